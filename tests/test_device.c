@@ -161,6 +161,84 @@ static void source_past_the_limit_is_refused(void **state) {
     close_watched(gpu);
 }
 
+/* ---- Memory that is counted, and can run out ---- */
+
+static struct {
+    const pfx_executor *real;
+    pfx_executor counting;
+    size_t large_buffers_made;
+    uint64_t bytes, most_bytes;
+} heap;
+
+static pfx_status create_counted(pfx_device *gpu, pfx_buffer_use use, const pfx_buffer_spec *spec,
+                                 pfx_buffer **buffer) {
+    uint64_t bytes = spec->bytes > PFX_SMALL_JOB_BUFFER ? spec->bytes : 0;
+    if (heap.bytes + bytes > heap.most_bytes)
+        return pfx_fail(PFX_ERROR_MEMORY, "the heap is full");
+    heap.bytes += bytes;
+    heap.large_buffers_made += bytes > 0;
+    return heap.real->create_buffer(gpu, use, spec, buffer);
+}
+
+static void destroy_counted(pfx_buffer *buffer) {
+    heap.bytes -= buffer->range.size > PFX_SMALL_JOB_BUFFER ? buffer->range.size : 0;
+    heap.real->destroy_buffer(buffer);
+}
+
+static pfx_device *open_counted(void) {
+    pfx_device *gpu = open_watched(plain);
+    heap.real = gpu->executor;
+    heap.counting = *heap.real;
+    heap.counting.create_buffer = create_counted;
+    heap.counting.destroy_buffer = destroy_counted;
+    heap.most_bytes = UINT64_MAX;
+    gpu->executor = &heap.counting;
+    return gpu;
+}
+
+/* Binds this many jobs at once, and destroys them all. */
+static void churn(pfx_plan *plan, const pfx_buffers *buffers, size_t count) {
+    pfx_job *jobs[80];
+    for (size_t i = 0; i < count; i++)
+        assert_ok(pfx_bind(plan, buffers, &jobs[i]));
+    for (size_t i = 0; i < count; i++)
+        pfx_destroy_job(jobs[i]);
+}
+
+static void scratch_is_reused_within_bounds_and_given_up(void **state) {
+    (void)state;
+    pfx_device *gpu = open_counted();
+    pfx_buffer *keys = NULL, *other = NULL;
+    assert_ok(pfx_create_buffer(gpu, 64, &keys));
+    const pfx_buffers buffers = {.in = keys->range, .out = keys->range};
+    pfx_plan *small = NULL, *large = NULL;
+    assert_ok(pfx_plan_sort(gpu, &(pfx_sort_desc){.capacity = 1 << 17, .in_place = true}, &small));
+    assert_ok(pfx_plan_sort(gpu, &(pfx_sort_desc){.capacity = 1 << 24, .in_place = true}, &large));
+    uint64_t small_bytes = pfx_plan_scratch_size(small);
+
+    for (int frame = 0; frame < 5; frame++)
+        churn(small, &buffers, 2);
+    assert_int_equal(heap.large_buffers_made, 2);
+    churn(small, &buffers, 80);
+    assert_int_equal(heap.bytes, 64 * small_bytes);
+    churn(large, &buffers, 5);
+    assert_in_range(heap.bytes, pfx_plan_scratch_size(large), 256 << 20);
+
+    churn(small, &buffers, 1);
+    pfx_destroy_plan(large);
+    assert_int_equal(heap.bytes, small_bytes);
+    heap.most_bytes = small_bytes;
+    assert_ok(pfx_create_buffer(gpu, small_bytes, &other));
+    pfx_job *job = NULL;
+    assert_status(pfx_bind(small, &buffers, &job), PFX_ERROR_MEMORY, "the heap is full");
+
+    pfx_destroy_buffer(other);
+    pfx_destroy_buffer(keys);
+    pfx_destroy_plan(small);
+    assert_int_equal(heap.bytes, 0);
+    close_watched(gpu);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(adapters_are_chosen_by_merit_index_or_name),
@@ -170,6 +248,7 @@ int main(void) {
         cmocka_unit_test(copies_of_many_batches_come_back_whole),
         cmocka_unit_test(pipelines_are_shared_and_the_unused_are_bounded),
         cmocka_unit_test(timing_runs_the_job_as_often_as_asked),
+        cmocka_unit_test(scratch_is_reused_within_bounds_and_given_up),
         cmocka_unit_test(source_past_the_limit_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -301,7 +301,8 @@ PFX_API void pfx_destroy_plan(pfx_plan *plan);
 /* Compiles nothing and waits for nothing. The buffers must outlive the job. */
 PFX_API pfx_status pfx_bind(pfx_plan *plan, const pfx_buffers *buffers, pfx_job **job);
 
-/* The submissions that use the job must have finished. */
+/* The submissions that use the job must have finished. Its own scratch may stay with the plan, to
+ * make the next pfx_bind quick, until the plan is destroyed or the library runs out of memory. */
 PFX_API void pfx_destroy_job(pfx_job *job);
 
 /* Runs a job over `count` elements and waits. `count` fits the plan's capacity and the arrays. */

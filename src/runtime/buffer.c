@@ -1,3 +1,4 @@
+/* Buffers that the library owns, and ranges of any buffer. */
 #include "runtime/internal.h"
 
 #include "base/numbers.h"
@@ -17,7 +18,12 @@ pfx_status pfx_make_buffer(pfx_device *device, pfx_buffer_use use, pfx_buffer_sp
     uint64_t size = pfx_round_up(spec.bytes, 4);
     spec.bytes = pfx_max(size, 4);
     pfx_buffer *created = NULL;
-    PFX_TRY(device->executor->create_buffer(device, use, &spec, &created));
+    pfx_status status = device->executor->create_buffer(device, use, &spec, &created);
+    if (status.code == PFX_ERROR_MEMORY && device->spares.count > 0) {
+        pfx_destroy_all_spares(device);
+        status = device->executor->create_buffer(device, use, &spec, &created);
+    }
+    PFX_TRY(status);
     created->range.size = size;
     *buffer = created;
     return PFX_SUCCESS;

@@ -18,6 +18,10 @@ typedef enum pfx_buffer_use {
     PFX_USE_DOWNLOAD, /* Copied to, and mapped for reading. */
 } pfx_buffer_use;
 
+/* A back end makes jobs' buffers of up to this many bytes cheaply if it can. The runtime reuses
+ * the larger ones. */
+enum { PFX_SMALL_JOB_BUFFER = 1 << 18 };
+
 struct pfx_buffer {
     pfx_device *device;
     pfx_range range; /* Of the size that was asked for. */
@@ -81,6 +85,19 @@ typedef struct pfx_executor {
     pfx_status (*time)(const pfx_timing *timing, double *microseconds);
 } pfx_executor;
 
+typedef struct pfx_spare {
+    const pfx_plan *plan;
+    uint64_t bytes; /* As in the schedule, before padding. */
+    pfx_buffer *buffer;
+} pfx_spare;
+
+/* Buffers that destroyed jobs have left, the oldest first. */
+typedef struct pfx_spares {
+    pfx_spare list[64];
+    size_t count;
+    uint64_t bytes;
+} pfx_spares;
+
 struct pfx_device {
     /* The back end zeroes the struct and sets these. */
     const pfx_executor *executor;
@@ -93,6 +110,7 @@ struct pfx_device {
     pfx_buffer *buffers[PFX_DEVICE_BUFFERS];
     struct pfx_cached_pipeline *pipelines;
     uint64_t pipelines_compiled;
+    pfx_spares spares;
     struct pfx_conveyor *conveyor;
     struct pfx_host *host;
 };

@@ -19,13 +19,20 @@ pfx_status pfx_check_source(const pfx_device *device, const char *wgsl);
 /* Turns subgroups off if they do not behave as the device reports. */
 pfx_status pfx_probe_subgroups(pfx_device *device, const pfx_options *options);
 
-/* Pads the size to what an executor takes, and checks it against the device's limit. */
+/* Pads the size to what an executor takes, and checks it against the device's limit. If memory runs
+ * out, it destroys the spares and tries again. */
 pfx_status pfx_make_buffer(pfx_device *device, pfx_buffer_use use, pfx_buffer_spec spec,
                            pfx_buffer **buffer);
 
 /* Replaces a buffer that is NULL or too small, losing its contents. Small ones get room to grow. */
 pfx_status pfx_reserve_buffer(pfx_device *device, pfx_buffer_use use, uint64_t bytes,
                               pfx_buffer **buffer);
+
+/* A job's large buffers outlast it as spares, for the next jobs of its plan. */
+pfx_status pfx_acquire_job_buffer(const pfx_plan *plan, pfx_buffer_spec spec, pfx_buffer **buffer);
+void pfx_release_job_buffer(const pfx_plan *plan, pfx_buffer_spec spec, pfx_buffer *buffer);
+void pfx_destroy_spares_of(const pfx_plan *plan);
+void pfx_destroy_all_spares(pfx_device *device);
 
 /* Plans share pipelines, and a few outlast their last plan. */
 pfx_status pfx_acquire_pipeline(pfx_device *device, const pfx_kernel *kernel,

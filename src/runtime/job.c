@@ -9,7 +9,7 @@
 static pfx_status equip(pfx_job *job) {
     pfx_device *device = job->plan->device;
     for (uint32_t i = 0; i < job->schedule->buffer_count; i++)
-        PFX_TRY(pfx_make_buffer(device, PFX_USE_JOB, job->schedule->buffers[i], &job->buffers[i]));
+        PFX_TRY(pfx_acquire_job_buffer(job->plan, job->schedule->buffers[i], &job->buffers[i]));
     pfx_bind_groups *groups = NULL;
     PFX_TRY(device->executor->create_bind_groups(job, &groups));
     job->bind_groups = groups;
@@ -47,7 +47,7 @@ void pfx_destroy_job(pfx_job *job) {
     if (job->bind_groups)
         device->executor->destroy_bind_groups(device, job->bind_groups);
     for (uint32_t i = 0; i < job->schedule->buffer_count; i++)
-        pfx_destroy_buffer(job->buffers[i]);
+        pfx_release_job_buffer(job->plan, job->schedule->buffers[i], job->buffers[i]);
     pfx_free_schedule(job->schedule);
     free(job);
 }

@@ -57,6 +57,7 @@ pfx_status pfx_plan_primitive(pfx_device *device, const pfx_primitive *primitive
 void pfx_destroy_plan(pfx_plan *plan) {
     if (!plan)
         return;
+    pfx_destroy_spares_of(plan);
     for (size_t i = 0; i < PFX_MAX_KERNELS && plan->pipelines[i]; i++)
         pfx_release_pipeline(plan->device, plan->pipelines[i]);
     pfx_free_recipe(plan->recipe);

@@ -17,9 +17,11 @@ enum {
     BIND = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
            VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT,
 
-    SMALLEST_SLAB = 1 << 20,
-    LARGEST_CUT = PFX_ALIGNMENT << (PFX_VK_SIZE_CLASSES - 1),
+    SLAB_BYTES = 4 * PFX_SMALL_JOB_BUFFER,
 };
+
+_Static_assert(PFX_ALIGNMENT << (PFX_VK_SIZE_CLASSES - 1) == PFX_SMALL_JOB_BUFFER,
+               "every small buffer has a size class");
 
 typedef struct placement {
     VkBufferUsageFlags usage;
@@ -128,8 +130,8 @@ static pfx_vk_buffer *cut(pfx_vk_device *device, const placement *where, uint64_
         return buffer;
     }
 
-    if (!pool->slabs || pool->used + room > pool->slabs->base.range.size) {
-        pfx_vk_buffer *slab = create_whole(device, where, pfx_max(room, SMALLEST_SLAB), status);
+    if (!pool->slabs || pool->used + room > SLAB_BYTES) {
+        pfx_vk_buffer *slab = create_whole(device, where, SLAB_BYTES, status);
         if (!slab)
             return NULL;
         slab->next = pool->slabs;
@@ -172,7 +174,7 @@ pfx_status pfx_vk_create_buffer(pfx_device *device, pfx_buffer_use use, const pf
                                 pfx_buffer **buffer) {
     const placement *where = spec->contents ? &for_constants : &placements[use];
     pfx_status status = PFX_SUCCESS;
-    pfx_vk_buffer *made = use == PFX_USE_JOB && spec->bytes <= LARGEST_CUT
+    pfx_vk_buffer *made = use == PFX_USE_JOB && spec->bytes <= PFX_SMALL_JOB_BUFFER
                               ? cut(pfx_vk_device_of(device), where, spec->bytes, &status)
                               : create_whole(pfx_vk_device_of(device), where, spec->bytes, &status);
     if (!made)

@@ -33,9 +33,9 @@ typedef struct pfx_vk_buffer {
     struct pfx_vk_buffer *next; /* In its bin, or among slabs. */
 } pfx_vk_buffer;
 
-enum { PFX_VK_SIZE_CLASSES = 16, PFX_VK_SUBMISSIONS = 3 };
+enum { PFX_VK_SIZE_CLASSES = 11, PFX_VK_SUBMISSIONS = 3 };
 
-/* Jobs' buffers are cut from slabs in powers of two, so that binding rarely calls the driver. */
+/* Jobs' small buffers are cut from slabs in powers of two, so binding rarely calls the driver. */
 typedef struct pfx_vk_pool {
     pfx_vk_buffer *slabs; /* The newest first. */
     uint64_t used;        /* Of the newest slab. */
