@@ -3,7 +3,8 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/prefixa")
 
-set(headers include/prefixa/prefixa.h)
+file(GLOB headers CONFIGURE_DEPENDS include/prefixa/*.h)
+list(FILTER headers EXCLUDE REGEX "/(vulkan|webgpu)\\.h$")
 set(pc_requires "")
 set(pc_libraries -lm)
 

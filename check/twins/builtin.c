@@ -1,4 +1,4 @@
-/* Every pfx_op over every pfx_type, as prefixa.h words them. */
+/* Every pfx_op over every pfx_type, as prefixa/monoid.h words them. */
 #include "check/twins/random.h"
 #include "check/twins/twin.h"
 #include "plan/plan.h"

@@ -5,10 +5,6 @@
 #include <prefixa/prefixa.h>
 #include <vulkan/vulkan_core.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 /* The handles must outlive the pfx_device. The instance and the device need Vulkan 1.1. */
 typedef struct pfx_vk_adopt_desc {
     PFN_vkGetInstanceProcAddr get_instance_proc_addr;
@@ -48,9 +44,5 @@ PFX_API pfx_range pfx_vk_range(VkBuffer buffer, VkDeviceSize offset, VkDeviceSiz
  * reads `params` with UNIFORM_READ_BIT. Two runs of one job share scratch, so they need such a
  * barrier between them too. Keep a job on one queue family. */
 PFX_API pfx_status pfx_vk_record(const pfx_job *job, VkCommandBuffer commands, uint64_t count);
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

@@ -5,10 +5,6 @@
 
 #include <prefixa/prefixa.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 /* As in webgpu.h, which may come before or after this header, from wherever it is installed. */
 typedef struct WGPUAdapterImpl *WGPUAdapter;
 typedef struct WGPUBufferImpl *WGPUBuffer;
@@ -46,9 +42,5 @@ PFX_API pfx_range pfx_wgpu_range(WGPUBuffer buffer, uint64_t offset, uint64_t si
  * nothing, and may be repeated, with any counts, in one pass. WebGPU orders the job against the
  * dispatches around it. It replaces the pass's pipeline, bind group 0 and push constants. */
 PFX_API pfx_status pfx_wgpu_record(const pfx_job *job, WGPUComputePassEncoder pass, uint64_t count);
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

@@ -1,0 +1,100 @@
+/* What all primitives share: plans, jobs, and the arrays that they work on. */
+#ifndef PREFIXA_JOB_H
+#define PREFIXA_JOB_H
+
+#include <prefixa/buffer.h>
+
+typedef struct pfx_plan pfx_plan;
+typedef struct pfx_job pfx_job;
+
+/* Bits of the word that a job writes to `pfx_buffers.status`. */
+enum {
+    PFX_STATUS_COUNT_CLAMPED = 1 << 0, /* `count_in` or `segments_in` was too large. */
+    PFX_STATUS_BAD_OFFSETS = 1 << 1,   /* They decrease or pass the count. Results mean nothing. */
+};
+
+/* The brackets of a stream of events that have no partner. */
+typedef struct pfx_unmatched {
+    uint32_t opens, closes;
+} pfx_unmatched;
+
+/* Arrays start at a multiple of `offset_alignment` and of 16 bytes unless the plan has
+ * `any_offset`. Single values lie at any multiple of 4. Each primitive names the arrays it uses. */
+typedef struct pfx_buffers {
+    pfx_range in, out;
+    pfx_range values_in, values_out;
+
+    /* Optional on every primitive. */
+    pfx_range count_in; /* A u32: the count, clamped to the one given when recording. */
+    pfx_range status;   /* A u32 that receives PFX_STATUS bits, or 0. */
+    pfx_range scratch;  /* pfx_plan_scratch_size bytes of anything. Default: the job's own. */
+
+    /* Optional on reduce and scan, and `initial` on scan down and clip too. Both hold one `T`. */
+    pfx_range initial; /* Takes the place of the descriptor's `initial`. */
+    pfx_range total;   /* Receives the fold of the initial value and all elements. */
+
+    /* For trees. All but `events` are optional. */
+    pfx_range events;
+    pfx_range depths, closes; /* From match: a u32 for each event. */
+    pfx_range unmatched;      /* Receives a pfx_unmatched. */
+
+    /* For select, unique and segments. */
+    pfx_range flags;             /* A u32 or a byte for each element. Any but 0 is set. */
+    pfx_range keys_in, keys_out; /* One key for each element, and for each run of equal keys. */
+    pfx_range offsets;           /* u32s. Its size sets the number of segments: one less. */
+    pfx_range segments_in;       /* A u32: the number of segments, clamped to that of `offsets`. */
+    pfx_range rejected;          /* Receives what a partition leaves out of `out`. */
+    pfx_range lengths;           /* Receives a u32 for each run of equal keys. */
+    pfx_range count_out;         /* A u32 that receives the number of results in `out`. */
+
+    /* For the caller's WGSL. */
+    pfx_range params;     /* Its `var<uniform>`. */
+    pfx_range extra[2];   /* Its `var<storage>`s, in the order of their declaration. */
+    uint32_t first_index; /* The index of the first element, for `lift`, `finish` and ARG ops. */
+} pfx_buffers;
+
+typedef struct pfx_bytes {
+    const void *data;
+    size_t size;
+} pfx_bytes;
+
+/* The host's counterpart of pfx_buffers. A call that fails leaves every input as it was, even if
+ * `out` is `in`, which then costs a copy. A descriptor with `in_place` gives up both. */
+typedef struct pfx_arrays {
+    const void *in;
+    void *out;
+    const void *values_in;
+    void *values_out;
+    void *total;
+    const void *events;
+    uint32_t *depths, *closes;
+    pfx_unmatched *unmatched;
+    const void *flags, *keys_in;
+    const uint32_t *offsets; /* One more than `segment_count`. */
+    size_t segment_count;
+    void *keys_out, *rejected;
+    uint32_t *lengths, *count_out;
+    pfx_bytes params;
+    pfx_bytes extra[2];
+} pfx_arrays;
+
+PFX_API uint64_t pfx_plan_scratch_size(const pfx_plan *plan);
+
+/* Destroy the plan's jobs first. */
+PFX_API void pfx_destroy_plan(pfx_plan *plan);
+
+/* Compiles nothing and waits for nothing. The buffers must outlive the job. */
+PFX_API pfx_status pfx_bind(pfx_plan *plan, const pfx_buffers *buffers, pfx_job **job);
+
+/* The submissions that use the job must have finished. Its own scratch may stay with the plan, to
+ * make the next pfx_bind quick, until the plan is destroyed or the library runs out of memory. */
+PFX_API void pfx_destroy_job(pfx_job *job);
+
+/* Runs a job over `count` elements and waits. `count` fits the plan's capacity and the arrays. */
+PFX_API pfx_status pfx_run(pfx_job *job, uint64_t count);
+
+/* Runs a job `runs` times, up to 2,048 in a submission, and gives the GPU's time for each run.
+ * Needs PFX_FEATURE_TIMESTAMPS. */
+PFX_API pfx_status pfx_time(pfx_job *job, uint64_t count, double *microseconds, size_t runs);
+
+#endif

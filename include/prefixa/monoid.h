@@ -1,0 +1,63 @@
+/* Types and operators, and how their elements lie in memory. */
+#ifndef PREFIXA_MONOID_H
+#define PREFIXA_MONOID_H
+
+#include <prefixa/status.h>
+
+/* Integers wrap. On the GPU, 16-bit types are packed two to a word. */
+typedef enum pfx_type {
+    PFX_U32,
+    PFX_I32,
+    PFX_F32,
+    PFX_U64,
+    PFX_I64,
+    PFX_F16, /* Accumulated in f32. */
+    PFX_F64,
+    PFX_U16, /* These two are for keys, and have no monoids. */
+    PFX_I16,
+} pfx_type;
+
+/* AND, OR and XOR take integers. ADD and MUL of PFX_F64 need PFX_FEATURE_F64.
+ *
+ * MIN, MAX and their ARG forms share one rule: a NaN beats every number, -0 ties with +0, and
+ * the first of a tie wins. The ARG forms give `struct { value; uint32_t index; }`, with a float
+ * value for PFX_F16 and the index UINT32_MAX for no elements. */
+typedef enum pfx_op {
+    PFX_ADD,
+    PFX_MUL,
+    PFX_MIN,
+    PFX_MAX,
+    PFX_AND,
+    PFX_OR,
+    PFX_XOR,
+    PFX_ARGMIN,
+    PFX_ARGMAX,
+} pfx_op;
+
+enum {
+    PFX_MAX_ELEMENT_BYTES = 256,
+    PFX_MAX_WGSL_BYTES = 1 << 18,
+};
+
+/* Where the scalars of an element lie in memory, in the order of their declaration. */
+typedef struct pfx_layout {
+    uint32_t bytes; /* From one element to the next. */
+    uint32_t scalar_count;
+    struct {
+        pfx_type type;
+        uint32_t offset;
+    } scalars[PFX_MAX_ELEMENT_BYTES / 4];
+} pfx_layout;
+
+typedef struct pfx_monoid_layout {
+    pfx_layout in;    /* An input element: `In`, or `T` without `lift`. */
+    pfx_layout value; /* `T`: what is combined, and the type of `initial` and `total`. */
+    pfx_layout out;   /* An output element: `Out`, or `T` without `finish`. */
+} pfx_monoid_layout;
+
+/* The layouts of the monoid in `wgsl` or, if that is NULL or only classifies events, of `op` over
+ * `type`. */
+PFX_API pfx_status pfx_layout_monoid(pfx_type type, pfx_op op, const char *wgsl,
+                                     pfx_monoid_layout *layout);
+
+#endif

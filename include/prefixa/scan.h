@@ -1,0 +1,51 @@
+/* Reduce and scan, over a whole array. */
+#ifndef PREFIXA_SCAN_H
+#define PREFIXA_SCAN_H
+
+#include <prefixa/job.h>
+#include <prefixa/monoid.h>
+
+/* ---- Reduce: `out` receives one element, the fold of `in`. ---- */
+
+typedef struct pfx_reduce_desc {
+    pfx_type type;
+    pfx_op op;
+    const char *wgsl;    /* The caller's own monoid, in place of `type` and `op`. */
+    const void *initial; /* One `T` that goes before the first element. Copied. */
+
+    /* For plans. Calls on host arrays ignore these. */
+    uint64_t capacity;  /* The largest count. */
+    bool any_offset;    /* Arrays may start at any multiple of 4 bytes. */
+    bool shared_buffer; /* On WebGPU, inputs may lie in a buffer that the job also writes. */
+} pfx_reduce_desc;
+
+PFX_API pfx_status pfx_plan_reduce(pfx_device *device, const pfx_reduce_desc *desc,
+                                   pfx_plan **plan);
+PFX_API pfx_status pfx_reduce(pfx_device *device, const pfx_reduce_desc *desc, const void *in,
+                              void *out, size_t count);
+PFX_API pfx_status pfx_reduce_arrays(pfx_device *device, const pfx_reduce_desc *desc,
+                                     const pfx_arrays *arrays, size_t count);
+
+/* ---- Scan: element i of `out` is the fold of `in` up to i. ---- */
+
+typedef struct pfx_scan_desc {
+    pfx_type type;
+    pfx_op op;
+    const char *wgsl;    /* The caller's own monoid, in place of `type` and `op`. */
+    const void *initial; /* One `T` that goes before the first element. Copied. */
+    bool exclusive;      /* Leave element i out of result i. */
+
+    /* For plans. Calls on host arrays heed only `in_place`: see pfx_arrays. */
+    uint64_t capacity;  /* The largest count. */
+    bool in_place;      /* `out` may be the same range as `in`. */
+    bool any_offset;    /* Arrays may start at any multiple of 4 bytes. */
+    bool shared_buffer; /* On WebGPU, inputs may lie in a buffer that the job also writes. */
+} pfx_scan_desc;
+
+PFX_API pfx_status pfx_plan_scan(pfx_device *device, const pfx_scan_desc *desc, pfx_plan **plan);
+PFX_API pfx_status pfx_scan(pfx_device *device, const pfx_scan_desc *desc, const void *in,
+                            void *out, size_t count);
+PFX_API pfx_status pfx_scan_arrays(pfx_device *device, const pfx_scan_desc *desc,
+                                   const pfx_arrays *arrays, size_t count);
+
+#endif
