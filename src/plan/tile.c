@@ -1,5 +1,7 @@
 #include "plan/tile.h"
 
+#include "base/vendors.h"
+
 enum {
     MIN_THREADS = 16,
     MIN_WINDOW = 8,
@@ -7,7 +9,6 @@ enum {
     MAX_VALUE_WORDS = 128, /* Of T in one run, which bounds the unrolled code. */
     SPARE_BYTES = 64,      /* Of workgroup memory, for single words. */
     CHAIN_HEADER_WORDS = 32,
-    NVIDIA = 0x10DE,
 };
 
 static uint32_t workgroup_bytes(const pfx_tile *tile, const pfx_tile_needs *needs) {
@@ -151,7 +152,7 @@ void pfx_add_chain(pfx_builder *kernel, const pfx_chain *chain) {
     pfx_define(kernel, "CHAIN_HEADER", CHAIN_HEADER_WORDS);
     pfx_define(kernel, "SLOT_STRIDE", chain->slot_stride);
     pfx_define(kernel, "POLLS", pfx_max(pfx_tuned(target, "chain.polls"), 1));
-    pfx_define_flag(kernel, "STARTS_IN_ORDER", target->vendor == NVIDIA);
+    pfx_define_flag(kernel, "STARTS_IN_ORDER", target->vendor == PFX_VENDOR_NVIDIA);
     pfx_define(kernel, "WITHHOLD", pfx_tuned(target, "chain.withhold"));
     pfx_add_view(kernel, "chain", PFX_VIEW_ATOMICS, PFX_WRITE, chain->slots);
     pfx_add_arg(kernel, "phase");

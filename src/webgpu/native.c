@@ -3,6 +3,8 @@
  * calls and on a scope for internal errors, so nothing here uses those. */
 #include "webgpu/native.h"
 
+#include "base/vendors.h"
+
 #include <stdio.h>
 #include <string.h>
 #include <wgpu.h>
@@ -60,9 +62,8 @@ uint32_t pfx_wgpu_read_limits(WGPUAdapter adapter, WGPUDevice device, WGPULimits
 /* This header does not report the widths. NVIDIA has only ever had one; other vendors get all that
  * WebGPU allows. Either way, the runtime's probe checks the claim. */
 void pfx_wgpu_subgroup_widths(const WGPUAdapterInfo *info, uint32_t *least, uint32_t *most) {
-    enum { NVIDIA = 0x10de };
-    *least = info->vendorID == NVIDIA ? 32 : 4;
-    *most = info->vendorID == NVIDIA ? 32 : 128;
+    *least = info->vendorID == PFX_VENDOR_NVIDIA ? 32 : 4;
+    *most = info->vendorID == PFX_VENDOR_NVIDIA ? 32 : 128;
 }
 
 void pfx_wgpu_request_device(WGPUAdapter adapter, WGPUDeviceDescriptor desc,
