@@ -1,79 +1,24 @@
 /* A driver that fails, is lost or misreports, played by wrapping the real one. */
+#include "failing_driver.h"
 #include "watched_device.h"
 
 #include <prefixa/vulkan.h>
 
-static struct driver {
-    size_t calls, failing_call; /* Counted from 1. */
-    size_t submissions;
-    VkResult failure;
-    bool drops_work;
-    uint32_t lanes; /* Reported in place of the truth, unless 0. */
-} driver;
-
-/* clang-format off */
-#define CREATOR(X, name, info, object) \
-    X(name, (VkDevice a, const info *b, const VkAllocationCallbacks *c, object d), (a, b, c, d))
-#define FALLIBLE(X) \
-    CREATOR(X, AllocateMemory, VkMemoryAllocateInfo, VkDeviceMemory *) \
-    CREATOR(X, CreateBuffer, VkBufferCreateInfo, VkBuffer *) \
-    CREATOR(X, CreateCommandPool, VkCommandPoolCreateInfo, VkCommandPool *) \
-    CREATOR(X, CreateDescriptorPool, VkDescriptorPoolCreateInfo, VkDescriptorPool *) \
-    CREATOR(X, CreateDescriptorSetLayout, VkDescriptorSetLayoutCreateInfo, VkDescriptorSetLayout *) \
-    CREATOR(X, CreateFence, VkFenceCreateInfo, VkFence *) \
-    CREATOR(X, CreatePipelineLayout, VkPipelineLayoutCreateInfo, VkPipelineLayout *) \
-    CREATOR(X, CreateShaderModule, VkShaderModuleCreateInfo, VkShaderModule *) \
-    X(AllocateDescriptorSets, \
-      (VkDevice a, const VkDescriptorSetAllocateInfo *b, VkDescriptorSet *c), (a, b, c)) \
-    X(CreateComputePipelines, \
-      (VkDevice a, VkPipelineCache b, uint32_t c, const VkComputePipelineCreateInfo *d, \
-       const VkAllocationCallbacks *e, VkPipeline *f), (a, b, c, d, e, f)) \
-    X(MapMemory, \
-      (VkDevice a, VkDeviceMemory b, VkDeviceSize c, VkDeviceSize d, VkFlags e, void **f), \
-      (a, b, c, d, e, f)) \
-    X(EndCommandBuffer, (VkCommandBuffer a), (a)) \
-    X(WaitForFences, \
-      (VkDevice a, uint32_t b, const VkFence *c, VkBool32 d, uint64_t e), (a, b, c, d, e))
-/* clang-format on */
-
-#define WRAP(name, parameters, arguments)                                                          \
-    static VKAPI_ATTR VkResult VKAPI_CALL wrapped_##name parameters {                              \
-        return ++driver.calls == driver.failing_call ? driver.failure : vk##name arguments;        \
-    }
-FALLIBLE(WRAP)
-
-static VKAPI_ATTR VkResult VKAPI_CALL wrapped_QueueSubmit(VkQueue queue, uint32_t count,
-                                                          const VkSubmitInfo *work, VkFence fence) {
-    if (++driver.calls == driver.failing_call)
-        return driver.failure;
-    driver.submissions++;
-    return vkQueueSubmit(queue, driver.drops_work ? 0 : count, work, fence);
-}
+static uint32_t false_lanes; /* Reported in place of the truth, unless 0. */
 
 static VKAPI_ATTR void VKAPI_CALL wrapped_GetPhysicalDeviceProperties2(
     VkPhysicalDevice adapter, VkPhysicalDeviceProperties2 *properties) {
     vkGetPhysicalDeviceProperties2(adapter, properties);
     VkBaseOutStructure base;
-    for (void *link = properties; link && driver.lanes; link = base.pNext) {
+    for (void *link = properties; link && false_lanes; link = base.pNext) {
         memcpy(&base, link, sizeof base);
         if (base.sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_PROPERTIES) {
             VkPhysicalDeviceSubgroupSizeControlProperties *sizes = link;
-            sizes->minSubgroupSize = driver.lanes;
-            sizes->maxSubgroupSize = driver.lanes;
+            sizes->minSubgroupSize = false_lanes;
+            sizes->maxSubgroupSize = false_lanes;
             sizes->requiredSubgroupSizeStages = 0;
         }
     }
-}
-
-#define OFFER(name, ...)                                                                           \
-    if (strcmp(wanted, "vk" #name) == 0)                                                           \
-        return (PFN_vkVoidFunction)wrapped_##name;
-
-static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL wrapped_GetDeviceProcAddr(VkDevice device,
-                                                                          const char *wanted) {
-    FALLIBLE(OFFER)
-    OFFER(QueueSubmit, )
-    return vkGetDeviceProcAddr(device, wanted);
 }
 
 static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL get_function(VkInstance instance,
@@ -136,7 +81,7 @@ static void a_lost_device_stays_lost(void **state) {
         uint32_t words[] = {1, 2};
         assert_ok(pfx_reduce(gpu, &(pfx_reduce_desc){0}, words, words, 2));
         driver.drops_work = silently;
-        driver.failing_call = silently ? 0 : driver.calls + 2; /* The submission. */
+        driver.failing_call = silently ? 0 : driver.calls + 3; /* The submission. */
         assert_status(pfx_reduce(gpu, &(pfx_reduce_desc){0}, words, words, 2),
                       PFX_ERROR_DEVICE_LOST, "open it again");
         assert_int_equal(words[0], 3);
@@ -157,7 +102,7 @@ static void a_warm_call_is_one_submission_and_creates_nothing(void **state) {
         assert_ok(pfx_scan(gpu, &(pfx_scan_desc){.initial = &round}, words, words, 999 + round));
     }
     assert_int_equal(driver.submissions, 1);
-    assert_int_equal(driver.calls, 3); /* End the commands, submit, wait. */
+    assert_int_equal(driver.calls, 4); /* Begin and end the commands, submit, wait. */
     free(words);
     close_watched(gpu);
 }
@@ -170,13 +115,14 @@ static void a_false_subgroup_width_is_found_out(void **state) {
     uint32_t false_width = 2 * pfx_device_report(gpu)->offered.subgroup_max;
     close_watched(gpu);
 
-    driver.lanes = false_width;
+    false_lanes = false_width;
     assert_status(open_wrapped((pfx_options){.require = PFX_FEATURE_SUBGROUPS}, &gpu),
                   PFX_ERROR_UNSUPPORTED, "test kernel");
     assert_ok(open_wrapped((pfx_options){0}, &gpu));
     const pfx_report *report = pfx_device_report(gpu);
     assert_int_equal(report->granted.features & PFX_FEATURE_SUBGROUPS, 0);
     assert_non_null(strstr(report->subgroups_note, "it saw"));
+    false_lanes = 0;
     assert_ok(add_up(gpu));
     close_watched(gpu);
 }

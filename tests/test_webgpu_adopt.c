@@ -17,14 +17,14 @@ typedef struct scene {
 static int set_up(void **state, bool fast) {
     scene *s = test_calloc(1, sizeof *s);
     s->owner = open_engine(fast);
-    expect_ok(adopt_engine(&s->owner, &s->gpu));
+    assert_ok(adopt_engine(&s->owner, &s->gpu));
     s->in = engine_buffer(&s->owner, ENGINE_USAGE, BYTES);
     s->out = engine_buffer(&s->owner, ENGINE_USAGE, BYTES);
     for (size_t i = 0; i < CAPACITY; i++)
         s->words[i] = 1;
     wgpuQueueWriteBuffer(s->owner.queue, s->in, 0, s->words, BYTES);
-    expect_ok(pfx_plan_scan(s->gpu, &(pfx_scan_desc){.capacity = CAPACITY}, &s->plan));
-    expect_ok(pfx_bind(s->plan, &(pfx_buffers){.in = whole(s->in), .out = whole(s->out)}, &s->job));
+    assert_ok(pfx_plan_scan(s->gpu, &(pfx_scan_desc){.capacity = CAPACITY}, &s->plan));
+    assert_ok(pfx_bind(s->plan, &(pfx_buffers){.in = whole(s->in), .out = whole(s->out)}, &s->job));
     *state = s;
     return 0;
 }
@@ -54,23 +54,23 @@ typedef struct frame {
     WGPUComputePassEncoder pass;
 } frame;
 
-static frame begin_frame(const scene *s) {
-    WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(s->owner.device, NULL);
+static frame begin_frame(const engine *owner) {
+    WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(owner->device, NULL);
     return (frame){encoder, wgpuCommandEncoderBeginComputePass(encoder, NULL)};
 }
 
-static void submit_frame(const scene *s, frame recorded) {
+static void submit_frame(const engine *owner, frame recorded) {
     wgpuComputePassEncoderEnd(recorded.pass);
     WGPUCommandBuffer commands = wgpuCommandEncoderFinish(recorded.encoder, NULL);
-    wgpuQueueSubmit(s->owner.queue, 1, &commands);
+    wgpuQueueSubmit(owner->queue, 1, &commands);
     wgpuCommandBufferRelease(commands);
     wgpuComputePassEncoderRelease(recorded.pass);
     wgpuCommandEncoderRelease(recorded.encoder);
 }
 
 /* `out` counts up from 1 for `count` words, and the rest of it is still zero. */
-static void expect_counting(scene *s, uint32_t count) {
-    expect_ok(pfx_download(s->gpu, s->words, whole(s->out)));
+static void assert_counting(scene *s, uint32_t count) {
+    assert_ok(pfx_download(s->gpu, s->words, whole(s->out)));
     for (uint32_t i = 0; i < CAPACITY; i++)
         assert_int_equal(s->words[i], i < count ? i + 1 : 0);
 }
@@ -95,10 +95,10 @@ static void reads_what_the_device_lacks(void **state) {
 
     pfx_device *other = NULL;
     pfx_wgpu_adopt_desc desc = {s->owner.adapter, s->owner.device, {.require = PFX_FEATURE_F16}};
-    expect_status(pfx_wgpu_adopt(&desc, &other), PFX_ERROR_UNSUPPORTED, "f16");
+    assert_status(pfx_wgpu_adopt(&desc, &other), PFX_ERROR_UNSUPPORTED, "f16");
     desc.adapter = NULL;
-    expect_status(pfx_wgpu_adopt(&desc, &other), PFX_ERROR_ARGUMENT, "adapter");
-    expect_status(pfx_wgpu_adopt(NULL, &other), PFX_ERROR_ARGUMENT, "device");
+    assert_status(pfx_wgpu_adopt(&desc, &other), PFX_ERROR_ARGUMENT, "adapter");
+    assert_status(pfx_wgpu_adopt(NULL, &other), PFX_ERROR_ARGUMENT, "device");
     assert_null(other);
 }
 
@@ -107,15 +107,15 @@ static void records_several_lengths_in_one_pass(void **state) {
     enum { LONG = 66000, SHORT = 259 };
     scene *s = *state;
     pfx_job *back = NULL;
-    expect_ok(pfx_bind(s->plan, &(pfx_buffers){.in = whole(s->out), .out = whole(s->in)}, &back));
-    frame recorded = begin_frame(s);
-    expect_ok(pfx_wgpu_record(s->job, recorded.pass, LONG));
-    expect_ok(pfx_wgpu_record(back, recorded.pass, SHORT));
-    expect_ok(pfx_wgpu_record(s->job, recorded.pass, 0));
-    expect_ok(pfx_wgpu_record(s->job, recorded.pass, SHORT));
-    submit_frame(s, recorded);
+    assert_ok(pfx_bind(s->plan, &(pfx_buffers){.in = whole(s->out), .out = whole(s->in)}, &back));
+    frame recorded = begin_frame(&s->owner);
+    assert_ok(pfx_wgpu_record(s->job, recorded.pass, LONG));
+    assert_ok(pfx_wgpu_record(back, recorded.pass, SHORT));
+    assert_ok(pfx_wgpu_record(s->job, recorded.pass, 0));
+    assert_ok(pfx_wgpu_record(s->job, recorded.pass, SHORT));
+    submit_frame(&s->owner, recorded);
 
-    expect_ok(pfx_download(s->gpu, s->words, whole(s->out)));
+    assert_ok(pfx_download(s->gpu, s->words, whole(s->out)));
     for (uint32_t i = 0; i < CAPACITY; i++) {
         uint32_t once = i < LONG ? i + 1 : 0;
         assert_int_equal(s->words[i], i < SHORT ? (i + 1) * (i + 2) * (i + 3) / 6 : once);
@@ -130,71 +130,101 @@ static void takes_its_count_from_the_gpu(void **state) {
     pfx_buffers buffers = {
         .in = whole(s->in), .out = whole(s->out), .count_in = pfx_wgpu_range(counts, 12, 4)};
     pfx_job *job = NULL;
-    expect_ok(pfx_bind(s->plan, &buffers, &job));
-    frame recorded = begin_frame(s);
-    expect_ok(pfx_wgpu_record(job, recorded.pass, CAPACITY));
+    assert_ok(pfx_bind(s->plan, &buffers, &job));
+    frame recorded = begin_frame(&s->owner);
+    assert_ok(pfx_wgpu_record(job, recorded.pass, CAPACITY));
     wgpuQueueWriteBuffer(s->owner.queue, counts, 12, &count, 4);
-    submit_frame(s, recorded);
-    expect_counting(s, count);
+    submit_frame(&s->owner, recorded);
+    assert_counting(s, count);
     pfx_destroy_job(job);
     wgpuBufferRelease(counts);
 }
 
 static void a_refused_recording_leaves_the_pass_valid(void **state) {
     scene *s = *state;
-    frame recorded = begin_frame(s);
+    frame recorded = begin_frame(&s->owner);
     assert_int_not_equal(pfx_wgpu_record(s->job, recorded.pass, CAPACITY + 1).code, PFX_OK);
-    expect_status(pfx_wgpu_record(NULL, recorded.pass, 1), PFX_ERROR_ARGUMENT, "job");
-    expect_status(pfx_wgpu_record(s->job, NULL, 1), PFX_ERROR_ARGUMENT, "pass");
-    expect_ok(pfx_wgpu_record(s->job, recorded.pass, 5));
-    submit_frame(s, recorded);
-    expect_counting(s, 5);
+    assert_status(pfx_wgpu_record(NULL, recorded.pass, 1), PFX_ERROR_ARGUMENT, "job");
+    assert_status(pfx_wgpu_record(s->job, NULL, 1), PFX_ERROR_ARGUMENT, "pass");
+    assert_ok(pfx_wgpu_record(s->job, recorded.pass, 5));
+    submit_frame(&s->owner, recorded);
+    assert_counting(s, 5);
 }
 
 /* Binding, uploading and downloading must each refuse `range`, with `words` in the message. */
-static void expect_refused(scene *s, pfx_range range, const char *words) {
+static void assert_refused(scene *s, pfx_range range, const char *words) {
     pfx_job *job = NULL;
-    expect_status(pfx_bind(s->plan, &(pfx_buffers){.in = whole(s->in), .out = range}, &job),
+    assert_status(pfx_bind(s->plan, &(pfx_buffers){.in = whole(s->in), .out = range}, &job),
                   PFX_ERROR_ARGUMENT, words);
-    expect_status(pfx_upload(s->gpu, range, s->words), PFX_ERROR_ARGUMENT, words);
-    expect_status(pfx_download(s->gpu, s->words, range), PFX_ERROR_ARGUMENT, words);
+    assert_status(pfx_upload(s->gpu, range, s->words), PFX_ERROR_ARGUMENT, words);
+    assert_status(pfx_download(s->gpu, s->words, range), PFX_ERROR_ARGUMENT, words);
     assert_null(job);
 }
 
 static void refuses_bad_ranges(void **state) {
     scene *s = *state;
-    expect_refused(s, pfx_wgpu_range(s->out, 256, BYTES), "past the end");
-    expect_refused(s, pfx_wgpu_range(s->out, 1ULL << 40, 256), "past the end");
+    assert_refused(s, pfx_wgpu_range(s->out, 256, BYTES), "past the end");
+    assert_refused(s, pfx_wgpu_range(s->out, 1ULL << 40, 256), "past the end");
 
     WGPUBuffer vertices = engine_buffer(&s->owner, WGPUBufferUsage_Vertex, BYTES);
-    expect_refused(s, whole(vertices), "WGPUBufferUsage_");
+    assert_refused(s, whole(vertices), "WGPUBufferUsage_");
     wgpuBufferRelease(vertices);
 
     WGPUBuffer destroyed = engine_buffer(&s->owner, ENGINE_USAGE, BYTES);
     wgpuBufferDestroy(destroyed);
-    expect_refused(s, whole(destroyed), "destroyed");
+    assert_refused(s, whole(destroyed), "destroyed");
     wgpuBufferRelease(destroyed);
 
-    engine other = s->owner;
-    wgpuAdapterRequestDevice(other.adapter, NULL,
-                             (WGPURequestDeviceCallbackInfo){.callback = engine_keep_device,
-                                                             .userdata1 = &other.device});
-    WGPUBuffer foreign = engine_buffer(&other, ENGINE_USAGE, BYTES);
-    expect_refused(s, whole(foreign), "of this device");
-    wgpuBufferRelease(foreign);
-    wgpuDeviceRelease(other.device);
+    assert_ok(pfx_run(s->job, CAPACITY));
+    assert_counting(s, CAPACITY);
+}
 
-    expect_ok(pfx_run(s->job, CAPACITY));
-    expect_counting(s, CAPACITY);
+/* wgpu-native numbers the objects of each instance from 0. So the first of these buffers would pass
+ * for one of ours, and the last for none. */
+static void assert_objects_refused(scene *s, const engine *other) {
+    WGPUBuffer buffers[20];
+    for (size_t i = 0; i < PFX_COUNT(buffers); i++) {
+        buffers[i] = engine_buffer(other, ENGINE_USAGE, BYTES);
+        assert_refused(s, whole(buffers[i]), "another device");
+    }
+    for (size_t i = 0; i < PFX_COUNT(buffers); i++)
+        wgpuBufferRelease(buffers[i]);
+
+    frame recorded = begin_frame(other);
+    assert_status(pfx_wgpu_record(s->job, recorded.pass, 1), PFX_ERROR_ARGUMENT, "another device");
+    submit_frame(other, recorded);
+    assert_counting(s, 0);
+}
+
+static void refuses_what_belongs_to_another_instance(void **state) {
+    engine other = open_engine(false);
+    assert_objects_refused(*state, &other);
+    close_engine(&other);
+
+    pfx_device *opened = NULL;
+    pfx_buffer *buffer = NULL;
+    assert_ok(pfx_open(&(pfx_open_desc){.backend = PFX_BACKEND_WEBGPU}, &opened));
+    assert_ok(pfx_create_buffer(opened, BYTES, &buffer));
+    assert_refused(*state, pfx_buffer_range(buffer), "another device");
+    pfx_destroy_buffer(buffer);
+    pfx_close(opened);
+}
+
+static void refuses_what_belongs_to_another_device(void **state) {
+    engine other = ((scene *)*state)->owner;
+    engine_request_device(&other, NULL);
+    assert_objects_refused(*state, &other);
+    wgpuQueueRelease(other.queue);
+    wgpuDeviceRelease(other.device);
 }
 
 static void refuses_a_buffer_destroyed_after_binding(void **state) {
     scene *s = *state;
     double microseconds = 0;
     wgpuBufferDestroy(s->in);
-    expect_status(pfx_run(s->job, 10), PFX_ERROR_ARGUMENT, "destroyed");
-    expect_status(pfx_time(s->job, 10, &microseconds, 1), PFX_ERROR_ARGUMENT, "destroyed");
-    expect_counting(s, 0);
+    assert_status(pfx_run(s->job, 10), PFX_ERROR_ARGUMENT, "destroyed");
+    assert_status(pfx_time(s->job, 10, &microseconds, 1), PFX_ERROR_ARGUMENT, "destroyed");
+    assert_counting(s, 0);
 }
 
 static void refuses_a_mapped_buffer(void **state) {
@@ -202,13 +232,13 @@ static void refuses_a_mapped_buffer(void **state) {
     WGPUBufferDescriptor desc = {.usage = ENGINE_USAGE, .size = BYTES, .mappedAtCreation = true};
     WGPUBuffer copied = wgpuDeviceCreateBuffer(s->owner.device, &desc);
     WGPUBuffer bound = wgpuDeviceCreateBuffer(s->owner.device, &desc);
-    expect_status(pfx_upload(s->gpu, whole(copied), s->words), PFX_ERROR_ARGUMENT, "mapped");
-    expect_ok(pfx_upload(s->gpu, whole(copied), s->words));
+    assert_status(pfx_upload(s->gpu, whole(copied), s->words), PFX_ERROR_ARGUMENT, "mapped");
+    assert_ok(pfx_upload(s->gpu, whole(copied), s->words));
 
     pfx_job *job = NULL;
-    expect_ok(pfx_bind(s->plan, &(pfx_buffers){.in = whole(copied), .out = whole(bound)}, &job));
-    expect_status(pfx_run(job, 10), PFX_ERROR_ARGUMENT, "mapped");
-    expect_ok(pfx_run(job, 10));
+    assert_ok(pfx_bind(s->plan, &(pfx_buffers){.in = whole(copied), .out = whole(bound)}, &job));
+    assert_status(pfx_run(job, 10), PFX_ERROR_ARGUMENT, "mapped");
+    assert_ok(pfx_run(job, 10));
     pfx_destroy_job(job);
     wgpuBufferRelease(copied);
     wgpuBufferRelease(bound);
@@ -217,10 +247,10 @@ static void refuses_a_mapped_buffer(void **state) {
 static void times_each_run(void **state) {
     scene *s = *state;
     double microseconds[3] = {0};
-    expect_ok(pfx_time(s->job, CAPACITY, microseconds, 3));
+    assert_ok(pfx_time(s->job, CAPACITY, microseconds, 3));
     for (size_t i = 0; i < 3; i++)
         assert_true(microseconds[i] > 0);
-    expect_counting(s, CAPACITY);
+    assert_counting(s, CAPACITY);
 }
 
 static void reports_a_lost_device(void **state) {
@@ -241,19 +271,19 @@ static void reports_a_lost_device(void **state) {
         adopt_engine(&s->owner, &again),
     };
     for (size_t i = 0; i < sizeof statuses / sizeof statuses[0]; i++)
-        expect_status(statuses[i], PFX_ERROR_DEVICE_LOST, "lost");
+        assert_status(statuses[i], PFX_ERROR_DEVICE_LOST, "lost");
 }
 
 static void opens_with_all_that_is_offered(void **state) {
     (void)state;
     pfx_report listed;
     size_t count = 0;
-    expect_ok(pfx_list_devices(PFX_BACKEND_WEBGPU, &listed, 1, &count));
+    assert_ok(pfx_list_devices(PFX_BACKEND_WEBGPU, &listed, 1, &count));
     assert_true(count > 0);
 
     pfx_device *gpu = NULL;
     pfx_open_desc desc = {.backend = PFX_BACKEND_WEBGPU, .device = listed.name};
-    expect_ok(pfx_open(&desc, &gpu));
+    assert_ok(pfx_open(&desc, &gpu));
     const pfx_report *report = pfx_device_report(gpu);
     assert_string_equal(report->name, listed.name);
     assert_int_equal(report->granted.features, listed.offered.features);
@@ -262,9 +292,9 @@ static void opens_with_all_that_is_offered(void **state) {
     pfx_close(gpu);
 
     desc.device = "no such adapter";
-    expect_status(pfx_open(&desc, &gpu), PFX_ERROR_NO_DEVICE, listed.name);
+    assert_status(pfx_open(&desc, &gpu), PFX_ERROR_NO_DEVICE, listed.name);
     desc = (pfx_open_desc){.backend = PFX_BACKEND_WEBGPU, .options.require = PFX_FEATURE_F64};
-    expect_status(pfx_open(&desc, &gpu), PFX_ERROR_UNSUPPORTED, "f64");
+    assert_status(pfx_open(&desc, &gpu), PFX_ERROR_UNSUPPORTED, "f64");
 }
 
 #define ON(kind, test)                                                                             \
@@ -281,6 +311,8 @@ int main(void) {
         ON(plain, takes_its_count_from_the_gpu),
         ON(fast, a_refused_recording_leaves_the_pass_valid),
         ON(plain, refuses_bad_ranges),
+        ON(plain, refuses_what_belongs_to_another_instance),
+        ON(plain, refuses_what_belongs_to_another_device),
         ON(fast, refuses_a_buffer_destroyed_after_binding),
         ON(fast, refuses_a_mapped_buffer),
         ON(fast, times_each_run),

@@ -1,52 +1,76 @@
-/* Runs out of memory, or loses the device, at the Nth WebGPU call that can fail, for every N. Each
- * such call stands in an error scope, so this program steps in front of the scope functions. */
+/* Exhaustion and loss beneath wgpu-native, at each point in turn. This program steps in front of
+ * some functions of the system and of wgpu-native, and so puts the latter on a failing driver. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for RTLD_NEXT */
+#include "failing_driver.h"
+#include "webgpu/backend.h"
 #include "webgpu_engine.h"
 
 #include <dlfcn.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 enum { COUNT = 100 };
 
-static struct {
-    pfx_code kind;
-    unsigned countdown; /* Strikes on reaching 0. */
-    bool just_struck;   /* In the scope that is open. */
-    size_t spoiled_command_buffers;
-} fault;
+/* ---- In front of the system and wgpu-native ---- */
 
-void wgpuDevicePushErrorScope(WGPUDevice device, WGPUErrorFilter filter) {
-    WGPUProcDevicePushErrorScope push;
-    *(void **)&push = dlsym(RTLD_NEXT, "wgpuDevicePushErrorScope");
-    push(device, filter);
-    if (filter != WGPUErrorFilter_Validation || fault.countdown == 0 || --fault.countdown > 0)
-        return;
-    fault.just_struck = true;
-    if (fault.kind == PFX_ERROR_DEVICE_LOST)
-        wgpuDeviceDestroy(device);
+#define DECLARE_NEXT(function)                                                                     \
+    __typeof__(function) *next;                                                                    \
+    *(void **)&next = dlsym(RTLD_NEXT, #function)
+
+/* wgpu-native gets this program in place of Vulkan's loader. */
+void *dlopen(const char *file, int mode) {
+    DECLARE_NEXT(dlopen);
+    return next(file && strcmp(file, "libvulkan.so.1") == 0 ? NULL : file, mode);
 }
+
+VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL vkGetInstanceProcAddr(VkInstance instance,
+                                                               const char *pName) {
+    DECLARE_NEXT(vkGetInstanceProcAddr);
+    return strcmp(pName, "vkGetDeviceProcAddr") == 0 ? (PFN_vkVoidFunction)wrapped_GetDeviceProcAddr
+                                                     : next(instance, pName);
+}
+
+static bool is_submitting;
+static unsigned scopes_until_destruction; /* Strikes on reaching 0. */
+static size_t finished, submitted;        /* Command buffers. */
 
 WGPUCommandBuffer wgpuCommandEncoderFinish(WGPUCommandEncoder commandEncoder,
                                            const WGPUCommandBufferDescriptor *descriptor) {
-    WGPUProcCommandEncoderFinish finish;
-    *(void **)&finish = dlsym(RTLD_NEXT, "wgpuCommandEncoderFinish");
-    fault.spoiled_command_buffers += fault.just_struck;
-    return finish(commandEncoder, descriptor);
+    DECLARE_NEXT(wgpuCommandEncoderFinish);
+    finished++;
+    return next(commandEncoder, descriptor);
 }
 
-WGPUFuture wgpuDevicePopErrorScope(WGPUDevice device, WGPUPopErrorScopeCallbackInfo callbackInfo) {
-    WGPUProcDevicePopErrorScope pop;
-    *(void **)&pop = dlsym(RTLD_NEXT, "wgpuDevicePopErrorScope");
-    WGPUFuture future = pop(device, callbackInfo);
-    if (fault.just_struck && fault.kind == PFX_ERROR_MEMORY) {
-        /* The type and the words of a real failure to allocate. */
-        static const char words[] = "Validation Error\n\nCaused by:\n  Not enough memory left.\n";
-        WGPUStringView message = {words, sizeof words - 1};
-        callbackInfo.callback(WGPUPopErrorScopeStatus_Success, WGPUErrorType_Validation, message,
-                              callbackInfo.userdata1, callbackInfo.userdata2);
-    }
-    fault.just_struck = false;
-    return future;
+WGPUSubmissionIndex wgpuQueueSubmitForIndex(WGPUQueue queue, size_t commandCount,
+                                            const WGPUCommandBuffer *commands) {
+    DECLARE_NEXT(wgpuQueueSubmitForIndex);
+    submitted++;
+    is_submitting = true;
+    WGPUSubmissionIndex index = next(queue, commandCount, commands);
+    is_submitting = false;
+    return index;
 }
+
+/* Every call of ours that can fail stands in a scope. */
+void wgpuDevicePushErrorScope(WGPUDevice device, WGPUErrorFilter filter) {
+    DECLARE_NEXT(wgpuDevicePushErrorScope);
+    next(device, filter);
+    if (filter == WGPUErrorFilter_Validation && scopes_until_destruction > 0 &&
+        --scopes_until_destruction == 0)
+        wgpuDeviceDestroy(device);
+}
+
+/* Where wgpu-native panics on any failure, before its caller can hear of it. */
+static bool is_fatal(const char *function) {
+    return is_submitting || strstr(function, "Semaphore") ||
+           strcmp(function, "AllocateCommandBuffers") == 0 ||
+           strcmp(function, "BeginCommandBuffer") == 0;
+}
+
+/* ---- The work ---- */
 
 /* Sums a host array, and then times a sum. Whatever succeeds must be right. */
 static pfx_status work(pfx_device *gpu) {
@@ -83,48 +107,143 @@ static pfx_status work(pfx_device *gpu) {
     return status;
 }
 
-static void strike_everywhere(pfx_code kind) {
-    unsigned failures = 0;
-    for (unsigned call = 1, struck = true; struck; call++) {
+static pfx_status open_gpu(pfx_device **gpu) {
+    return pfx_open(&(pfx_open_desc){.backend = PFX_BACKEND_WEBGPU}, gpu);
+}
+
+/* After a lack of memory the device works. After a loss it stays lost. */
+static void assert_keeps_its_word(pfx_device *gpu, pfx_status status) {
+    if (status.code != PFX_OK && status.code != PFX_ERROR_MEMORY)
+        assert_status(status, PFX_ERROR_DEVICE_LOST, "lost");
+    if (gpu && status.code != PFX_OK)
+        assert_status(work(gpu), status.code == PFX_ERROR_MEMORY ? PFX_OK : status.code, "");
+}
+
+static void close_struck_engine(engine *owner) {
+    owner->unsubmitted = finished - submitted;
+    assert_in_range(owner->unsubmitted, 0, 1);
+    close_engine(owner);
+}
+
+/* ---- Tests ---- */
+
+static void a_destroyed_device_gives_a_status(void **state) {
+    (void)state;
+    unsigned scope = 0;
+    do {
         engine owner = open_engine(true);
-        fault.kind = kind;
-        fault.countdown = call;
-        fault.spoiled_command_buffers = 0;
+        finished = submitted = 0;
+        scopes_until_destruction = ++scope;
         pfx_device *gpu = NULL;
         pfx_status status = adopt_engine(&owner, &gpu);
-        if (status.code == PFX_OK)
+        if (gpu)
             status = work(gpu);
-        struck = fault.countdown == 0;
-        fault.countdown = 0;
-
-        if (status.code != PFX_OK) {
-            assert_true(struck);
-            expect_status(status, kind, kind == PFX_ERROR_MEMORY ? "memory" : "lost");
-            failures++;
-        }
-        if (struck && gpu)
-            expect_status(work(gpu), kind == PFX_ERROR_MEMORY ? PFX_OK : kind, "");
+        assert_status(status, scopes_until_destruction ? PFX_OK : PFX_ERROR_DEVICE_LOST, "");
+        assert_keeps_its_word(gpu, status);
         pfx_close(gpu);
-        owner.unsubmitted = fault.spoiled_command_buffers;
-        close_engine(&owner);
+        close_struck_engine(&owner);
+    } while (scopes_until_destruction == 0);
+    scopes_until_destruction = 0;
+    assert_in_range(scope, 20, UINT32_MAX);
+}
+
+static void run_out_of_memory_everywhere(bool adopts) {
+    size_t call = 0, survived = 0;
+    do {
+        engine owner = adopts ? open_engine(true) : (engine){0};
+        finished = submitted = 0;
+        driver = (struct driver){
+            .failing_call = ++call, .failure = VK_ERROR_OUT_OF_DEVICE_MEMORY, .spares = is_fatal};
+        pfx_device *gpu = NULL;
+        pfx_status status = adopts ? adopt_engine(&owner, &gpu) : open_gpu(&gpu);
+        if (gpu)
+            status = work(gpu);
+        assert_true(driver.failed || status.code == PFX_OK);
+        assert_keeps_its_word(gpu, status);
+        survived += gpu && status.code == PFX_ERROR_MEMORY;
+        pfx_close(gpu);
+        if (adopts)
+            close_struck_engine(&owner);
+        assert_int_equal(driver.devices_destroyed, 1);
+    } while (driver.failed);
+    driver = (struct driver){0};
+    assert_in_range(survived, 10, SIZE_MAX);
+}
+
+static void an_opened_device_runs_out_of_memory(void **state) {
+    (void)state;
+    run_out_of_memory_everywhere(false);
+}
+
+static void an_adopted_device_runs_out_of_memory(void **state) {
+    (void)state;
+    run_out_of_memory_everywhere(true);
+}
+
+/* wgpu-native also panics if a pool of descriptors reports a loss, which Vulkan does not allow. */
+static bool is_fatal_when_lost(const char *function) {
+    return is_fatal(function) || strcmp(function, "CreateDescriptorPool") == 0 ||
+           strcmp(function, "AllocateDescriptorSets") == 0;
+}
+
+/* From then on the driver fails every submission and wait, so Prefixa must try none. */
+static void a_loss_that_is_reported_in_time_gives_a_status(void **state) {
+    (void)state;
+    size_t call = 0;
+    for (bool struck = true; struck;) {
+        pfx_device *gpu = NULL;
+        assert_ok(open_gpu(&gpu));
+        WGPUDevice handle = pfx_wgpu_device_of(gpu)->handle;
+        driver = (struct driver){
+            .failing_call = ++call, .failure = VK_ERROR_DEVICE_LOST, .spares = is_fatal_when_lost};
+        pfx_status status = work(gpu);
+        assert_status(status, driver.failed ? PFX_ERROR_DEVICE_LOST : PFX_OK, "");
+        assert_keeps_its_word(gpu, status);
+        pfx_close(gpu);
+
+        struck = driver.failed;
+        driver = (struct driver){0};
+        if (struck)
+            wgpuDeviceRelease(handle);
     }
-    assert_true(failures > 20);
+    assert_in_range(call, 20, SIZE_MAX);
 }
 
-static void running_out_of_memory_leaves_the_device_usable(void **state) {
-    (void)state;
-    strike_everywhere(PFX_ERROR_MEMORY);
+static const char *only_function;
+
+static bool is_another_function(const char *function) {
+    return strcmp(function, only_function) != 0;
 }
 
-static void losing_the_device_gives_a_status(void **state) {
+/* The exception that the docs state. When a release of wgpu-native fails this, take it out. */
+static void wgpu_native_aborts_in_a_submit_or_a_wait(void **state) {
     (void)state;
-    strike_everywhere(PFX_ERROR_DEVICE_LOST);
+    static const char *const functions[] = {"BeginCommandBuffer", "QueueSubmit", "WaitSemaphores"};
+    for (size_t i = 0; i < PFX_COUNT(functions); i++) {
+        pid_t child = fork();
+        if (child == 0) {
+            (void)setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+            (void)fclose(stderr);
+            only_function = functions[i];
+            driver = (struct driver){.failing_call = 1,
+                                     .failure = VK_ERROR_OUT_OF_DEVICE_MEMORY,
+                                     .spares = is_another_function};
+            pfx_device *gpu = NULL;
+            _exit(open_gpu(&gpu).code);
+        }
+        int ending = 0;
+        assert_int_equal(waitpid(child, &ending, 0), child);
+        assert_true(WIFSIGNALED(ending) && WTERMSIG(ending) == SIGABRT);
+    }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(running_out_of_memory_leaves_the_device_usable),
-        cmocka_unit_test(losing_the_device_gives_a_status),
+        cmocka_unit_test(wgpu_native_aborts_in_a_submit_or_a_wait), /* Forks before any thread. */
+        cmocka_unit_test(a_destroyed_device_gives_a_status),
+        cmocka_unit_test(an_opened_device_runs_out_of_memory),
+        cmocka_unit_test(an_adopted_device_runs_out_of_memory),
+        cmocka_unit_test(a_loss_that_is_reported_in_time_gives_a_status),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

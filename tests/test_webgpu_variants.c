@@ -62,7 +62,7 @@ static void compile_variant(sweep *s) {
     pfx_status status = pfx_make_recipe(&s->target, s->primitive, s->desc, &recipe);
     if (status.code == PFX_ERROR_ARGUMENT || status.code == PFX_ERROR_UNSUPPORTED)
         return; /* Such as XOR of floats, or f64 arithmetic. */
-    expect_ok(status);
+    assert_ok(status);
     for (uint32_t i = 0; i < recipe->kernel_count; i++)
         compile_once(s, &recipe->kernels[i]);
     pfx_free_recipe(recipe);
@@ -103,7 +103,7 @@ static void vary(sweep *s, const pfx_field *field, unsigned changes) {
 
 static void compile_all(pfx_options options, bool as_large_gpu) {
     pfx_device *gpu = NULL;
-    expect_ok(pfx_open(&(pfx_open_desc){.backend = PFX_BACKEND_WEBGPU, .options = options}, &gpu));
+    assert_ok(pfx_open(&(pfx_open_desc){.backend = PFX_BACKEND_WEBGPU, .options = options}, &gpu));
     pfx_target target = *pfx_device_target(gpu);
     if (as_large_gpu) {
         target.kind = PFX_DEVICE_DISCRETE;

@@ -2,14 +2,10 @@
 #ifndef PFX_TESTS_WEBGPU_ENGINE_H
 #define PFX_TESTS_WEBGPU_ENGINE_H
 
+#include "watched_device.h"
+
 #include <prefixa/webgpu.h>
-
-#include <setjmp.h>
-#include <stdarg.h>
-#include <string.h>
 #include <wgpu.h>
-
-#include <cmocka.h>
 
 typedef struct engine {
     WGPUInstance instance;
@@ -21,20 +17,18 @@ typedef struct engine {
 
 #define ENGINE_USAGE (WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc | WGPUBufferUsage_CopyDst)
 
-static inline void expect_status(pfx_status status, pfx_code code, const char *words) {
-    if (status.code != code || !strstr(status.message, words))
-        fail_msg("wanted code %d with \"%s\", got %d: %s", code, words, status.code,
-                 status.message);
-}
-
-static inline void expect_ok(pfx_status status) {
-    expect_status(status, PFX_OK, "");
-}
-
 static inline void engine_keep_device(WGPURequestDeviceStatus status, WGPUDevice device,
                                       WGPUStringView message, void *result, void *unused) {
     (void)status, (void)message, (void)unused;
     *(WGPUDevice *)result = device;
+}
+
+static inline void engine_request_device(engine *owner, const WGPUDeviceDescriptor *desc) {
+    WGPURequestDeviceCallbackInfo callback = {.callback = engine_keep_device,
+                                              .userdata1 = &owner->device};
+    wgpuAdapterRequestDevice(owner->adapter, desc, callback);
+    assert_non_null(owner->device);
+    owner->queue = wgpuDeviceGetQueue(owner->device);
 }
 
 /* The device has wgpu-native's default instance flags and its default error handlers, which abort:
@@ -62,11 +56,7 @@ static inline engine open_engine(bool fast) {
     wgpuAdapterGetLimits(made.adapter, &limits);
     WGPUDeviceDescriptor desc = {
         .requiredFeatureCount = 3, .requiredFeatures = features, .requiredLimits = &limits};
-    WGPURequestDeviceCallbackInfo callback = {.callback = engine_keep_device,
-                                              .userdata1 = &made.device};
-    wgpuAdapterRequestDevice(made.adapter, fast ? &desc : NULL, callback);
-    assert_non_null(made.device);
-    made.queue = wgpuDeviceGetQueue(made.device);
+    engine_request_device(&made, fast ? &desc : NULL);
     return made;
 }
 

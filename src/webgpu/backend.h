@@ -12,6 +12,7 @@ typedef struct pfx_wgpu_device {
     WGPUDevice handle;
     WGPUQueue queue;
     bool adopted;
+    bool exhausted; /* WebGPU gave the device up for lack of memory. Its driver still works. */
     pfx_hooks hooks;
 } pfx_wgpu_device;
 
@@ -56,13 +57,13 @@ static inline WGPUStringView pfx_wgpu_string(const char *text) {
 void pfx_wgpu_try(const pfx_wgpu_device *device);
 
 /* `invalid` is the code for a validation error. `action` completes "could not...". */
-pfx_status pfx_wgpu_catch(const pfx_wgpu_device *device, pfx_code invalid, const char *action);
+pfx_status pfx_wgpu_catch(pfx_wgpu_device *device, pfx_code invalid, const char *action);
 
 /* Most calls seem to succeed on a lost device. This one does not. */
-pfx_status pfx_wgpu_check_alive(const pfx_wgpu_device *device);
+pfx_status pfx_wgpu_check_alive(pfx_wgpu_device *device);
 
 /* Gives `status`, or the loss that may lie behind it. */
-pfx_status pfx_wgpu_unless_lost(const pfx_wgpu_device *device, pfx_status status);
+pfx_status pfx_wgpu_unless_lost(pfx_wgpu_device *device, pfx_status status);
 
 /* Copies `text`, cut to fit. */
 void pfx_wgpu_copy_string(char *to, size_t capacity, WGPUStringView text);
@@ -75,18 +76,20 @@ void pfx_wgpu_destroy_buffer(pfx_buffer *buffer);
 pfx_status pfx_wgpu_map(pfx_buffer *staging, uint64_t bytes, void **memory);
 void pfx_wgpu_unmap(pfx_buffer *staging);
 
-pfx_status pfx_wgpu_create_handle(const pfx_wgpu_device *device, WGPUBufferUsage usage,
-                                  uint64_t bytes, WGPUBuffer *handle);
+pfx_status pfx_wgpu_create_handle(pfx_wgpu_device *device, WGPUBufferUsage usage, uint64_t bytes,
+                                  WGPUBuffer *handle);
 
-/* Refuses a range that does not lie in its buffer, or whose buffer lacks the one `usage`. */
-pfx_status pfx_wgpu_check_range(pfx_range range, WGPUBufferUsage usage);
+/* Refuses a range that does not lie in its buffer, or whose buffer is another device's or lacks the
+ * one `usage`. */
+pfx_status pfx_wgpu_check_range(const pfx_wgpu_device *device, pfx_range range,
+                                WGPUBufferUsage usage);
 
-/* Refuses a buffer that is invalid, destroyed or another device's. */
-pfx_status pfx_wgpu_check_buffer(const pfx_wgpu_device *device, WGPUBuffer buffer);
+/* Refuses a buffer that is invalid, destroyed or mapped. */
+pfx_status pfx_wgpu_check_buffer(pfx_wgpu_device *device, WGPUBuffer buffer);
 
 /* ---- pipelines.c ---- */
 
-pfx_status pfx_wgpu_create_module(const pfx_wgpu_device *device, const pfx_kernel *kernel,
+pfx_status pfx_wgpu_create_module(pfx_wgpu_device *device, const pfx_kernel *kernel,
                                   WGPUShaderModule *module);
 pfx_status pfx_wgpu_create_pipeline(pfx_device *device, const pfx_kernel *kernel,
                                     pfx_pipeline **pipeline);

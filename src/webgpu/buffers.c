@@ -5,8 +5,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-pfx_status pfx_wgpu_create_handle(const pfx_wgpu_device *device, WGPUBufferUsage usage,
-                                  uint64_t bytes, WGPUBuffer *handle) {
+pfx_status pfx_wgpu_create_handle(pfx_wgpu_device *device, WGPUBufferUsage usage, uint64_t bytes,
+                                  WGPUBuffer *handle) {
     WGPUBufferDescriptor desc = {
         .label = pfx_wgpu_string("prefixa"), .usage = usage, .size = bytes};
     pfx_wgpu_try(device);
@@ -30,7 +30,7 @@ static WGPUBufferUsage usage_for(pfx_buffer_use use) {
 
 pfx_status pfx_wgpu_create_buffer(pfx_device *device, pfx_buffer_use use,
                                   const pfx_buffer_spec *spec, pfx_buffer **buffer) {
-    const pfx_wgpu_device *gpu = pfx_wgpu_device_of(device);
+    pfx_wgpu_device *gpu = pfx_wgpu_device_of(device);
     pfx_wgpu_buffer *created = calloc(1, sizeof *created);
     if (!created)
         return PFX_NO_MEMORY;
@@ -67,7 +67,7 @@ static void keep_map_status(WGPUMapAsyncStatus status, WGPUStringView message, v
 
 pfx_status pfx_wgpu_map(pfx_buffer *staging, uint64_t bytes, void **memory) {
     const pfx_wgpu_buffer *buffer = (pfx_wgpu_buffer *)staging;
-    const pfx_wgpu_device *gpu = pfx_wgpu_device_of(staging->device);
+    pfx_wgpu_device *gpu = pfx_wgpu_device_of(staging->device);
     WGPUMapAsyncStatus mapped = 0;
     WGPUBufferMapCallbackInfo callback = {
         .mode = WGPUCallbackMode_AllowSpontaneous,
@@ -93,7 +93,7 @@ pfx_status pfx_wgpu_map(pfx_buffer *staging, uint64_t bytes, void **memory) {
 
 /* Only a lost device fails here, and the next submission reports that. */
 void pfx_wgpu_unmap(pfx_buffer *staging) {
-    const pfx_wgpu_device *gpu = pfx_wgpu_device_of(staging->device);
+    pfx_wgpu_device *gpu = pfx_wgpu_device_of(staging->device);
     pfx_wgpu_try(gpu);
     wgpuBufferUnmap(((pfx_wgpu_buffer *)staging)->handle);
     (void)pfx_wgpu_catch(gpu, PFX_ERROR_DEVICE_LOST, "unmap a buffer");
@@ -117,8 +117,12 @@ static const char *usage_name(WGPUBufferUsage usage) {
     return usage == WGPUBufferUsage_CopySrc ? "CopySrc" : "CopyDst";
 }
 
-pfx_status pfx_wgpu_check_range(pfx_range range, WGPUBufferUsage usage) {
+pfx_status pfx_wgpu_check_range(const pfx_wgpu_device *device, pfx_range range,
+                                WGPUBufferUsage usage) {
     WGPUBuffer buffer = pfx_wgpu_handle_of(range);
+    if (!pfx_wgpu_owns_buffer(device->queue, buffer))
+        return pfx_fail(PFX_ERROR_ARGUMENT,
+                        "a buffer belongs to another device; create it on this one");
     uint64_t bytes = wgpuBufferGetSize(buffer);
     if (range.offset > bytes || range.size > bytes - range.offset)
         return pfx_fail(PFX_ERROR_ARGUMENT,
@@ -136,7 +140,7 @@ pfx_status pfx_wgpu_check_range(pfx_range range, WGPUBufferUsage usage) {
 
 /* Submitting a mapped buffer aborts wgpu-native, and so does asking whether one is mapped. Only
  * trying to unmap it tells. */
-static pfx_status check_unmapped(const pfx_wgpu_device *device, WGPUBuffer buffer) {
+static pfx_status check_unmapped(pfx_wgpu_device *device, WGPUBuffer buffer) {
     pfx_wgpu_try(device);
     wgpuBufferUnmap(buffer);
     pfx_status status = pfx_wgpu_catch(device, PFX_ERROR_ARGUMENT, "unmap a buffer");
@@ -148,9 +152,9 @@ static pfx_status check_unmapped(const pfx_wgpu_device *device, WGPUBuffer buffe
 
 /* A command that uses a destroyed buffer passes validation, and then aborts wgpu-native when it is
  * submitted. Binding the buffer finds it out in time. */
-pfx_status pfx_wgpu_check_buffer(const pfx_wgpu_device *device, WGPUBuffer buffer) {
+pfx_status pfx_wgpu_check_buffer(pfx_wgpu_device *device, WGPUBuffer buffer) {
     bool uniform = wgpuBufferGetUsage(buffer) & WGPUBufferUsage_Uniform;
-    PFX_TRY(pfx_wgpu_check_range(pfx_wgpu_range(buffer, 0, 4),
+    PFX_TRY(pfx_wgpu_check_range(device, pfx_wgpu_range(buffer, 0, 4),
                                  uniform ? WGPUBufferUsage_Uniform : WGPUBufferUsage_Storage));
     WGPUBindGroupLayoutEntry slot = {
         .visibility = WGPUShaderStage_Compute,
@@ -164,7 +168,6 @@ pfx_status pfx_wgpu_check_buffer(const pfx_wgpu_device *device, WGPUBuffer buffe
         device->handle,
         &(WGPUBindGroupDescriptor){.layout = layout, .entryCount = 1, .entries = &entry}));
     wgpuBindGroupLayoutRelease(layout);
-    PFX_TRY(pfx_wgpu_catch(device, PFX_ERROR_ARGUMENT,
-                           "use a buffer, which must be a live one of this device"));
+    PFX_TRY(pfx_wgpu_catch(device, PFX_ERROR_ARGUMENT, "use a buffer"));
     return device->adopted ? check_unmapped(device, buffer) : PFX_SUCCESS;
 }

@@ -30,6 +30,9 @@ pfx_status pfx_wgpu_record(const pfx_job *job, WGPUComputePassEncoder pass, uint
     PFX_TRY(pfx_check_recording(job, PFX_BACKEND_WEBGPU, count));
     if (!pass)
         return pfx_fail(PFX_ERROR_ARGUMENT, "the compute pass is NULL; begin one first");
+    if (!pfx_wgpu_owns_pass(pfx_wgpu_device_of(job->plan->device)->queue, pass))
+        return pfx_fail(PFX_ERROR_ARGUMENT,
+                        "the compute pass belongs to another device; begin it on the job's");
     record(job, pass, (uint32_t)count);
     return PFX_SUCCESS;
 }
@@ -47,7 +50,7 @@ static void record_pass(WGPUCommandEncoder encoder, const pfx_job *job, uint32_t
 }
 
 /* Creating an encoder on a lost device calls the owner's callback, whose default aborts. */
-static pfx_status begin_commands(const pfx_wgpu_device *device, WGPUCommandEncoder *encoder) {
+static pfx_status begin_commands(pfx_wgpu_device *device, WGPUCommandEncoder *encoder) {
     PFX_TRY(pfx_wgpu_check_alive(device));
     pfx_wgpu_try(device);
     *encoder = wgpuDeviceCreateCommandEncoder(device->handle, NULL);
@@ -55,7 +58,7 @@ static pfx_status begin_commands(const pfx_wgpu_device *device, WGPUCommandEncod
 }
 
 /* Finishing fails on a lost device too, so whatever passes it is safe to submit. */
-static pfx_status finish_and_submit(const pfx_wgpu_device *device, WGPUCommandEncoder encoder,
+static pfx_status finish_and_submit(pfx_wgpu_device *device, WGPUCommandEncoder encoder,
                                     uint64_t *submission) {
     pfx_wgpu_try(device);
     WGPUCommandBuffer commands = wgpuCommandEncoderFinish(encoder, NULL);
@@ -67,7 +70,7 @@ static pfx_status finish_and_submit(const pfx_wgpu_device *device, WGPUCommandEn
 }
 
 /* wgpu-native never frees a command buffer that was not submitted, so none is made in vain. */
-static pfx_status end_commands(const pfx_wgpu_device *device, WGPUCommandEncoder encoder,
+static pfx_status end_commands(pfx_wgpu_device *device, WGPUCommandEncoder encoder,
                                uint64_t *submission) {
     pfx_status status = pfx_wgpu_catch(device, PFX_ERROR_DRIVER, "record commands");
     status = pfx_wgpu_unless_lost(device, status);
@@ -78,7 +81,7 @@ static pfx_status end_commands(const pfx_wgpu_device *device, WGPUCommandEncoder
 }
 
 /* Only the owner of an adopted device can have destroyed a buffer since it was bound. */
-static pfx_status check_job(const pfx_wgpu_device *device, const pfx_job *job) {
+static pfx_status check_job(pfx_wgpu_device *device, const pfx_job *job) {
     const pfx_wgpu_bind_groups *bound = (const pfx_wgpu_bind_groups *)job->bind_groups;
     for (uint32_t i = 0; device->adopted && i < bound->count; i++)
         for (size_t binding = 0; binding < PFX_MAX_BINDINGS; binding++)
@@ -87,11 +90,11 @@ static pfx_status check_job(const pfx_wgpu_device *device, const pfx_job *job) {
     return PFX_SUCCESS;
 }
 
-static pfx_status check_step(const pfx_wgpu_device *device, const pfx_step *step) {
+static pfx_status check_step(pfx_wgpu_device *device, const pfx_step *step) {
     if (step->kind == PFX_STEP_RUN)
         return check_job(device, step->job);
     bool upload = step->kind == PFX_STEP_UPLOAD;
-    PFX_TRY(pfx_wgpu_check_range(step->range,
+    PFX_TRY(pfx_wgpu_check_range(device, step->range,
                                  upload ? WGPUBufferUsage_CopyDst : WGPUBufferUsage_CopySrc));
     return pfx_wgpu_check_buffer(device, pfx_wgpu_handle_of(step->range));
 }
@@ -109,7 +112,7 @@ static void record_step(WGPUCommandEncoder encoder, const pfx_step *step) {
 }
 
 pfx_status pfx_wgpu_submit(pfx_device *device, const pfx_step *steps, size_t step_count) {
-    const pfx_wgpu_device *gpu = pfx_wgpu_device_of(device);
+    pfx_wgpu_device *gpu = pfx_wgpu_device_of(device);
     for (size_t i = 0; i < step_count; i++)
         PFX_TRY(check_step(gpu, &steps[i]));
 
@@ -127,14 +130,15 @@ pfx_status pfx_wgpu_submit(pfx_device *device, const pfx_step *steps, size_t ste
 }
 
 pfx_status pfx_wgpu_finish(pfx_device *device) {
-    const pfx_wgpu_device *gpu = pfx_wgpu_device_of(device);
+    pfx_wgpu_device *gpu = pfx_wgpu_device_of(device);
+    PFX_TRY(pfx_wgpu_check_alive(gpu));
     pfx_wgpu_wait(gpu->handle, 0);
     return pfx_wgpu_check_alive(gpu);
 }
 
 /* Each span is a pass of its own, with a timestamp at either end. After the last, all the
  * timestamps go to `resolved`, and from there to `staging`. */
-static pfx_status submit_spans(const pfx_wgpu_device *device, const pfx_timing *timing,
+static pfx_status submit_spans(pfx_wgpu_device *device, const pfx_timing *timing,
                                WGPUBuffer resolved, pfx_wgpu_buffer *staging) {
     WGPUCommandEncoder encoder = NULL;
     PFX_TRY(begin_commands(device, &encoder));
@@ -156,8 +160,8 @@ static pfx_status submit_spans(const pfx_wgpu_device *device, const pfx_timing *
     return status;
 }
 
-static pfx_status measure(const pfx_wgpu_device *device, const pfx_timing *timing,
-                          pfx_buffer *staging, double *microseconds) {
+static pfx_status measure(pfx_wgpu_device *device, const pfx_timing *timing, pfx_buffer *staging,
+                          double *microseconds) {
     uint64_t bytes = staging->range.size;
     WGPUBuffer resolved = NULL;
     PFX_TRY(pfx_wgpu_create_handle(device, WGPUBufferUsage_QueryResolve | WGPUBufferUsage_CopySrc,

@@ -80,10 +80,13 @@ pfx_status pfx_wgpu_list(pfx_report *reports, size_t capacity, size_t *count) {
     return PFX_SUCCESS;
 }
 
+/* The last release of a device waits for it, which aborts if its driver has lost it. Such a device
+ * is left behind. The last release of an adopted one is up to its owner. */
 static void close_device(pfx_device *device) {
     pfx_wgpu_device *gpu = pfx_wgpu_device_of(device);
     wgpuQueueRelease(gpu->queue);
-    wgpuDeviceRelease(gpu->handle);
+    if (gpu->adopted || pfx_wgpu_check_alive(gpu).code == PFX_OK || gpu->exhausted)
+        wgpuDeviceRelease(gpu->handle);
     free(gpu);
 }
 
@@ -137,8 +140,8 @@ static void keep_device(WGPURequestDeviceStatus status, WGPUDevice device, WGPUS
     }
     char text[400];
     pfx_wgpu_copy_cause(text, sizeof text, message);
-    *(pfx_status *)result =
-        pfx_fail(PFX_ERROR_DRIVER, "WebGPU could not open the device: %s", text);
+    *(pfx_status *)result = pfx_fail(pfx_wgpu_error_code(WGPUErrorType_Unknown, text),
+                                     "WebGPU could not open the device: %s", text);
 }
 
 /* Asks for just what was granted, so that WebGPU's validation holds the kernels to it. */

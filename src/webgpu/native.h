@@ -33,6 +33,10 @@ WGPUPipelineLayout pfx_wgpu_create_layout(WGPUDevice device, WGPUBindGroupLayout
                                           uint32_t immediate_bytes);
 void pfx_wgpu_set_immediates(WGPUComputePassEncoder pass, const uint32_t *words, uint32_t bytes);
 
+/* Whether the device of `queue` made this object. WebGPU has no call that tells. */
+bool pfx_wgpu_owns_buffer(WGPUQueue queue, WGPUBuffer buffer);
+bool pfx_wgpu_owns_pass(WGPUQueue queue, WGPUComputePassEncoder pass);
+
 /* Pops a scope, and returns once the callback has been called. */
 void pfx_wgpu_pop_scope(WGPUDevice device, WGPUPopErrorScopeCallbackInfo callback);
 
@@ -45,7 +49,8 @@ pfx_code pfx_wgpu_error_code(WGPUErrorType type, const char *message);
 /* `commands` must be valid, and the device not lost. Gives a number for pfx_wgpu_wait, never 0. */
 uint64_t pfx_wgpu_submit_commands(WGPUQueue queue, WGPUCommandBuffer commands);
 
-/* Waits for one submission or, given 0, for all, and calls the callbacks that are then due. */
+/* Waits for one submission or, given 0, for all, and calls the callbacks that are then due. The
+ * device must not be lost. */
 void pfx_wgpu_wait(WGPUDevice device, uint64_t submission);
 
 double pfx_wgpu_nanoseconds_per_tick(WGPUQueue queue);

@@ -30,7 +30,7 @@ static WGPUBindGroupLayout create_group_layout(WGPUDevice device, const pfx_kern
     return wgpuDeviceCreateBindGroupLayout(device, &desc);
 }
 
-pfx_status pfx_wgpu_create_module(const pfx_wgpu_device *device, const pfx_kernel *kernel,
+pfx_status pfx_wgpu_create_module(pfx_wgpu_device *device, const pfx_kernel *kernel,
                                   WGPUShaderModule *module) {
     WGPUShaderSourceWGSL source = {
         .chain.sType = WGPUSType_ShaderSourceWGSL,
@@ -50,7 +50,7 @@ pfx_status pfx_wgpu_create_module(const pfx_wgpu_device *device, const pfx_kerne
     return status;
 }
 
-static pfx_status build_pipeline(const pfx_wgpu_device *device, const pfx_kernel *kernel,
+static pfx_status build_pipeline(pfx_wgpu_device *device, const pfx_kernel *kernel,
                                  pfx_wgpu_pipeline *pipeline) {
     WGPUShaderModule module = NULL;
     PFX_TRY(pfx_wgpu_create_module(device, kernel, &module));
@@ -95,16 +95,17 @@ void pfx_wgpu_destroy_pipeline(pfx_device *device, pfx_pipeline *pipeline) {
 
 static pfx_status bind_dispatch(const pfx_job *job, const pfx_dispatch *dispatch,
                                 struct pfx_wgpu_bind_group *group) {
-    const pfx_wgpu_device *device = pfx_wgpu_device_of(job->plan->device);
+    pfx_wgpu_device *device = pfx_wgpu_device_of(job->plan->device);
     const pfx_kernel *kernel = &job->plan->recipe->kernels[dispatch->kernel];
     WGPUBindGroupEntry entries[PFX_MAX_BINDINGS];
     for (uint32_t i = 0; i < kernel->binding_count; i++) {
         pfx_range range = pfx_resolve_binding(job, &dispatch->bindings[i]);
         WGPUBuffer buffer = pfx_wgpu_handle_of(range);
         if (dispatch->bindings[i].owner == PFX_OWNER_CALLER) {
-            PFX_TRY(pfx_wgpu_check_range(range, is_uniform(kernel->bindings[i])
-                                                    ? WGPUBufferUsage_Uniform
-                                                    : WGPUBufferUsage_Storage));
+            PFX_TRY(pfx_wgpu_check_range(device, range,
+                                         is_uniform(kernel->bindings[i])
+                                             ? WGPUBufferUsage_Uniform
+                                             : WGPUBufferUsage_Storage));
             wgpuBufferAddRef(buffer);
             group->callers_buffers[i] = buffer;
         }
@@ -119,8 +120,7 @@ static pfx_status bind_dispatch(const pfx_job *job, const pfx_dispatch *dispatch
     };
     pfx_wgpu_try(device);
     group->handle = wgpuDeviceCreateBindGroup(device->handle, &desc);
-    return pfx_wgpu_catch(device, PFX_ERROR_ARGUMENT,
-                          "bind the buffers, which must be live ones of this device");
+    return pfx_wgpu_catch(device, PFX_ERROR_ARGUMENT, "bind the buffers");
 }
 
 pfx_status pfx_wgpu_create_bind_groups(const pfx_job *job, pfx_bind_groups **groups) {
