@@ -28,6 +28,11 @@ pfx_status pfx_cli_make_array(const pfx_layout *layout, size_t count, pfx_cli_ar
     return data ? PFX_SUCCESS : PFX_NO_MEMORY;
 }
 
+pfx_status pfx_cli_make_scalars(pfx_type type, size_t count, pfx_cli_array *array) {
+    pfx_layout layout = pfx_cli_scalar_layout(type);
+    return pfx_cli_make_array(&layout, count, array);
+}
+
 pfx_status pfx_cli_array_for(const pfx_cli_file *file, const pfx_layout *layout, size_t numbers,
                              pfx_cli_array *array) {
     if (numbers % layout->scalar_count)
@@ -55,12 +60,13 @@ static const char *type_name(unsigned type) {
 pfx_status pfx_cli_read_input(const pfx_cli_call *call, const pfx_layout *layout,
                               pfx_cli_array *array) {
     *array = (pfx_cli_array){0};
-    if (!call->type)
+    const char *name = pfx_cli_given(call, "type");
+    if (!name)
         return pfx_cli_read_array(call->operand, layout, array);
     unsigned type;
-    PFX_TRY(pfx_cli_choose("--type", call->type, type_name, &type));
+    PFX_TRY(pfx_cli_choose("--type", name, type_name, &type));
     if (layout && !pfx_cli_is_all(layout, (pfx_type)type))
-        return pfx_fail(PFX_CLI_USAGE, "the elements are not of %s; leave out --type", call->type);
+        return pfx_fail(PFX_CLI_USAGE, "the elements are not of %s; leave out --type", name);
     pfx_layout scalar = pfx_cli_scalar_layout((pfx_type)type);
     return pfx_cli_read_array(call->operand, layout ? layout : &scalar, array);
 }

@@ -17,9 +17,13 @@ pfx_layout pfx_cli_scalar_layout(pfx_type type);
 bool pfx_cli_is_all(const pfx_layout *layout, pfx_type type);
 
 pfx_status pfx_cli_make_array(const pfx_layout *layout, size_t count, pfx_cli_array *array);
+pfx_status pfx_cli_make_scalars(pfx_type type, size_t count, pfx_cli_array *array);
 
 /* Converts the file's numbers to `layout` or, if that is NULL, takes their own type. */
 pfx_status pfx_cli_read_array(const char *path, const pfx_layout *layout, pfx_cli_array *array);
+
+#define PFX_CLI_TYPE_OPTION                                                                        \
+    { "type", "T", "read numbers as u32, i32, f32, u64, i64, f16, f64, u16 or i16" }
 
 /* Reads the call's IN. `layout` is what the command demands, or NULL to leave it to --type. */
 pfx_status pfx_cli_read_input(const pfx_cli_call *call, const pfx_layout *layout,

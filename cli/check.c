@@ -81,9 +81,6 @@ static void run_cases(const pfx_open_desc *open, pfx_device *device, tally *shar
 }
 
 static pfx_status check_device(const pfx_cli_call *call, tally *shared) {
-    PFX_TRY(pfx_list_cases(&shared->list));
-    if (shared->list.count == 0)
-        return pfx_fail(PFX_CLI_USAGE, "no case matches '%s'", call->operand);
     pfx_device *device;
     PFX_TRY(pfx_open(&call->open, &device));
     pfx_report report = *pfx_device_report(device);
@@ -104,6 +101,18 @@ static pfx_status check_device(const pfx_cli_call *call, tally *shared) {
     return PFX_SUCCESS;
 }
 
+static pfx_status list_or_check(const pfx_cli_call *call, tally *shared) {
+    PFX_TRY(pfx_list_cases(&shared->list));
+    if (shared->list.count == 0)
+        return pfx_fail(PFX_CLI_USAGE, "no case matches '%s'; 'prefixa check --list' names them",
+                        call->operand);
+    if (!pfx_cli_given(call, "list"))
+        return check_device(call, shared);
+    for (size_t i = 0; i < shared->list.count; i++)
+        fprintf(call->out, "%s\n", shared->list.cases[i].name);
+    return PFX_SUCCESS;
+}
+
 static pfx_status run_check(const pfx_cli_call *call) {
     tally shared = {
         .lock = PTHREAD_MUTEX_INITIALIZER,
@@ -111,7 +120,7 @@ static pfx_status run_check(const pfx_cli_call *call) {
         .verbose = pfx_cli_given(call, "verbose") != NULL,
         .list = {.filter = call->operand},
     };
-    pfx_status status = check_device(call, &shared);
+    pfx_status status = list_or_check(call, &shared);
     pfx_arena_release(&shared.list.arena);
     return status;
 }
@@ -120,7 +129,8 @@ const pfx_cli_command pfx_cli_check = {
     .name = "check",
     .operand = "FILTER",
     .summary = "Test every primitive on this GPU against sequential C",
-    .options = {{"verbose", NULL, "print a line for every case"}},
+    .options = {{"verbose", NULL, "print a line for every case"},
+                {"list", NULL, "print each case's name, and stop"}},
     .always_compiles = true,
     .run = run_check,
 };

@@ -3,11 +3,10 @@
 #include <getopt.h>
 #include <string.h>
 
-enum { OUTPUT, TYPE, BACKEND, DEVICE, NO_SUBGROUPS, MIN_LIMITS, HELP, COMMON_COUNT };
+enum { OUTPUT, BACKEND, DEVICE, NO_SUBGROUPS, MIN_LIMITS, HELP, COMMON_COUNT };
 
 static const pfx_cli_option common[COMMON_COUNT] = {
     [OUTPUT] = {"output", "FILE", "or -o: write to FILE, as .npy if its name ends so"},
-    [TYPE] = {"type", "T", "read numbers as u32, i32, f32, u64, i64, f16, f64, u16 or i16"},
     [BACKEND] = {"backend", "API", "vulkan or webgpu"},
     [DEVICE] = {"device", "INDEX|NAME", "an index from 'prefixa info', or part of a name"},
     [NO_SUBGROUPS] = {"no-subgroups", NULL, "leave subgroup operations unused"},
@@ -41,7 +40,7 @@ static pfx_status set_output(pfx_cli_call *call, const char *path) {
     call->out_is_npy = extension && strcmp(extension, ".npy") == 0;
     if (!*path)
         return pfx_fail(PFX_CLI_USAGE, "-o needs a file name");
-    if (call->out_is_npy && !call->command->writes_arrays)
+    if (call->out_is_npy && !call->command->compute)
         return pfx_fail(PFX_CLI_USAGE, "%s writes text, not .npy", call->command->name);
     return PFX_SUCCESS;
 }
@@ -52,9 +51,6 @@ static pfx_status set_option(pfx_cli_call *call, int index, const char *value) {
         return set_output(call, value);
     case BACKEND:
         return set_backend(call, value);
-    case TYPE:
-        call->type = value;
-        break;
     case DEVICE:
         call->open.device = value;
         break;

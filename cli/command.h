@@ -19,15 +19,18 @@ typedef struct pfx_cli_option {
 } pfx_cli_option;
 
 typedef struct pfx_cli_call pfx_cli_call;
+typedef struct pfx_cli_work pfx_cli_work;
 
 typedef struct pfx_cli_command {
     const char *name;
     const char *operand; /* What the help calls its one optional operand. NULL if it has none. */
     const char *summary;
     pfx_cli_option options[PFX_CLI_MAX_OPTIONS];
-    bool writes_arrays;   /* So that `-o` may name a .npy file. */
     bool always_compiles; /* It leaves the user's store of kernels alone. */
+
+    /* It has one of these: `run` if it writes a report, or `compute` if it writes an array. */
     pfx_status (*run)(const pfx_cli_call *call);
+    pfx_status (*compute)(pfx_cli_work *work);
 } pfx_cli_command;
 
 struct pfx_cli_call {
@@ -38,11 +41,10 @@ struct pfx_cli_call {
     } given[PFX_CLI_MAX_GIVEN]; /* Read these with pfx_cli_given. */
     size_t given_count;
     const char *operand; /* May be NULL. */
-    const char *type;    /* The value of --type, or NULL. */
     pfx_open_desc open;  /* From the common options, ready for pfx_open. */
     bool help;
 
-    /* Results go to `out`. Write errors are reported, and a file is replaced, after `run`. */
+    /* Results go to `out`. Write errors are reported, and a file is replaced, afterwards. */
     FILE *out;
     const char *out_path; /* NULL for standard output. */
     bool out_is_npy;

@@ -2,6 +2,7 @@
 #include "output.h"
 #include "progress.h"
 #include "store.h"
+#include "work.h"
 
 #include <string.h>
 
@@ -55,7 +56,7 @@ static pfx_status run_command(const pfx_cli_command *command, int count, char **
         return PFX_SUCCESS;
     }
     PFX_TRY(pfx_cli_open_output(call.out_path, &call.out));
-    pfx_status status = command->run(&call);
+    pfx_status status = command->run ? command->run(&call) : pfx_cli_run_work(&call);
     pfx_cli_end_progress();
     return pfx_cli_close_output(call.out_path, call.out, status);
 }

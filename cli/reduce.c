@@ -1,22 +1,19 @@
 #include "fold.h"
 
-static pfx_status reduce_segments(const pfx_cli_fold *fold, pfx_cli_array *out) {
-    PFX_TRY(pfx_cli_make_array(&fold->out_layout, fold->offsets.count - 1, out));
-    pfx_segmented_desc desc = pfx_cli_segmented_desc(fold);
-    pfx_arrays arrays = pfx_cli_segmented_arrays(fold, out);
-    return pfx_segmented_reduce_arrays(fold->device, &desc, &arrays, fold->in.count);
-}
-
-static pfx_status compute(const pfx_cli_fold *fold, pfx_cli_array *out) {
-    if (fold->offsets.count)
-        return reduce_segments(fold, out);
+static pfx_status reduce(pfx_cli_work *work, const pfx_cli_fold *fold) {
+    size_t results = fold->offsets ? fold->segment_count : 1;
+    PFX_TRY(pfx_cli_make_array(&fold->out_layout, results, &work->out));
+    if (fold->offsets) {
+        pfx_segmented_desc desc = {.type = fold->type, .op = fold->op, .wgsl = fold->wgsl};
+        pfx_arrays arrays = pfx_cli_segmented_arrays(work, fold);
+        return pfx_segmented_reduce_arrays(work->device, &desc, &arrays, work->in.count);
+    }
     pfx_reduce_desc desc = {.type = fold->type, .op = fold->op, .wgsl = fold->wgsl};
-    PFX_TRY(pfx_cli_make_array(&fold->out_layout, 1, out));
-    return pfx_reduce(fold->device, &desc, fold->in.data, out->data, fold->in.count);
+    return pfx_reduce(work->device, &desc, work->in.data, work->out.data, work->in.count);
 }
 
-static pfx_status run(const pfx_cli_call *call) {
-    return pfx_cli_run_fold(call, compute);
+static pfx_status compute(pfx_cli_work *work) {
+    return pfx_cli_run_fold(work, reduce);
 }
 
 const pfx_cli_command pfx_cli_reduce = {
@@ -24,6 +21,5 @@ const pfx_cli_command pfx_cli_reduce = {
     .operand = "IN",
     .summary = "Fold an array into one element",
     .options = {PFX_CLI_FOLD_OPTIONS},
-    .writes_arrays = true,
-    .run = run,
+    .compute = compute,
 };

@@ -1,5 +1,6 @@
 #include "scalar.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <float.h>
 #include <math.h>
@@ -132,6 +133,19 @@ pfx_cli_parsed pfx_cli_parse_scalar(pfx_cli_format format, const char *token, si
         number = (pfx_cli_number){.is_real = true, .real = real};
     }
     return pfx_cli_store_number(format, number, to) ? PFX_CLI_PARSED : PFX_CLI_DOES_NOT_FIT;
+}
+
+bool pfx_cli_loses_whole_digits(const char *token, size_t length, const void *f32) {
+    float rounded;
+    memcpy(&rounded, f32, sizeof rounded);
+    if (!isfinite(rounded) || fabsf(rounded) < 0x1p24F) /* Below that, f32 holds every integer. */
+        return false;
+    int digits = 0;
+    for (size_t i = 0; i < length && tolower(token[i]) != 'e' && digits < DECIMAL_DIG; i++)
+        digits += isdigit(token[i]) && (digits > 0 || token[i] != '0');
+    char kept[2 * PFX_CLI_SCALAR_CHARS];
+    snprintf(kept, sizeof kept, "%.*e", digits - 1, rounded);
+    return strtold(kept, NULL) != strtold(token, NULL);
 }
 
 /* ---- Writing text ---- */

@@ -39,6 +39,10 @@ typedef enum pfx_cli_parsed {
 pfx_cli_parsed pfx_cli_parse_scalar(pfx_cli_format format, const char *token, size_t length,
                                     void *to);
 
+/* Whether the f32 that a token was parsed to differs from it in a digit before the point. That is
+ * so for 16777217, but not for 6.02e23 or 0.123456789. */
+bool pfx_cli_loses_whole_digits(const char *token, size_t length, const void *f32);
+
 enum { PFX_CLI_SCALAR_CHARS = 32 };
 
 /* Writes text that reads back exactly, without a zero after it, and gives its length. */

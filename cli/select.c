@@ -1,8 +1,5 @@
-#include "array.h"
-#include "progress.h"
 #include "scalar.h"
-
-#include <stdlib.h>
+#include "work.h"
 
 /* Leaves a byte for each flag at the start of the array's memory. */
 static pfx_status read_flags(const char *path, size_t count, pfx_cli_array *flags) {
@@ -18,44 +15,30 @@ static pfx_status read_flags(const char *path, size_t count, pfx_cli_array *flag
     return PFX_SUCCESS;
 }
 
-static pfx_status keep_flagged(const pfx_cli_call *call, pfx_cli_array *array, const char *flags) {
-    pfx_cli_progress("Computing", 0, 0);
-    pfx_device *device;
-    PFX_TRY(pfx_open(&call->open, &device));
-    uint32_t kept = 0;
-    pfx_status status = pfx_select_arrays(
-        device, &(pfx_select_desc){.type = array->layout.scalars[0].type, .byte_flags = true},
-        &(pfx_arrays){.in = array->data, .flags = flags, .out = array->data, .count_out = &kept},
-        array->count);
-    pfx_close(device);
-    array->count = kept;
-    return status;
-}
-
-static pfx_status run(const pfx_cli_call *call) {
-    const char *path = pfx_cli_given(call, "flags");
+static pfx_status compute(pfx_cli_work *work) {
+    pfx_cli_array *elements = &work->in, *flags = &work->side;
+    const char *path = pfx_cli_given(work->call, "flags");
     if (!path)
         return pfx_fail(PFX_CLI_USAGE, "select needs --flags FILE");
-    if (pfx_cli_is_stdin(path) && pfx_cli_is_stdin(call->operand))
-        return pfx_fail(PFX_CLI_USAGE, "the flags and IN cannot both be standard input");
-    pfx_cli_array array, flags = {0};
-    pfx_status status = pfx_cli_read_input(call, NULL, &array);
-    if (status.code == PFX_OK)
-        status = read_flags(path, array.count, &flags);
-    if (status.code == PFX_OK)
-        status = keep_flagged(call, &array, flags.data);
-    if (status.code == PFX_OK)
-        status = pfx_cli_write_array(call, &array);
-    free(array.memory);
-    free(flags.memory);
-    return status;
+    PFX_TRY(pfx_cli_check_stdin(work->call, "flags"));
+    PFX_TRY(pfx_cli_read_input(work->call, NULL, elements));
+    PFX_TRY(read_flags(path, elements->count, flags));
+
+    uint32_t kept;
+    pfx_select_desc desc = {.type = elements->layout.scalars[0].type, .byte_flags = true};
+    pfx_arrays arrays = {
+        .in = elements->data, .flags = flags->data, .out = elements->data, .count_out = &kept};
+    PFX_TRY(pfx_cli_open_device(work));
+    PFX_TRY(pfx_select_arrays(work->device, &desc, &arrays, elements->count));
+    elements->count = kept;
+    return pfx_cli_write_array(work->call, elements);
 }
 
 const pfx_cli_command pfx_cli_select = {
     .name = "select",
     .operand = "IN",
     .summary = "Keep the elements whose flags are set",
-    .options = {{"flags", "FILE", "a number for each element; any but 0 keeps it"}},
-    .writes_arrays = true,
-    .run = run,
+    .options = {{"flags", "FILE", "a number for each element; any but 0 keeps it"},
+                PFX_CLI_TYPE_OPTION},
+    .compute = compute,
 };

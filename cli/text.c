@@ -25,18 +25,26 @@ static size_t survey(const pfx_cli_file *file, bool *all_integers) {
     return tokens;
 }
 
-static pfx_status refuse(const pfx_cli_file *file, const char *token, size_t length,
-                         pfx_cli_parsed parsed, pfx_type type, bool type_is_inferred) {
-    char problem[128];
-    if (parsed == PFX_CLI_DOES_NOT_FIT)
+pfx_status pfx_cli_read_token(const pfx_cli_file *file, const char *token, size_t length,
+                              pfx_type type, bool type_is_inferred, void *to) {
+    pfx_cli_parsed parsed = pfx_cli_parse_scalar(pfx_cli_format_of(type), token, length, to);
+    if (parsed == PFX_CLI_NOT_A_NUMBER)
+        return pfx_cli_bad_token(file, token, length,
+                                 strcspn(token, ",;") < length
+                                     ? "is not a number; separate numbers by white space, and "
+                                       "write them like 1234.5"
+                                     : "is not a decimal number");
+    if (parsed == PFX_CLI_DOES_NOT_FIT) {
+        char problem[64];
         snprintf(problem, sizeof problem, "does not fit %s%s", pfx_type_name(type),
                  type_is_inferred ? "; choose another type with --type" : "");
-    else if (strcspn(token, ",;") < length)
-        snprintf(problem, sizeof problem,
-                 "is not a number; separate numbers by white space, and write them like 1234.5");
-    else
-        snprintf(problem, sizeof problem, "is not a decimal number");
-    return pfx_cli_bad_token(file, token, length, problem);
+        return pfx_cli_bad_token(file, token, length, problem);
+    }
+    if (type_is_inferred && type == PFX_F32 && pfx_cli_loses_whole_digits(token, length, to))
+        return pfx_cli_bad_token(file, token, length,
+                                 "has more digits than f32 holds; choose a type with --type, "
+                                 "which may be f32 to round it");
+    return PFX_SUCCESS;
 }
 
 pfx_status pfx_cli_read_text(pfx_cli_file *file, const pfx_layout *layout, pfx_cli_array *array) {
@@ -58,12 +66,9 @@ pfx_status pfx_cli_read_text(pfx_cli_file *file, const pfx_layout *layout, pfx_c
             const char *token = at;
             while (*at && !is_space(*at))
                 at++;
-            size_t length = (size_t)(at - token);
-            pfx_type type = array->layout.scalars[s].type;
-            pfx_cli_parsed parsed = pfx_cli_parse_scalar(pfx_cli_format_of(type), token, length,
-                                                         element + array->layout.scalars[s].offset);
-            if (parsed != PFX_CLI_PARSED)
-                return refuse(file, token, length, parsed, type, !layout);
+            PFX_TRY(pfx_cli_read_token(file, token, (size_t)(at - token),
+                                       array->layout.scalars[s].type, !layout,
+                                       element + array->layout.scalars[s].offset));
         }
     }
     return PFX_SUCCESS;

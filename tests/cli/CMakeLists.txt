@@ -1,4 +1,4 @@
-foreach(group usage info text npy monoid sort select segments trees output store bench demo)
+foreach(group usage info text npy monoid sort select segments trees output store check bench demo)
     add_test(NAME cli_${group}
         COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/end_to_end.sh" $<TARGET_FILE:prefixa-cli> ${group})
 endforeach()

@@ -65,6 +65,7 @@ test_usage() {
     refuses 2 'a command must come first' ''
     refuses 2 "no command 'sum'" '' sum
     refuses 2 'reduce has no option --exclusive' 1 reduce --exclusive
+    refuses 2 'match has no option --type' '()' match --type u32
     refuses 2 '--op needs a value' 1 scan --op
     refuses 2 '--exclusive takes no value' 1 scan --exclusive=no
     refuses 2 "argmin or argmax, not 'sum'" 1 scan --op sum
@@ -114,6 +115,11 @@ test_text() {
     refuses 1 "'1.5' does not fit i32" 1.5 scan --type i32
     refuses 1 "'1e39' does not fit f32" 1e39 scan
     refuses 1 "'1e-50' does not fit f32" 1e-50 scan
+    refuses 1 "'16777217' has more digits than f32" '0.5 16777217' sort
+    refuses 1 "'-1.234567890000000000e+08' has more digits" -1.234567890000000000e+08 sort
+    refuses 1 "'1700000000.5' has more digits" 1700000000.5 sort
+    gives 6.02e+23 '16777218 0030e9 3.000000102400000000E+10 6.02e23' reduce --op max
+    gives 16777216 '0.5 16777217' reduce --op max --type f32
     refuses 1 "'65520' does not fit f16" 65520 scan --type f16
     refuses 1 'is UTF-16' '\xFF\xFE1\x00' scan
     refuses 1 'UTF-16' '1\x00\n\x00' scan
@@ -300,6 +306,8 @@ test_trees() {
     gives "$open,0.5 -inf 30000001024 2,0.5 1 30000001024 2" 'pop\npush .5 -inf 3e10 2\npush -1 1 inf 7\n' clip
     holds test "$err" = 'prefixa: warning: unmatched pushes: 2, unmatched pops: 1'
     gives '0 0 1 16777216' 'push 0 0 1 16777217' clip --type f32
+    refuses 1 "'3000000001' has more digits than f32" 'push 0 0 1 3000000001' clip
+    refuses 1 "<stdin>:1: '16777217' has more digits" 'push 0 0 1 16777217\npush .5 0 1 1' clip
     gives '' '\n' clip
     refuses 1 "<stdin>:2: 'push 1 2 3' needs four numbers" 'pop\npush 1 2 3\n4' clip
     refuses 1 "'x' is not a decimal number" 'push 1 2 x 4' clip
@@ -330,6 +338,12 @@ test_store() {
     XDG_CACHE_HOME=$work/blocked gives 3,4 '3 1' "${scan[@]}"
     XDG_CACHE_HOME='' HOME=$work/home gives 3,4 '3 1' "${scan[@]}"
     holds test -d home/.cache/prefixa
+}
+
+test_check() {
+    prints 'scan/*' check --list 'scan/*'
+    refuses 2 "no case matches 'absent'" '' check absent
+    prints 'passed *All [1-9]* cases passed' check --verbose "$("$prefixa" check --list | head -n 1)"
 }
 
 test_bench() {

@@ -1,0 +1,28 @@
+#include "work.h"
+
+#include "progress.h"
+
+#include <stdlib.h>
+
+pfx_status pfx_cli_run_work(const pfx_cli_call *call) {
+    pfx_cli_work work = {.call = call};
+    pfx_status status = call->command->compute(&work);
+    pfx_close(work.device);
+    free(work.file.memory);
+    free(work.in.memory);
+    free(work.out.memory);
+    free(work.side.memory);
+    return status;
+}
+
+pfx_status pfx_cli_open_device(pfx_cli_work *work) {
+    pfx_cli_progress("Computing", 0, 0);
+    return pfx_open(&work->call->open, &work->device);
+}
+
+pfx_status pfx_cli_check_stdin(const pfx_cli_call *call, const char *option) {
+    const char *path = pfx_cli_given(call, option);
+    if (path && pfx_cli_is_stdin(path) && pfx_cli_is_stdin(call->operand))
+        return pfx_fail(PFX_CLI_USAGE, "--%s and IN cannot both be standard input", option);
+    return PFX_SUCCESS;
+}
