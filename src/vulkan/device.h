@@ -81,7 +81,7 @@ void pfx_vk_destroy_pool(pfx_vk_pool *pool);
 /* Makes the finished writes of the GPU visible at `mapped`. */
 pfx_status pfx_vk_invalidate(const pfx_vk_buffer *buffer);
 
-/* ---- Pipelines ---- */
+/* ---- Compiling, and the store ---- */
 
 pfx_status pfx_vk_compile(pfx_vk_device *device, pfx_arena *arena, const pfx_kernel *kernel,
                           pfx_bytes *spirv);
@@ -102,6 +102,8 @@ pfx_vk_entry pfx_vk_name_entry(const pfx_vk_device *device, pfx_arena *arena, co
 /* Sets the rest, if the store has a sound entry for this subject. */
 bool pfx_vk_load_entry(const pfx_store *store, pfx_arena *arena, pfx_vk_entry *entry);
 void pfx_vk_save_entry(const pfx_store *store, pfx_arena *arena, const pfx_vk_entry *entry);
+
+/* ---- Pipelines ---- */
 
 /* Descriptor sets belong to their pipeline, which lends them to jobs. */
 typedef struct pfx_vk_set {
@@ -124,6 +126,7 @@ typedef struct pfx_vk_pipeline {
 pfx_status pfx_vk_borrow_set(const pfx_vk_device *device, pfx_vk_pipeline *pipeline,
                              pfx_vk_set **set);
 void pfx_vk_return_set(pfx_vk_set *set);
+void pfx_vk_destroy_sets(const pfx_vk_device *device, pfx_vk_pipeline *pipeline);
 
 pfx_status pfx_vk_create_pipeline(pfx_device *device, const pfx_kernel *kernel,
                                   pfx_pipeline **pipeline);
