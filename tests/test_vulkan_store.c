@@ -18,6 +18,7 @@ static struct {
     size_t count, puts;
     size_t seeded_bytes; /* Of the last pipeline cache that the driver was asked for. */
     uint32_t driver_updates;
+    bool withholds_data;
 } shelf;
 
 static entry *find(const char *name) {
@@ -68,11 +69,18 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_cache(VkDevice device,
     return vkCreatePipelineCache(device, info, allocator, cache);
 }
 
+static VKAPI_ATTR VkResult VKAPI_CALL read_cache(VkDevice device, VkPipelineCache cache,
+                                                 size_t *bytes, void *data) {
+    return shelf.withholds_data ? VK_ERROR_OUT_OF_HOST_MEMORY
+                                : vkGetPipelineCacheData(device, cache, bytes, data);
+}
+
 /* Runs a kernel that writes `number`, on a new device. True if that took the compiler. */
 static bool compiles(pfx_store with, uint32_t number) {
     pfx_device *gpu = open_watched((pfx_options){.disable = PFX_FEATURE_SUBGROUPS, .store = with});
     pfx_vk_device_of(gpu)->vk.GetPhysicalDeviceProperties = get_properties;
     pfx_vk_device_of(gpu)->vk.CreatePipelineCache = create_cache;
+    pfx_vk_device_of(gpu)->vk.GetPipelineCacheData = read_cache;
     char wgsl[256];
     (void)snprintf(wgsl, sizeof wgsl,
                    "@group(0) @binding(1) var<storage, read_write> out: u32;\n"
@@ -116,6 +124,18 @@ static void the_driver_gets_its_own_data_back(void **state) {
     assert_int_equal(shelf.seeded_bytes, 0);
     assert_false(compiles(store, 1));
     assert_true(shelf.seeded_bytes >= sizeof(VkPipelineCacheHeaderVersionOne));
+}
+
+static void an_entry_gains_the_data_that_the_driver_withheld(void **state) {
+    (void)state;
+    shelf.withholds_data = true;
+    assert_true(compiles(store, 1));
+    shelf.withholds_data = false;
+    assert_false(compiles(store, 1));
+    assert_int_equal(shelf.seeded_bytes, 0);
+    assert_false(compiles(store, 1));
+    assert_true(shelf.seeded_bytes >= sizeof(VkPipelineCacheHeaderVersionOne));
+    assert_int_equal(shelf.puts, 2);
 }
 
 static void a_damaged_entry_is_rebuilt(void **state) {
@@ -201,6 +221,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(opening_and_scanning_start_no_compiler_when_warm, empty_shelf),
         cmocka_unit_test_setup(the_driver_gets_its_own_data_back, empty_shelf),
+        cmocka_unit_test_setup(an_entry_gains_the_data_that_the_driver_withheld, empty_shelf),
         cmocka_unit_test_setup(a_damaged_entry_is_rebuilt, empty_shelf),
         cmocka_unit_test_setup(a_stale_entry_is_rebuilt, empty_shelf),
         cmocka_unit_test_setup(a_long_entry_is_fetched_whole, empty_shelf),

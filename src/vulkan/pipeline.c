@@ -119,13 +119,15 @@ static pfx_status load_or_compile(pfx_vk_device *device, pfx_arena *arena, const
 
     const pfx_store *store = &device->store;
     bool loaded = pfx_vk_load_entry(store, arena, &entry);
+    size_t stored_driver_bytes = entry.driver_data.size;
     if (!loaded)
         PFX_TRY(pfx_vk_compile(device, arena, kernel, &entry.spirv));
     if ((loaded || store->put) && !device->pipeline_cache)
         PFX_TRY(create_with_own_cache(device, arena, info, &entry, handle));
     else
         PFX_TRY(create_handle(device, *info, entry.spirv, device->pipeline_cache, handle));
-    if (!loaded)
+    /* An entry that was saved without the driver's data would leave every later start slow. */
+    if (!loaded || entry.driver_data.size > stored_driver_bytes)
         pfx_vk_save_entry(store, arena, &entry);
     return PFX_SUCCESS;
 }
