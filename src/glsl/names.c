@@ -1,6 +1,8 @@
 /* Scopes, and the GLSL spelling of WGSL names. */
 #include "glsl/translator.h"
 
+#include "base/strings.h"
+
 #include <string.h>
 
 static const char wgsl_reserved[] =
@@ -56,20 +58,12 @@ bool pfx_gl_is_listed(const pfx_token *token, const char *words) {
     return is_listed(token->text, token->length, words);
 }
 
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static bool is_upper(char c) {
     return c >= 'A' && c <= 'Z';
 }
 
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 static bool is_alphanumeric(char c) {
-    return (c >= 'a' && c <= 'z') || is_upper(c) || is_digit(c);
+    return (c >= 'a' && c <= 'z') || is_upper(c) || pfx_is_digit(c);
 }
 
 /* Such as `dmat3x2`, `u16vec4` and `isampler2DArray`. */
@@ -82,7 +76,7 @@ static bool is_glsl_type(const char *name) {
             continue;
         char after = found[strlen(families[i])];
         bool opaque = i >= 2;
-        if ((is_digit(after) || (opaque && (!after || is_upper(after)))) &&
+        if ((pfx_is_digit(after) || (opaque && (!after || is_upper(after)))) &&
             (found == name || is_listed(name, (size_t)(found - name),
                                         "b d f h i u f16 f32 f64 i8 i16 i32 i64 u8 u16 u32 u64")))
             return true;
@@ -94,8 +88,9 @@ static bool is_legal_member(const char *name) {
     for (const char *c = name; *c; c++)
         if (!is_alphanumeric(*c) && (*c != '_' || c[1] == '_'))
             return false;
-    return !starts_with(name, "gl_") && !starts_with(name, "GL_") && !starts_with(name, OWN) &&
-           !is_listed(name, strlen(name), glsl_keywords) && !is_glsl_type(name);
+    return !pfx_starts_with(name, "gl_") && !pfx_starts_with(name, "GL_") &&
+           !pfx_starts_with(name, OWN) && !is_listed(name, strlen(name), glsl_keywords) &&
+           !is_glsl_type(name);
 }
 
 static bool is_glsl_function(const char *name) {
@@ -136,7 +131,7 @@ const pfx_token *pfx_gl_new_name(translator *t) {
     if (pfx_gl_is_listed(name, wgsl_reserved))
         pfx_gl_fail(t, name, "'%.*s' is a reserved word in WGSL; choose another name",
                     SPELLING(name));
-    if (starts_with(name->text, "__"))
+    if (pfx_starts_with(name->text, "__"))
         pfx_gl_fail(t, name, "a name cannot start with two underscores; choose another");
     if (name->length > MAX_NAME_BYTES)
         pfx_gl_fail(t, name, "this name is longer than %d bytes; shorten it", MAX_NAME_BYTES);

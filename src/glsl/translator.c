@@ -1,6 +1,8 @@
 /* Errors, memory, look-up and the token cursor. */
 #include "glsl/translator.h"
 
+#include "base/strings.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -55,10 +57,8 @@ const char *pfx_gl_keep(translator *t, const char *text) {
 }
 
 void **pfx_gl_slot(translator *t, const void *owner, const void *key, size_t length) {
-    uint32_t hash = (uint32_t)((uintptr_t)owner >> 4); /* Then FNV-1a. */
-    for (size_t i = 0; i < length; i++)
-        hash = (hash ^ ((const unsigned char *)key)[i]) * 16777619U;
-    gl_entry **bucket = &t->table[(hash ^ hash >> 16) % TABLE_BUCKETS];
+    uint64_t hash = pfx_hash(key, length) ^ pfx_hash((const void *)&owner, sizeof owner);
+    gl_entry **bucket = &t->table[(hash ^ hash >> 32) % TABLE_BUCKETS];
     for (gl_entry *entry = *bucket; entry; entry = entry->next)
         if (entry->owner == owner && entry->length == length &&
             memcmp(entry->key, key, length) == 0)

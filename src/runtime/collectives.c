@@ -1,10 +1,10 @@
 /* Source text for the caller's own kernels. */
 #include "runtime/internal.h"
 
+#include "base/strings.h"
 #include "glsl/glsl.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* The caller's pipeline need not be pinned as ours are, so it may run at any width on offer. */
 static pfx_target unpinned_target(const pfx_device *device) {
@@ -26,12 +26,8 @@ static pfx_status compose(pfx_arena *arena, const pfx_device *device,
     if (desc->language == PFX_GLSL)
         PFX_TRY(pfx_glsl_library(arena, text, &text));
 
-    size_t bytes = strlen(text) + 1;
-    *source = arena->failed ? NULL : malloc(bytes);
-    if (!*source)
-        return PFX_NO_MEMORY;
-    memcpy(*source, text, bytes);
-    return PFX_SUCCESS;
+    *source = arena->failed ? NULL : pfx_copy_string(text);
+    return *source ? PFX_SUCCESS : PFX_NO_MEMORY;
 }
 
 pfx_status pfx_collectives(const pfx_device *device, const pfx_collectives_desc *desc,

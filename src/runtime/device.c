@@ -1,11 +1,11 @@
 /* The life of a device, once a back end has made it. */
 #include "runtime/internal.h"
 
+#include "base/strings.h"
 #include "runtime/conveyor.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 static pfx_status create_device_buffers(pfx_device *device) {
     pfx_arena arena = {0};
@@ -54,14 +54,9 @@ const pfx_target *pfx_device_target(const pfx_device *device) {
 }
 
 pfx_status pfx_set_tuning(pfx_device *device, const char *tuning) {
-    char *copy = NULL;
-    if (tuning) {
-        size_t bytes = strlen(tuning) + 1;
-        copy = malloc(bytes);
-        if (!copy)
-            return PFX_NO_MEMORY;
-        memcpy(copy, tuning, bytes);
-    }
+    char *copy = tuning ? pfx_copy_string(tuning) : NULL;
+    if (tuning && !copy)
+        return PFX_NO_MEMORY;
     pfx_destroy_host(device);
     free((char *)device->target.tuning);
     device->target.tuning = copy;

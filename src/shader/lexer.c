@@ -1,5 +1,7 @@
 #include "shader/lexer.h"
 
+#include "base/strings.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -9,16 +11,8 @@ typedef struct cursor {
     uint32_t line, column;
 } cursor;
 
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static bool is_one_of(char c, const char *set) {
     return c && strchr(set, c);
-}
-
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
 }
 
 /* Names may be Unicode, so every byte beyond ASCII counts as a letter. */
@@ -43,7 +37,8 @@ static size_t block_comment_length(const char *text) {
     for (size_t depth = 1; depth > 0;) {
         if (!text[length])
             return 0;
-        bool opens = starts_with(text + length, "/*"), closes = starts_with(text + length, "*/");
+        bool opens = pfx_starts_with(text + length, "/*"),
+             closes = pfx_starts_with(text + length, "*/");
         depth = depth + opens - closes;
         length += opens || closes ? 2 : 1;
     }
@@ -61,7 +56,7 @@ static size_t blank_length(const char *text) {
 static size_t number_length(const char *text) {
     const char *exponents = text[0] == '0' && is_one_of(text[1], "xX") ? "pP" : "eE";
     size_t length = 1;
-    while (is_letter(text[length]) || is_digit(text[length]) || text[length] == '.' ||
+    while (is_letter(text[length]) || pfx_is_digit(text[length]) || text[length] == '.' ||
            (is_one_of(text[length], "+-") && is_one_of(text[length - 1], exponents)))
         length++;
     return length;
@@ -81,14 +76,14 @@ static pfx_status next_token(cursor *c, pfx_token *token) {
         advance(c, blank);
     const char *text = c->at;
     *token = (pfx_token){.text = text, .line = c->line, .column = c->column};
-    if (starts_with(text, "/*"))
+    if (pfx_starts_with(text, "/*"))
         return pfx_fail_at(token, "this comment never ends; close it with '*/'");
     size_t length = 0;
     if (is_letter(*text)) {
         token->kind = PFX_TOKEN_WORD;
-        while (is_letter(text[length]) || is_digit(text[length]))
+        while (is_letter(text[length]) || pfx_is_digit(text[length]))
             length++;
-    } else if (is_digit(*text) || (*text == '.' && is_digit(text[1]))) {
+    } else if (pfx_is_digit(*text) || (*text == '.' && pfx_is_digit(text[1]))) {
         token->kind = PFX_TOKEN_NUMBER;
         length = number_length(text);
     } else if (*text) {
@@ -128,7 +123,7 @@ static pfx_status pair_brackets(pfx_token *token) {
 
 pfx_status pfx_lex(pfx_arena *arena, const char *source, const pfx_token **tokens) {
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    if (starts_with(source, byte_order_mark))
+    if (pfx_starts_with(source, byte_order_mark))
         source += strlen(byte_order_mark);
 
     const cursor start = {source, 1, 1};

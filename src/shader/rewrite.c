@@ -1,6 +1,7 @@
 #include "shader/rewrite.h"
 
 #include "base/numbers.h"
+#include "base/strings.h"
 
 #include <string.h>
 
@@ -32,7 +33,7 @@ static bool needs_prefix(const pfx_outline *outline, const pfx_token *word, cons
     for (size_t skipped = 0;; skipped += step) {
         if (pfx_find_item(outline, word->text + skipped, word->length - skipped))
             return true;
-        if (step == 0 || strncmp(word->text + skipped, prefix, step) != 0)
+        if (step == 0 || !pfx_starts_with(word->text + skipped, prefix))
             return false;
     }
 }
@@ -44,7 +45,7 @@ static bool is_packing_name(pfx_token word, const char *prefix) {
                                         "In_WORDS",  "In_pack",  "In_unpack",
                                         "Out_WORDS", "Out_pack", "Out_unpack"};
     size_t step = strlen(prefix);
-    for (; step > 0 && strncmp(word.text, prefix, step) == 0; word.length -= step)
+    for (; step > 0 && pfx_starts_with(word.text, prefix); word.length -= step)
         word.text += step;
     for (size_t i = 0; i < PFX_COUNT(names); i++)
         if (pfx_token_is(&word, names[i]))

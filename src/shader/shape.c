@@ -1,8 +1,7 @@
 #include "shader/shape.h"
 
 #include "base/numbers.h"
-
-#include <string.h>
+#include "base/strings.h"
 
 static const pfx_scalar scalars[] = {
     {"u32", 'u', PFX_U32, 4}, {"i32", 'i', PFX_I32, 4}, {"f32", 'f', PFX_F32, 4},
@@ -103,11 +102,11 @@ static pfx_status read_built_in(reader *r, const pfx_token *name, pfx_shape *sha
         return read_array(r, shape);
     if (pfx_token_is(name, "atomic"))
         return read_component(r, name, name->length, shape);
-    if (strncmp(text, "vec", 3) == 0 && is_dimension(text[3])) {
+    if (pfx_starts_with(text, "vec") && is_dimension(text[3])) {
         PFX_TRY(read_component(r, name, 4, shape));
         return repeat(r, text[3] - '0', true, shape);
     }
-    if (strncmp(text, "mat", 3) == 0 && is_dimension(text[3]) && text[4] == 'x' &&
+    if (pfx_starts_with(text, "mat") && is_dimension(text[3]) && text[4] == 'x' &&
         is_dimension(text[5])) {
         PFX_TRY(read_component(r, name, 6, shape));
         PFX_TRY(repeat(r, text[5] - '0', true, shape));

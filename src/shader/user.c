@@ -1,5 +1,6 @@
 #include "shader/user.h"
 
+#include "base/strings.h"
 #include "shader/rewrite.h"
 
 #include <string.h>
@@ -31,10 +32,9 @@ static bool is_variable_in(const pfx_item *item, const char *space) {
 
 /* Only some invocations call the caller's functions, so these could hang or give anything. */
 static bool calls_for_other_invocations(const pfx_outline *outline, const pfx_token *token) {
-    static const char stem[] = "subgroup";
     bool is_collective = pfx_token_is(token, "workgroupBarrier") ||
                          pfx_token_is(token, "storageBarrier") ||
-                         strncmp(token->text, stem, strlen(stem)) == 0;
+                         pfx_starts_with(token->text, "subgroup");
     return is_collective && pfx_token_is(token + 1, "(") &&
            !pfx_find_item(outline, token->text, token->length);
 }

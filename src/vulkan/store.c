@@ -4,6 +4,8 @@
  * of the subject, so a clash of names, like any stale or damaged entry, is just a miss. */
 #include "vulkan/device.h"
 
+#include "base/strings.h"
+
 #include <glslang/build_info.h>
 #include <inttypes.h>
 #include <string.h>
@@ -16,16 +18,8 @@ typedef struct header {
     uint32_t spirv_bytes, driver_bytes;
 } header;
 
-/* FNV-1a. */
-static uint64_t hash(const char *bytes, size_t count) {
-    uint64_t state = UINT64_C(0xcbf29ce484222325);
-    for (size_t i = 0; i < count; i++)
-        state = (state ^ (unsigned char)bytes[i]) * UINT64_C(0x100000001b3);
-    return state;
-}
-
 static uint64_t checksum(const char *entry, size_t bytes) {
-    return hash(entry + sizeof(uint64_t), bytes - sizeof(uint64_t));
+    return pfx_hash(entry + sizeof(uint64_t), bytes - sizeof(uint64_t));
 }
 
 pfx_vk_entry pfx_vk_name_entry(const pfx_vk_device *device, pfx_arena *arena, const char *wgsl,
@@ -46,7 +40,7 @@ pfx_vk_entry pfx_vk_name_entry(const pfx_vk_device *device, pfx_arena *arena, co
 
     const char *text = pfx_text_string(&subject);
     size_t length = strlen(text);
-    return (pfx_vk_entry){.name = pfx_format(arena, "%016" PRIx64, hash(text, length)),
+    return (pfx_vk_entry){.name = pfx_format(arena, "%016" PRIx64, pfx_hash(text, length)),
                           .subject = {text, length}};
 }
 
