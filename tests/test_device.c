@@ -154,6 +154,11 @@ static void source_past_the_limit_is_refused(void **state) {
     (void)state;
     static char wgsl[PFX_MAX_WGSL_BYTES + 2];
     memset(wgsl, ' ', PFX_MAX_WGSL_BYTES + 1);
+    static const char classify[] = "fn classify(event: u32, index: u32) -> u32 { return event; }";
+    memcpy(wgsl, classify, sizeof classify - 1);
+    pfx_monoid_layout layout;
+    assert_status(pfx_layout_monoid(PFX_U32, PFX_ADD, wgsl, &layout), PFX_ERROR_LIMIT, "262144");
+
     pfx_device *gpu = open_watched(plain);
     pfx_plan *plan = NULL;
     assert_status(pfx_plan_scan(gpu, &(pfx_scan_desc){.wgsl = wgsl}, &plan), PFX_ERROR_LIMIT,

@@ -4,15 +4,11 @@
 #include "glsl/glsl.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 pfx_status pfx_check_source(const pfx_device *device, const char *wgsl) {
     if (!wgsl)
         return PFX_SUCCESS;
-    for (size_t length = 0; wgsl[length]; length++)
-        if (length == PFX_MAX_WGSL_BYTES)
-            return pfx_fail(PFX_ERROR_LIMIT, "the WGSL is too long; the limit is %d bytes",
-                            PFX_MAX_WGSL_BYTES);
+    PFX_TRY(pfx_check_source_length(wgsl));
     return pfx_check_wgsl(wgsl, device->target.granted.features);
 }
 

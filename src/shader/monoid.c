@@ -211,7 +211,8 @@ pfx_status pfx_read_predicate(pfx_arena *arena, const char *wgsl, const char *pr
 bool pfx_only_classifies(pfx_arena *arena, const char *wgsl) {
     static const char *const monoid_names[] = {"identity", "combine", "lift", "finish"};
     pfx_outline outline;
-    if (!wgsl || pfx_outline_wgsl(arena, wgsl, &outline).code != PFX_OK)
+    if (!wgsl || pfx_check_source_length(wgsl).code != PFX_OK ||
+        pfx_outline_wgsl(arena, wgsl, &outline).code != PFX_OK)
         return false;
     for (size_t i = 0; i < PFX_COUNT(monoid_names); i++)
         if (pfx_find_item(&outline, monoid_names[i], strlen(monoid_names[i])))
@@ -222,12 +223,12 @@ bool pfx_only_classifies(pfx_arena *arena, const char *wgsl) {
 pfx_status pfx_layout_monoid(pfx_type type, pfx_op op, const char *wgsl,
                              pfx_monoid_layout *layout) {
     if (!layout)
-        return pfx_fail(PFX_ERROR_ARGUMENT, "pfx_layout_monoid: 'layout' is NULL");
+        return pfx_fail(PFX_ERROR_ARGUMENT, "'layout' must not be NULL");
     pfx_arena arena = {0};
     pfx_monoid monoid;
     pfx_status status = pfx_read_monoid(
         &arena, type, op, pfx_only_classifies(&arena, wgsl) ? NULL : wgsl, "", &monoid);
-    *layout = monoid.layout;
+    *layout = status.code == PFX_OK ? monoid.layout : (pfx_monoid_layout){0};
     pfx_arena_release(&arena);
     return status;
 }

@@ -66,11 +66,17 @@ static pfx_status add_item(pfx_user_code *code, const pfx_item *item, pfx_text *
     return PFX_SUCCESS;
 }
 
+pfx_status pfx_check_source_length(const char *wgsl) {
+    for (size_t length = 0; wgsl[length]; length++)
+        if (length == PFX_MAX_WGSL_BYTES)
+            return pfx_fail(PFX_ERROR_LIMIT, "WGSL source may have at most %d bytes",
+                            PFX_MAX_WGSL_BYTES);
+    return PFX_SUCCESS;
+}
+
 pfx_status pfx_read_user_code(pfx_arena *arena, const char *wgsl, const char *prefix,
                               pfx_user_code *code) {
-    if (strlen(wgsl) > PFX_MAX_WGSL_BYTES)
-        return pfx_fail(PFX_ERROR_LIMIT, "WGSL source may have at most %d bytes",
-                        PFX_MAX_WGSL_BYTES);
+    PFX_TRY(pfx_check_source_length(wgsl));
     *code = (pfx_user_code){.prefix = prefix, .text = {.arena = arena}};
     PFX_TRY(pfx_outline_wgsl(arena, wgsl, &code->outline));
     code->outline.gets_packing = true;

@@ -22,6 +22,9 @@ typedef struct pfx_user_code {
     pfx_text text; /* All the rest. */
 } pfx_user_code;
 
+/* Reads no further than the limit. */
+pfx_status pfx_check_source_length(const char *wgsl);
+
 pfx_status pfx_read_user_code(pfx_arena *arena, const char *wgsl, const char *prefix,
                               pfx_user_code *code);
 
