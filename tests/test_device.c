@@ -74,6 +74,13 @@ static void slices_stay_inside_their_range(void **state) {
     assert_memory_equal(&beyond, (&(pfx_range){7, 150, 0}), sizeof beyond);
 }
 
+static void an_arena_refuses_a_size_that_would_wrap(void **state) {
+    (void)state;
+    pfx_arena arena = {0};
+    assert_null(pfx_arena_alloc(&arena, SIZE_MAX));
+    assert_true(arena.failed);
+}
+
 static void copies_of_many_batches_come_back_whole(void **state) {
     (void)state;
     enum { WORDS = (13 << 18) + 3 };
@@ -250,6 +257,7 @@ int main(void) {
         cmocka_unit_test(a_listed_device_opens_by_name),
         cmocka_unit_test(null_is_refused_or_ignored),
         cmocka_unit_test(slices_stay_inside_their_range),
+        cmocka_unit_test(an_arena_refuses_a_size_that_would_wrap),
         cmocka_unit_test(copies_of_many_batches_come_back_whole),
         cmocka_unit_test(pipelines_are_shared_and_the_unused_are_bounded),
         cmocka_unit_test(timing_runs_the_job_as_often_as_asked),

@@ -18,16 +18,21 @@ typedef struct pfx_arena_block {
     max_align_t memory[];
 } block;
 
+static void *fail(pfx_arena *arena) {
+    arena->failed = true;
+    return NULL;
+}
+
 void *pfx_arena_alloc(pfx_arena *arena, size_t bytes) {
+    if (bytes > PTRDIFF_MAX) /* Padding it could wrap around to a few bytes. */
+        return fail(arena);
     bytes = pfx_round_up(bytes, sizeof(max_align_t));
     block *current = arena->blocks;
     if (!current || current->size - current->used < bytes) {
         size_t size = pfx_max(bytes, PFX_ARENA_BLOCK_BYTES);
         current = calloc(1, sizeof *current + size);
-        if (!current) {
-            arena->failed = true;
-            return NULL;
-        }
+        if (!current)
+            return fail(arena);
         current->next = arena->blocks;
         current->size = size;
         arena->blocks = current;
