@@ -1,7 +1,7 @@
 /* Every pfx_op over every pfx_type, as prefixa/monoid.h words them. */
 #include "check/twins/random.h"
 #include "check/twins/twin.h"
-#include "plan/plan.h"
+#include "shader/monoid.h"
 
 #include <math.h>
 #include <stdio.h>

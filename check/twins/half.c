@@ -1,3 +1,4 @@
+/* Conversions to and from binary16, which C11 has no type for. */
 #include "check/twins/twin.h"
 
 #include "base/numbers.h"

@@ -1,6 +1,6 @@
 #include "check/twins/sort.h"
 
-#include "shader/monoid.h"
+#include "shader/types.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -5,61 +5,7 @@
 
 #include <string.h>
 
-static const struct {
-    const char *name, *part;
-    uint32_t bytes;
-    bool is_signed, is_float;
-} types[] = {
-    [PFX_U32] = {"u32", "numbers/int32", 4, false, false},
-    [PFX_I32] = {"i32", "numbers/int32", 4, true, false},
-    [PFX_F32] = {"f32", "numbers/float32", 4, true, true},
-    [PFX_U64] = {"u64", "numbers/int64", 8, false, false},
-    [PFX_I64] = {"i64", "numbers/int64", 8, true, false},
-    [PFX_F16] = {"f16", "numbers/float32", 2, true, true},
-    [PFX_F64] = {"f64", "numbers/float64", 8, true, true},
-    [PFX_U16] = {"u16", NULL, 2, false, false},
-    [PFX_I16] = {"i16", NULL, 2, true, false},
-};
-
-typedef enum family { ARITHMETIC, BITWISE, EXTREME, INDEXED } family;
-
-static const struct {
-    const char *name, *neutral, *formula;
-    family family;
-} ops[] = {
-    [PFX_ADD] = {"add", "Number()", "add(left, right)", ARITHMETIC},
-    [PFX_MUL] = {"mul", "ONE", "multiply(left, right)", ARITHMETIC},
-    [PFX_MIN] = {"min", "HIGHEST", "winner(left, right)", EXTREME},
-    [PFX_MAX] = {"max", "LOWEST", "winner(left, right)", EXTREME},
-    [PFX_AND] = {"and", "~Number()", "left & right", BITWISE},
-    [PFX_OR] = {"or", "Number()", "left | right", BITWISE},
-    [PFX_XOR] = {"xor", "Number()", "left ^ right", BITWISE},
-    [PFX_ARGMIN] = {"argmin", "HIGHEST", "", INDEXED},
-    [PFX_ARGMAX] = {"argmax", "LOWEST", "", INDEXED},
-};
-
-const char *pfx_type_name(pfx_type type) {
-    return (size_t)type < PFX_COUNT(types) ? types[type].name : NULL;
-}
-
-const char *pfx_op_name(pfx_op op) {
-    return (size_t)op < PFX_COUNT(ops) ? ops[op].name : NULL;
-}
-
-pfx_status pfx_check_type(pfx_type type) {
-    return pfx_type_name(type) ? PFX_SUCCESS
-                               : pfx_fail(PFX_ERROR_ARGUMENT, "%d is not a pfx_type", (int)type);
-}
-
-uint32_t pfx_type_infinity(pfx_type type) {
-    static const uint32_t top_words[PFX_COUNT(types)] = {
-        [PFX_F16] = 0x7C00, [PFX_F32] = 0x7F800000, [PFX_F64] = 0x7FF00000};
-    return top_words[type];
-}
-
-uint32_t pfx_type_bytes(pfx_type type) {
-    return types[type].bytes;
-}
+/* ---- Monoids in WGSL ---- */
 
 /* Makes the name `In` or `Out` stand for the type that `lift` or `finish` really has. */
 static pfx_status add_element(pfx_user_code *code, const char *name, const pfx_signature *function,
@@ -131,11 +77,41 @@ static pfx_status read_wgsl(pfx_arena *arena, const char *wgsl, const char *pref
                        &monoid->layout.out);
 }
 
+/* ---- Built-in monoids ---- */
+
+/* NULL for the types that are only for keys. */
+static const char *const number_parts[PFX_I16 + 1] = {
+    [PFX_U32] = "numbers/int32",   [PFX_I32] = "numbers/int32",   [PFX_U64] = "numbers/int64",
+    [PFX_I64] = "numbers/int64",   [PFX_F16] = "numbers/float32", [PFX_F32] = "numbers/float32",
+    [PFX_F64] = "numbers/float64",
+};
+
+typedef enum family { ARITHMETIC, BITWISE, EXTREME, INDEXED } family;
+
+static const struct {
+    const char *name, *neutral, *formula;
+    family family;
+} ops[] = {
+    [PFX_ADD] = {"add", "Number()", "add(left, right)", ARITHMETIC},
+    [PFX_MUL] = {"mul", "ONE", "multiply(left, right)", ARITHMETIC},
+    [PFX_MIN] = {"min", "HIGHEST", "winner(left, right)", EXTREME},
+    [PFX_MAX] = {"max", "LOWEST", "winner(left, right)", EXTREME},
+    [PFX_AND] = {"and", "~Number()", "left & right", BITWISE},
+    [PFX_OR] = {"or", "Number()", "left | right", BITWISE},
+    [PFX_XOR] = {"xor", "Number()", "left ^ right", BITWISE},
+    [PFX_ARGMIN] = {"argmin", "HIGHEST", "", INDEXED},
+    [PFX_ARGMAX] = {"argmax", "LOWEST", "", INDEXED},
+};
+
+const char *pfx_op_name(pfx_op op) {
+    return (size_t)op < PFX_COUNT(ops) ? ops[op].name : NULL;
+}
+
 static const char *built_in_wgsl(pfx_arena *arena, pfx_type type, pfx_op op, bool needs_f64) {
     family kind = ops[op].family;
     pfx_text text = {.arena = arena};
-    pfx_text_printf(&text, "const SIGN = %s;\n", types[type].is_signed ? "0x80000000u" : "0u");
-    pfx_text_add(&text, pfx_part_wgsl(types[type].part));
+    pfx_text_printf(&text, "const SIGN = %s;\n", pfx_type_is_signed(type) ? "0x80000000u" : "0u");
+    pfx_text_add(&text, pfx_part_wgsl(number_parts[type]));
     pfx_text_add(&text, pfx_part_wgsl(type == PFX_F16 ? "numbers/halves" : "numbers/whole"));
     if (needs_f64)
         pfx_text_add(&text, pfx_part_wgsl("numbers/float64_arithmetic"));
@@ -151,7 +127,7 @@ static const char *built_in_wgsl(pfx_arena *arena, pfx_type type, pfx_op op, boo
 
 /* The WGSL holds every number as words; callers see their own types. */
 static pfx_layout number_layout(pfx_type type, bool with_index) {
-    uint32_t bytes = types[type].bytes;
+    uint32_t bytes = pfx_type_bytes(type);
     return (pfx_layout){.bytes = with_index ? 2 * bytes : bytes,
                         .scalar_count = with_index ? 2 : 1,
                         .scalars = {{type, 0}, {PFX_U32, with_index ? bytes : 0}}};
@@ -162,17 +138,18 @@ static pfx_status read_built_in(pfx_arena *arena, pfx_type type, pfx_op op, cons
     PFX_TRY(pfx_check_type(type));
     if (!pfx_op_name(op))
         return pfx_fail(PFX_ERROR_ARGUMENT, "%d is not a pfx_op", (int)op);
-    if (!types[type].part)
+    if (!number_parts[type])
         return pfx_fail(PFX_ERROR_ARGUMENT, "%s is only for keys; widen the elements to 32 bits",
-                        types[type].name);
+                        pfx_type_name(type));
     family kind = ops[op].family;
-    if (kind == BITWISE && types[type].is_float)
+    bool is_float = pfx_type_infinity(type) != 0;
+    if (kind == BITWISE && is_float)
         return pfx_fail(PFX_ERROR_ARGUMENT, "'%s' takes integers, not %s", ops[op].name,
-                        types[type].name);
+                        pfx_type_name(type));
 
     monoid->needs_f64 = type == PFX_F64 && kind == ARITHMETIC;
     /* Among equal floats, such as the two zeros, min and max keep the first. */
-    monoid->commutes = kind != EXTREME || !types[type].is_float;
+    monoid->commutes = kind != EXTREME || !is_float;
     PFX_TRY(read_wgsl(arena, built_in_wgsl(arena, type, op, monoid->needs_f64), prefix, monoid));
     monoid->layout.in = number_layout(type, false);
     monoid->layout.value = number_layout(type == PFX_F16 ? PFX_F32 : type, kind == INDEXED);
@@ -180,19 +157,14 @@ static pfx_status read_built_in(pfx_arena *arena, pfx_type type, pfx_op op, cons
     return PFX_SUCCESS;
 }
 
+/* ---- Either kind, and predicates ---- */
+
 pfx_status pfx_read_monoid(pfx_arena *arena, pfx_type type, pfx_op op, const char *wgsl,
                            const char *prefix, pfx_monoid *monoid) {
     *monoid = (pfx_monoid){.uses_index = false};
     pfx_status status = wgsl ? read_wgsl(arena, wgsl, prefix, monoid)
                              : read_built_in(arena, type, op, prefix, monoid);
     return arena->failed ? PFX_NO_MEMORY : status;
-}
-
-const char *pfx_only_scalar(const pfx_layout *layout) {
-    for (uint32_t i = 1; i < layout->scalar_count; i++)
-        if (layout->scalars[i].type != layout->scalars[0].type)
-            return NULL;
-    return layout->scalar_count ? pfx_type_name(layout->scalars[0].type) : NULL;
 }
 
 pfx_status pfx_read_predicate(pfx_arena *arena, const char *wgsl, const char *prefix,

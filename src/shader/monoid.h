@@ -2,6 +2,7 @@
 #ifndef PFX_SHADER_MONOID_H
 #define PFX_SHADER_MONOID_H
 
+#include "shader/types.h"
 #include "shader/user.h"
 
 /* After the code's prefix, its text has T, In, Out, identity, combine, lift and finish, and the
@@ -25,9 +26,6 @@ typedef struct pfx_predicate {
     bool uses_index;
 } pfx_predicate;
 
-/* The name of the type that all scalars have, or NULL if they differ. */
-const char *pfx_only_scalar(const pfx_layout *layout);
-
 pfx_status pfx_read_predicate(pfx_arena *arena, const char *wgsl, const char *prefix,
                               pfx_predicate *predicate);
 
@@ -35,14 +33,6 @@ pfx_status pfx_read_predicate(pfx_arena *arena, const char *wgsl, const char *pr
 bool pfx_only_classifies(pfx_arena *arena, const char *wgsl);
 
 /* NULL past the last. */
-const char *pfx_type_name(pfx_type type);
 const char *pfx_op_name(pfx_op op);
-
-pfx_status pfx_check_type(pfx_type type);
-
-/* The top word of a float type's infinity, or 0 for an integer type. */
-uint32_t pfx_type_infinity(pfx_type type);
-
-uint32_t pfx_type_bytes(pfx_type type);
 
 #endif
