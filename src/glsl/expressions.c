@@ -299,13 +299,17 @@ gl_value pfx_gl_constant(translator *t) {
     return value;
 }
 
+void pfx_gl_check_known(translator *t, gl_value value) {
+    if (!value.numbers)
+        pfx_gl_fail(t, value.at,
+                    "Prefixa cannot work out this constant; write it with simpler functions");
+}
+
 gl_value pfx_gl_known_integer(translator *t) {
     gl_value value = pfx_gl_constant(t);
     if (value.type->kind != SCALAR || !is_among(value.type->scalar, INTEGERS))
         pfx_gl_fail(t, value.at, "expected an integer, found %s", value.type->name);
-    if (!value.numbers)
-        pfx_gl_fail(t, value.at,
-                    "Prefixa cannot work out this constant; write it with simpler functions");
+    pfx_gl_check_known(t, value);
     return value;
 }
 

@@ -104,7 +104,8 @@ static void buffer(translator *t, gl_symbol *symbol, const gl_attributes *attrib
 static void variable(translator *t, gl_symbol *symbol, const gl_attributes *attributes) {
     gl_value *value = &symbol->value;
     if (pfx_gl_accept(t, "<")) {
-        value->space = pfx_gl_space(t, &value->writable);
+        value->space = pfx_gl_space(t);
+        value->writable = pfx_gl_access(t, value->space);
         pfx_gl_close_template(t);
     }
     if (value->space < PRIVATE)
@@ -138,6 +139,15 @@ static void constant(translator *t, gl_symbol *symbol) {
     symbol->code = pfx_gl_define_constant(t, symbol, pfx_gl_initializer(t, type));
 }
 
+static void alias(translator *t, gl_symbol *symbol) {
+    pfx_gl_expect(t, "=");
+    symbol->value.type = pfx_gl_type(t);
+}
+
+static bool has_body(const pfx_token *keyword) {
+    return pfx_gl_is_listed(keyword, "fn struct");
+}
+
 static void declaration(translator *t, gl_symbol *symbol) {
     static const char *const allowed[] = {[IS_TYPE] = "",
                                           [IS_CONSTANT] = "",
@@ -146,28 +156,22 @@ static void declaration(translator *t, gl_symbol *symbol) {
                                           [IS_OTHER] = ""};
     gl_attributes attributes = pfx_gl_attributes(t, allowed[symbol->role]);
     const pfx_token *keyword = t->token++;
-    if (symbol->role == IS_OTHER) {
-        pfx_gl_const_assert(t);
-    } else if (symbol->role == IS_VARIABLE) {
+    /* The name is known already. A variable's comes later, and an assertion has none. */
+    t->token += symbol->role != IS_OTHER && symbol->role != IS_VARIABLE;
+    if (symbol->role == IS_FUNCTION)
+        pfx_gl_signature(t, symbol, &attributes);
+    else if (symbol->role == IS_VARIABLE)
         variable(t, symbol, &attributes);
-    } else {
-        t->token++;
-        if (symbol->role == IS_FUNCTION) {
-            pfx_gl_signature(t, symbol, &attributes);
-            return;
-        }
-        if (pfx_token_is(keyword, "struct")) {
-            structure(t, symbol);
-            return;
-        }
-        if (symbol->role == IS_CONSTANT) {
-            constant(t, symbol);
-        } else {
-            pfx_gl_expect(t, "=");
-            symbol->value.type = pfx_gl_type(t);
-        }
-    }
-    pfx_gl_expect(t, ";");
+    else if (symbol->role == IS_CONSTANT)
+        constant(t, symbol);
+    else if (symbol->role == IS_OTHER)
+        pfx_gl_const_assert(t);
+    else if (pfx_token_is(keyword, "struct"))
+        structure(t, symbol);
+    else
+        alias(t, symbol);
+    if (!has_body(keyword))
+        pfx_gl_expect(t, ";");
 }
 
 void pfx_gl_resolve(translator *t, gl_symbol *symbol, const pfx_token *at) {
@@ -217,7 +221,7 @@ static gl_symbol *name_declaration(translator *t) {
     } else if (pfx_gl_accept(t, "var")) {
         role = IS_VARIABLE;
         if (pfx_gl_accept(t, "<")) {
-            pfx_gl_space(t, &(bool){false});
+            pfx_gl_access(t, pfx_gl_space(t));
             pfx_gl_accept(t, ",");
             pfx_gl_expect(t, ">");
         }
@@ -242,10 +246,10 @@ static void find_declarations(translator *t) {
             pfx_gl_word(t);
             skip_parentheses(t);
         }
-        bool braced = pfx_gl_is_listed(t->token, "fn struct");
+        const char *last = has_body(t->token) ? "{" : ";";
         gl_symbol *symbol = name_declaration(t);
         symbol->start = start;
-        skip_past(t, braced ? "{" : ";");
+        skip_past(t, last);
         *end = symbol;
         end = &symbol->next;
     }

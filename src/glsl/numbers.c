@@ -97,8 +97,7 @@ gl_value pfx_gl_literal(translator *t) {
         pfx_gl_fail(t, at,
                     "'%.*s' is not a WGSL number; write it like 12, 12u, 0xFFu, 1.5 or 1e-3f",
                     SPELLING(at));
-    if (scalar == F16 || scalar == F64)
-        pfx_gl_require(t, at, scalar == F16 ? PFX_FEATURE_F16 : PFX_FEATURE_F64);
+    const gl_type *type = pfx_gl_scalar(t, at, scalar);
     gl_number *number = pfx_gl_alloc(t, sizeof *number);
     if (is_among(scalar, FLOATS)) {
         long exponent = parts.exponent - (long)parts.fraction_digits * (parts.hex ? 4 : 1);
@@ -113,7 +112,7 @@ gl_value pfx_gl_literal(translator *t) {
         number->integer = (int64_t)whole;
     }
     *number = pfx_gl_fit(t, at, *number, scalar);
-    return (gl_value){.type = t->scalars[scalar], .at = at, .numbers = number};
+    return (gl_value){.type = type, .at = at, .numbers = number};
 }
 
 /* ---- Conversions ---- */

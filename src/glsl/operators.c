@@ -92,8 +92,7 @@ static const gl_type *result_type(translator *t, const pfx_token *op, const gl_t
     return pfx_gl_is_listed(op, "< <= > >= == !=") ? pfx_gl_with_scalar(t, a, BOOL) : a;
 }
 
-/* Whether GLSL's own shift or division is right for this right operand. Stops if WGSL refuses it.
- */
+/* Whether GLSL's own shift or division suits this right operand. Stops if WGSL refuses it. */
 static bool is_safe_operand(translator *t, const pfx_token *op, gl_scalar scalar, gl_value right) {
     bool shift = pfx_gl_is_listed(op, "<< >>");
     if (!right.numbers || !is_among(scalar, INTEGERS) || (!shift && !pfx_gl_is_listed(op, "/ %")))

@@ -265,8 +265,14 @@ typedef struct gl_shape {
 /* False, with nothing read, unless a type comes next. */
 bool pfx_gl_shape(translator *t, gl_shape *shape);
 const gl_type *pfx_gl_type(translator *t);
-gl_space pfx_gl_space(translator *t, bool *writable);
+gl_space pfx_gl_space(translator *t);
 void pfx_gl_close_template(translator *t);
+
+/* Reads the access mode, if one comes next. True if memory in the space is then writable. */
+bool pfx_gl_access(translator *t, gl_space space);
+
+/* Stops if the device lacks the type. */
+const gl_type *pfx_gl_scalar(translator *t, const pfx_token *at, gl_scalar scalar);
 
 /* ---- numbers.c ---- */
 
@@ -344,6 +350,9 @@ bool pfx_gl_memory_builtin(translator *t, const gl_call *call, gl_value *result)
 gl_value pfx_gl_operand(translator *t);
 gl_value pfx_gl_expression(translator *t);
 gl_value pfx_gl_constant(translator *t);
+
+/* Stops if a constant is one that only the device can work out. */
+void pfx_gl_check_known(translator *t, gl_value value);
 
 /* A constant integer scalar, whose `numbers` are known. */
 gl_value pfx_gl_known_integer(translator *t);

@@ -19,28 +19,29 @@ static bool more_in_template(translator *t) {
     return pfx_gl_at(t, ",") && t->token[1].text[0] != '>' && pfx_gl_accept(t, ",");
 }
 
-gl_space pfx_gl_space(translator *t, bool *writable) {
+gl_space pfx_gl_space(translator *t) {
     static const char *const names[] = {
         [FUNCTION] = "function", [PRIVATE] = "private", [WORKGROUP] = "workgroup",
         [STORAGE] = "storage",   [UNIFORM] = "uniform", [PUSH] = "immediate push_constant"};
     for (gl_space space = FUNCTION; space <= PUSH; space++) {
-        if (!pfx_gl_is_listed(t->token, names[space]))
-            continue;
-        t->token++;
-        if (!writable)
+        if (pfx_gl_is_listed(t->token, names[space])) {
+            t->token++;
             return space;
-        *writable = space < STORAGE;
-        if (space == STORAGE && more_in_template(t)) {
-            *writable = pfx_gl_accept(t, "read_write");
-            if (!*writable && !pfx_gl_accept(t, "read"))
-                pfx_gl_expected(t, "'read' or 'read_write'");
         }
-        return space;
     }
     pfx_gl_expected(t, "an address space such as 'function', 'private' or 'storage'");
 }
 
-static const gl_type *scalar_type(translator *t, const pfx_token *at, gl_scalar scalar) {
+bool pfx_gl_access(translator *t, gl_space space) {
+    if (space != STORAGE || !more_in_template(t))
+        return space < STORAGE;
+    bool writable = pfx_gl_accept(t, "read_write");
+    if (!writable && !pfx_gl_accept(t, "read"))
+        pfx_gl_expected(t, "'read' or 'read_write'");
+    return writable;
+}
+
+const gl_type *pfx_gl_scalar(translator *t, const pfx_token *at, gl_scalar scalar) {
     if (scalar == F16 || scalar == F64)
         pfx_gl_require(t, at, scalar == F16 ? PFX_FEATURE_F16 : PFX_FEATURE_F64);
     return t->scalars[scalar];
@@ -75,14 +76,13 @@ static const gl_type *array_type(translator *t) {
 
 static const gl_type *pointer_type(translator *t) {
     pfx_gl_expect(t, "<");
-    gl_space space = pfx_gl_space(t, NULL);
+    gl_space space = pfx_gl_space(t);
     pfx_gl_expect(t, ",");
     const pfx_token *at = t->token;
     const gl_type *element = pfx_gl_type(t);
     if (element->kind == POINTER)
         pfx_gl_fail(t, at, "a pointer cannot point to a pointer");
-    if (space == STORAGE && more_in_template(t) && !pfx_gl_accept(t, "read"))
-        pfx_gl_expect(t, "read_write");
+    pfx_gl_access(t, space);
     pfx_gl_close_template(t);
     return pfx_gl_compose(t, POINTER, element, space);
 }
@@ -111,7 +111,7 @@ static bool vector_or_matrix(translator *t, gl_shape *shape) {
     static const gl_scalar by_suffix[] = {F32, F16, I32, U32};
     const gl_type *scalar = NULL;
     if (suffix)
-        scalar = scalar_type(t, name, by_suffix[suffix - suffixes]);
+        scalar = pfx_gl_scalar(t, name, by_suffix[suffix - suffixes]);
     else if (!pfx_gl_at(t, "<"))
         return true;
     else if (matrix)
@@ -127,7 +127,7 @@ static bool vector_or_matrix(translator *t, gl_shape *shape) {
 static bool predeclared(translator *t, gl_shape *shape) {
     for (gl_scalar scalar = BOOL; scalar < NO_SCALAR; scalar++) {
         if (pfx_gl_accept(t, t->scalars[scalar]->name)) {
-            shape->type = scalar_type(t, t->token - 1, scalar);
+            shape->type = pfx_gl_scalar(t, t->token - 1, scalar);
             return true;
         }
     }

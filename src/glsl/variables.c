@@ -50,9 +50,7 @@ const char *pfx_gl_define_constant(translator *t, gl_symbol *symbol, gl_value va
 
 void pfx_gl_const_assert(translator *t) {
     gl_value value = pfx_gl_convert(t, pfx_gl_constant(t), t->scalars[BOOL]);
-    if (!value.numbers)
-        pfx_gl_fail(t, value.at,
-                    "Prefixa cannot work out this constant; write it with simpler functions");
+    pfx_gl_check_known(t, value);
     if (!value.numbers->integer)
         pfx_gl_fail(t, value.at, "this const_assert is false");
 }
