@@ -24,84 +24,13 @@ static void forget(pfx_host_plan *cached) {
     *cached = (pfx_host_plan){0};
 }
 
-/* ---- Descriptions ---- */
-
-/* Whether a field makes one host plan differ from another. */
-static bool is_key(const pfx_field *field) {
-    static const char *const for_plans[] = {"capacity",   "segment_capacity", "in_place",
-                                            "lend_input", "any_offset",       "shared_buffer"};
-    for (size_t i = 0; i < PFX_COUNT(for_plans); i++)
-        if (strcmp(field->name, for_plans[i]) == 0)
-            return false;
-    return field->kind != PFX_FIELD_VALUE;
-}
-
-static size_t field_size(const pfx_field *field) {
-    switch (field->kind) {
-    case PFX_FIELD_BOOL:
-        return sizeof(bool);
-    case PFX_FIELD_U64:
-        return sizeof(uint64_t);
-    case PFX_FIELD_WGSL:
-    case PFX_FIELD_VALUE:
-        return sizeof(void *);
-    default:
-        return sizeof(uint32_t);
-    }
-}
-
-static bool same_field(const pfx_field *field, const char *a, const char *b) {
-    if (memcmp(a + field->offset, b + field->offset, field_size(field)) == 0)
-        return true;
-    if (field->kind != PFX_FIELD_WGSL)
-        return false;
-    const char *text_a = *(const char *const *)(a + field->offset);
-    const char *text_b = *(const char *const *)(b + field->offset);
-    return text_a && text_b && strcmp(text_a, text_b) == 0;
-}
-
-static bool matches(const pfx_host_plan *cached, const pfx_host_call *call) {
-    if (!cached->primitive || cached->primitive != call->primitive)
-        return false;
-    for (const pfx_field *field = call->primitive->fields; field->name; field++)
-        if (!same_field(field, cached->desc, call->desc) && is_key(field))
-            return false;
-    return true;
-}
-
-/* Copies the key fields, but borrows their text. */
-static pfx_status copy_desc(pfx_host_plan *cached, const pfx_host_call *call) {
-    char *desc = pfx_arena_alloc(&cached->arena, call->primitive->desc_size);
-    if (!desc)
-        return PFX_NO_MEMORY;
-    for (const pfx_field *field = call->primitive->fields; field->name; field++)
-        if (is_key(field))
-            memcpy(desc + field->offset, (const char *)call->desc + field->offset,
-                   field_size(field));
-    cached->primitive = call->primitive;
-    cached->desc = desc;
-    return PFX_SUCCESS;
-}
-
-static pfx_status own_texts(pfx_host_plan *cached) {
-    for (const pfx_field *field = cached->primitive->fields; field->name; field++) {
-        if (field->kind != PFX_FIELD_WGSL)
-            continue;
-        const char **text = (const char **)((char *)cached->desc + field->offset);
-        if (*text)
-            *text = pfx_format(&cached->arena, "%s", *text);
-    }
-    return cached->arena.failed ? PFX_NO_MEMORY : PFX_SUCCESS;
-}
-
 /* ---- Plans ---- */
 
 pfx_status pfx_set_host_capacity(pfx_device *device, pfx_host_plan *cached, uint64_t capacity) {
     if (cached->plan && cached->plan->recipe->capacity == capacity)
         return PFX_SUCCESS;
-    for (const pfx_field *field = cached->primitive->fields; field->name; field++)
-        if (strcmp(field->name, "capacity") == 0)
-            memcpy((char *)cached->desc + field->offset, &capacity, sizeof capacity);
+    const pfx_field *field = pfx_find_field(cached->primitive, "capacity");
+    memcpy((char *)cached->desc + field->offset, &capacity, sizeof capacity);
 
     pfx_plan *plan = NULL;
     PFX_TRY(pfx_plan_primitive(device, cached->primitive, cached->desc, &plan));
@@ -126,11 +55,12 @@ static uint64_t choose_piece(const pfx_target *target, const pfx_recipe *recipe)
 }
 
 static pfx_status make_plan(pfx_device *device, const pfx_host_call *call, pfx_host_plan *made) {
-    PFX_TRY(copy_desc(made, call));
+    made->primitive = call->primitive;
+    PFX_TRY(pfx_copy_description(&made->arena, call->primitive, call->desc, &made->desc));
     /* The real capacity depends on the size of an element, which only a recipe knows. */
     PFX_TRY(pfx_set_host_capacity(device, made, 1));
     made->piece = choose_piece(&device->target, made->plan->recipe);
-    return own_texts(made);
+    return PFX_SUCCESS;
 }
 
 pfx_status pfx_find_host_plan(pfx_device *device, const pfx_host_call *call,
@@ -143,7 +73,8 @@ pfx_status pfx_find_host_plan(pfx_device *device, const pfx_host_call *call,
 
     pfx_host_plan *oldest = host->plans;
     for (pfx_host_plan *cached = host->plans; cached < host->plans + PFX_HOST_PLANS; cached++) {
-        if (matches(cached, call)) {
+        if (cached->primitive == call->primitive &&
+            pfx_describes_same_plan(call->primitive, cached->desc, call->desc)) {
             cached->last_call = ++host->calls;
             *found = cached;
             return PFX_SUCCESS;

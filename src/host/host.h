@@ -14,6 +14,16 @@ typedef struct pfx_host_call {
 
 pfx_status pfx_call_on_host(pfx_device *device, const pfx_host_call *call);
 
+/* ---- Descriptions ---- */
+
+/* These leave out the initial value and the options for plans. A copy has its own text. */
+bool pfx_describes_same_plan(const pfx_primitive *primitive, const void *a, const void *b);
+pfx_status pfx_copy_description(pfx_arena *arena, const pfx_primitive *primitive, const void *desc,
+                                void **copy);
+
+/* NULL if the primitive has none by that name. */
+const pfx_field *pfx_find_field(const pfx_primitive *primitive, const char *name);
+
 /* ---- The caller's memory ---- */
 
 /* What the caller gave for each role. A role with no `data` has no size. */

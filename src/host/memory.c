@@ -121,10 +121,8 @@ pfx_status pfx_find_host_memory(const pfx_host_call *call, const pfx_recipe *rec
 }
 
 static bool gives_up_inputs(const pfx_host_call *call) {
-    for (const pfx_field *field = call->primitive->fields; field->name; field++)
-        if (strcmp(field->name, "in_place") == 0)
-            return *((const bool *)call->desc + field->offset);
-    return false;
+    const pfx_field *field = pfx_find_field(call->primitive, "in_place");
+    return field && *(const bool *)((const char *)call->desc + field->offset);
 }
 
 static bool lies_on_another(const pfx_bytes *roles, pfx_role role) {
