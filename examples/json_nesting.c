@@ -3,10 +3,8 @@
  * A bracket counts only outside strings, and whether a quote ends a string depends on all that came
  * before it. But what a piece of text does to the lexer's state is a small function, and functions
  * compose: a scan finds the state at every word. Match then gives the tree. */
-#include <prefixa/prefixa.h>
+#include "rig.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* A T holds, for each of the three states, two bits that say which it leads to. The scan is
@@ -52,13 +50,6 @@ static const char lexer[] =
     "    return events;\n"
     "}\n";
 
-static void need(pfx_status status) {
-    if (status.code != PFX_OK) {
-        (void)fprintf(stderr, "%s\n", status.message);
-        exit(EXIT_FAILURE);
-    }
-}
-
 /* Pads the text with spaces to whole words, of which there is at least one. */
 static char *read_text(const char *path, size_t *size) {
     FILE *file = fopen(path, "rb");
@@ -73,49 +64,29 @@ static char *read_text(const char *path, size_t *size) {
     return text;
 }
 
-static void run(pfx_plan *plan, const pfx_buffers *buffers, size_t count) {
-    pfx_job *job;
-    need(pfx_bind(plan, buffers, &job));
-    need(pfx_run(job, count));
-    pfx_destroy_job(job);
-    pfx_destroy_plan(plan);
-}
-
 /* Fills `tree` with the parents, the depths and the closes: a word of each for each byte. */
 static pfx_unmatched find_tree(const char *text, size_t size, uint32_t *tree) {
-    enum { PARENTS, DEPTHS, CLOSES, TEXT, EVENTS, UNMATCHED, BUFFERS };
-    const size_t sizes[] = {4 * size, 4 * size, 4 * size, size, size, sizeof(pfx_unmatched)};
-    pfx_device *gpu;
-    pfx_buffer *buffers[BUFFERS];
-    pfx_range at[BUFFERS];
-    need(pfx_open(NULL, &gpu));
-    for (size_t i = 0; i < BUFFERS; i++) {
-        need(pfx_create_buffer(gpu, sizes[i], &buffers[i]));
-        at[i] = pfx_buffer_range(buffers[i]);
-    }
-    need(pfx_upload(gpu, at[TEXT], text));
-
+    rig r = open_rig();
+    pfx_range words = add_buffer(&r, text, size), events = add_buffer(&r, NULL, size);
     pfx_plan *plan;
     need(pfx_plan_scan(
-        gpu, &(pfx_scan_desc){.wgsl = lexer, .exclusive = true, .capacity = size / 4}, &plan));
-    run(plan, &(pfx_buffers){.in = at[TEXT], .out = at[EVENTS], .extra = {at[TEXT]}}, size / 4);
-
-    need(pfx_plan_match(gpu, &(pfx_match_desc){.byte_events = true, .capacity = size}, &plan));
-    run(plan,
-        &(pfx_buffers){.events = at[EVENTS],
-                       .out = at[PARENTS],
-                       .depths = at[DEPTHS],
-                       .closes = at[CLOSES],
-                       .unmatched = at[UNMATCHED]},
-        size);
+        r.gpu, &(pfx_scan_desc){.wgsl = lexer, .exclusive = true, .capacity = size / 4}, &plan));
+    run_once(plan, &(pfx_buffers){.in = words, .out = events, .extra = {words}}, size / 4);
 
     pfx_unmatched unmatched;
-    need(pfx_download(gpu, &unmatched, at[UNMATCHED]));
-    for (size_t i = PARENTS; i <= CLOSES; i++)
-        need(pfx_download(gpu, tree + i * size, at[i]));
-    for (size_t i = 0; i < BUFFERS; i++)
-        pfx_destroy_buffer(buffers[i]);
-    pfx_close(gpu);
+    pfx_buffers match = {.events = events};
+    match.out = add_buffer(&r, NULL, 4 * size);
+    match.depths = add_buffer(&r, NULL, 4 * size);
+    match.closes = add_buffer(&r, NULL, 4 * size);
+    match.unmatched = add_buffer(&r, NULL, sizeof unmatched);
+    need(pfx_plan_match(r.gpu, &(pfx_match_desc){.byte_events = true, .capacity = size}, &plan));
+    run_once(plan, &match, size);
+
+    need(pfx_download(r.gpu, tree, match.out));
+    need(pfx_download(r.gpu, tree + size, match.depths));
+    need(pfx_download(r.gpu, tree + 2 * size, match.closes));
+    need(pfx_download(r.gpu, &unmatched, match.unmatched));
+    close_rig(&r);
     return unmatched;
 }
 

@@ -5,10 +5,7 @@
  * clip box after each entry, and one gives each pop's draw record the path of its push.
  *
  * The scene is deep and long. The program checks the results against a loop with a stack. */
-#include <prefixa/prefixa.h>
-
-#include <stdio.h>
-#include <stdlib.h>
+#include "rig.h"
 
 #define CLASSIFY                                                                                   \
     "fn classify(entry: i32, index: u32) -> u32 { return select(1u, 2u, entry < 0); }\n"
@@ -58,13 +55,6 @@ static path_box paths[PATHS];
 static draw draws[ENTRIES];
 static float boxes[ENTRIES][4];
 
-static void need(pfx_status status) {
-    if (status.code != PFX_OK) {
-        (void)fprintf(stderr, "%s\n", status.message);
-        exit(EXIT_FAILURE);
-    }
-}
-
 /* Three steps down and one up as far as DEPTH, then the other way round, again and again. */
 static void make_scene(void) {
     for (int32_t i = 0; i < PATHS; i++)
@@ -76,46 +66,31 @@ static void make_scene(void) {
     }
 }
 
-static void run(pfx_device *gpu, pfx_scan_down_desc desc, const pfx_buffers *buffers) {
-    pfx_plan *plan;
-    pfx_job *job;
-    desc.capacity = ENTRIES;
-    need(pfx_plan_scan_down(gpu, &desc, &plan));
-    need(pfx_bind(plan, buffers, &job));
-    need(pfx_run(job, ENTRIES)); /* A renderer would record the job in each frame instead. */
-    pfx_destroy_job(job);
-    pfx_destroy_plan(plan);
-}
-
 static void clip_on_gpu(void) {
-    enum { STREAM, PATH_BOXES, DRAWS, BOXES, PATHS_IN_FORCE, BUFFERS };
-    const size_t sizes[] = {sizeof stream, sizeof paths, sizeof draws, sizeof boxes, sizeof stream};
-    pfx_device *gpu;
-    pfx_buffer *buffers[BUFFERS];
-    pfx_range at[BUFFERS];
-    need(pfx_open(NULL, &gpu));
-    for (size_t i = 0; i < BUFFERS; i++) {
-        need(pfx_create_buffer(gpu, sizes[i], &buffers[i]));
-        at[i] = pfx_buffer_range(buffers[i]);
-    }
-    need(pfx_upload(gpu, at[STREAM], stream));
-    need(pfx_upload(gpu, at[PATH_BOXES], paths));
-    need(pfx_upload(gpu, at[DRAWS], draws));
+    rig r = open_rig();
+    pfx_range entries = add_buffer(&r, stream, sizeof stream);
+    pfx_range path_boxes = add_buffer(&r, paths, sizeof paths);
+    pfx_range clip_boxes = add_buffer(&r, NULL, sizeof boxes);
+    pfx_plan *plan;
+    pfx_scan_down_desc intersect = {.wgsl = box_wgsl, .capacity = ENTRIES};
+    need(pfx_plan_scan_down(r.gpu, &intersect, &plan));
+    run_once(
+        plan,
+        &(pfx_buffers){.events = entries, .in = entries, .out = clip_boxes, .extra = {path_boxes}},
+        ENTRIES);
 
-    run(gpu, (pfx_scan_down_desc){.wgsl = box_wgsl},
-        &(pfx_buffers){
-            .events = at[STREAM], .in = at[STREAM], .out = at[BOXES], .extra = {at[PATH_BOXES]}});
-    run(gpu, (pfx_scan_down_desc){.wgsl = path_wgsl, .exclusive = true},
-        &(pfx_buffers){.events = at[STREAM],
-                       .in = at[STREAM],
-                       .out = at[PATHS_IN_FORCE],
-                       .extra = {at[STREAM], at[DRAWS]}});
+    pfx_range records = add_buffer(&r, draws, sizeof draws);
+    pfx_range in_force = add_buffer(&r, NULL, sizeof stream);
+    pfx_scan_down_desc innermost = {.wgsl = path_wgsl, .exclusive = true, .capacity = ENTRIES};
+    need(pfx_plan_scan_down(r.gpu, &innermost, &plan));
+    run_once(plan,
+             &(pfx_buffers){
+                 .events = entries, .in = entries, .out = in_force, .extra = {entries, records}},
+             ENTRIES);
 
-    need(pfx_download(gpu, boxes, at[BOXES]));
-    need(pfx_download(gpu, draws, at[DRAWS]));
-    for (size_t i = 0; i < BUFFERS; i++)
-        pfx_destroy_buffer(buffers[i]);
-    pfx_close(gpu);
+    need(pfx_download(r.gpu, boxes, clip_boxes));
+    need(pfx_download(r.gpu, draws, records));
+    close_rig(&r);
 }
 
 static bool box_is_right(const float *actual, const int32_t *box) {

@@ -2,10 +2,9 @@
  *
  * The matrix is in CSR form. Most of its rows have a few entries or none, and some have tens of
  * thousands, which costs nothing extra: the work is split by entries and not by rows. */
-#include <prefixa/prefixa.h>
+#include "rig.h"
 
 #include <math.h>
-#include <stdio.h>
 
 enum { ROWS = 50000, MOST_ENTRIES = 300000 };
 
@@ -61,15 +60,9 @@ static uint32_t count_wrong_rows(void) {
 
 int main(void) {
     make_problem();
-    pfx_device *device = NULL;
-    pfx_status status = pfx_open(NULL, &device);
-    if (status.code == PFX_OK)
-        status = multiply(device);
-    pfx_close(device);
-    if (status.code != PFX_OK) {
-        (void)fprintf(stderr, "%s\n", status.message);
-        return 1;
-    }
+    rig r = open_rig();
+    need(multiply(r.gpu));
+    close_rig(&r);
     uint32_t wrong = count_wrong_rows();
     printf("%d rows of 0 to %u entries, %u in all. %u differ from a sum in double precision.\n",
            ROWS, offsets[1], offsets[ROWS], wrong);

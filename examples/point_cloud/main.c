@@ -4,12 +4,11 @@
  *
  * Each point paints its index with no depth test, and the picture is compared with a depth
  * buffer's. Coordinates are whole numbers, so that the GPU's arithmetic is exactly the host's. */
+#include "../rig.h"
 #include "engine.h"
 
 #include <prefixa/vulkan.h>
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { POINTS = 1 << 17, PIXELS = SIDE * SIDE, FAR = 200 };
@@ -34,13 +33,6 @@ typedef struct scene {
 
 #define PART(e, member) (e)->buffer, offsetof(scene, member), sizeof((scene *)0)->member
 
-static void must(pfx_status status) {
-    if (status.code == PFX_OK)
-        return;
-    (void)fprintf(stderr, "%s\n", status.message);
-    exit(1);
-}
-
 /* ---- Once ---- */
 
 static const char in_view[] = "struct View { to_screen: mat4x4f, size: vec4f }\n"
@@ -57,7 +49,7 @@ typedef struct jobs {
 } jobs;
 
 static void prepare(const engine *e, jobs *j) {
-    must(pfx_vk_adopt(&(pfx_vk_adopt_desc){.get_instance_proc_addr = vkGetInstanceProcAddr,
+    need(pfx_vk_adopt(&(pfx_vk_adopt_desc){.get_instance_proc_addr = vkGetInstanceProcAddr,
                                            .instance = e->instance,
                                            .physical_device = e->physical_device,
                                            .device = e->device},
@@ -67,8 +59,8 @@ static void prepare(const engine *e, jobs *j) {
     pfx_range visible_count = pfx_vk_range(PART(e, draw.vertexCount));
 
     pfx_select_desc cull = {.wgsl = in_view, .indices = true, .capacity = POINTS};
-    must(pfx_plan_select(j->gpu, &cull, &j->cull_plan));
-    must(pfx_bind(j->cull_plan,
+    need(pfx_plan_select(j->gpu, &cull, &j->cull_plan));
+    need(pfx_bind(j->cull_plan,
                   &(pfx_buffers){.in = pfx_vk_range(PART(e, points)),
                                  .params = pfx_vk_range(PART(e, view)),
                                  .out = pfx_vk_range(PART(e, visible)),
@@ -82,8 +74,8 @@ static void prepare(const engine *e, jobs *j) {
                           .discard_keys = true,
                           .lend_input = true,
                           .capacity = POINTS};
-    must(pfx_plan_sort(j->gpu, &sort, &j->sort_plan));
-    must(pfx_bind(j->sort_plan,
+    need(pfx_plan_sort(j->gpu, &sort, &j->sort_plan));
+    need(pfx_bind(j->sort_plan,
                   &(pfx_buffers){.in = pfx_vk_range(PART(e, depths)),
                                  .values_in = pfx_vk_range(PART(e, visible)),
                                  .values_out = pfx_vk_range(PART(e, order)),
@@ -103,7 +95,7 @@ static void release(const jobs *j) {
 
 static void record_frame(const engine *e, const jobs *j) {
     const VkPipelineStageFlags compute = VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT;
-    must(pfx_vk_record(j->cull, e->commands, POINTS));
+    need(pfx_vk_record(j->cull, e->commands, POINTS));
     engine_barrier(e, compute, compute);
 
     vkCmdBindPipeline(e->commands, VK_PIPELINE_BIND_POINT_COMPUTE, e->find_depths);
@@ -112,7 +104,7 @@ static void record_frame(const engine *e, const jobs *j) {
     vkCmdDispatch(e->commands, (POINTS + 63) / 64, 1, 1);
     engine_barrier(e, compute, compute);
 
-    must(pfx_vk_record(j->sort, e->commands, POINTS));
+    need(pfx_vk_record(j->sort, e->commands, POINTS));
     engine_barrier(e, compute,
                    VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT | VK_PIPELINE_STAGE_VERTEX_SHADER_BIT);
 

@@ -2,10 +2,15 @@
 add_executable(plan_wgsl plan_wgsl.c)
 target_link_libraries(plan_wgsl PRIVATE prefixa prefixa-internals)
 
+# The library's path is empty without the back end.
+set(wgpu "WGPU_INCLUDE_DIR=${WGPU_INCLUDE_DIR}"
+    "WGPU_LIBRARY=$<$<BOOL:${PREFIXA_HAS_WEBGPU}>:${WGPU_LIBRARY}>")
+
 function(add_groups script)
     foreach(group IN LISTS ARGN)
         add_test(NAME ${script}_${group}
             COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh" "${PROJECT_BINARY_DIR}" ${group})
+        set_tests_properties(${script}_${group} PROPERTIES ENVIRONMENT "${wgpu}")
         # These build as the manual does, with its default back end and without sanitizers.
         if(PREFIXA_SANITIZE OR NOT PREFIXA_VULKAN)
             set_tests_properties(${script}_${group} PROPERTIES DISABLED ON)
@@ -13,5 +18,5 @@ function(add_groups script)
     endforeach()
 endfunction()
 
-add_groups(install symbols headers find_package pkg_config fetch_content)
-add_groups(manual c wgsl console)
+add_groups(install symbols headers static_pkg_config)
+add_groups(manual fences c cmake console sh wgsl)

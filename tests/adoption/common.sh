@@ -23,6 +23,19 @@ printed_by() {
 
 # runs PROGRAM SOURCE
 runs() {
+    [[ $(printed_by "$2") ]] || { echo "$2 prints nothing to check." && false; }
     "$1" >actual
     printed_by "$2" | diff - actual
+}
+
+# Installs into ~/.local, and saves the README's example as scan.c.
+install_prefixa() {
+    cmake --install "$build" --prefix ~/.local >/dev/null
+    libdir=$(dirname "$(find ~/.local -name libprefixa.a)")
+    [[ $libdir == ~/.local/lib ]] || ln -s "$libdir"/* ~/.local/lib
+    mv "$(samples c README.md)" scan.c
+}
+
+is_static() {
+    nm "$1" | grep ' [Tt] pfx_scan$'
 }

@@ -1,35 +1,70 @@
 #!/usr/bin/env bash
-# Usage: manual.sh BUILD_FOLDER LANGUAGE
-# Compiles or runs the samples in the README and docs/. js/test/package.test.js has the JavaScript.
+# Usage: manual.sh BUILD_FOLDER GROUP
+# Runs the blocks of one language in the README and docs/, taken from the pages themselves. The
+# group `fences` fails on any block that no test takes.
 source "$(dirname "$0")/common.sh"
 
+pages=(README.md $(cd "$root" && find docs -name '*.md' | sort))
+
+# js/test/package.test.js runs the JavaScript. The architecture's `text` is a diagram.
+check_fences() {
+    cd "$root"
+    awk '
+        !/^[ >\t]*(```|~~~)/ { next }
+        inside { inside = $0 != "```"; next }
+        { inside = 1 }
+        /^```(c|cmake|console|js|sh|wgsl)$/ { next }
+        $0 == "```text" && FILENAME == "docs/architecture.md" { next }
+        { print FILENAME ":" FNR ": no test runs this block"; failed = 1 }
+        END { exit failed || inside }' "${pages[@]}"
+}
+
+# Whether samples that mention WebGPU can run. If they cannot, this says so, and CI fails.
+can_run() {
+    [[ $WGPU_LIBRARY ]] || ! grep -qi webgpu "$@" && return
+    "$root/scripts/leave-out" "the manual's WebGPU samples" "that back end is not built" \
+        "install micromamba" || exit
+    false
+}
+
+# ---- Each test_LANGUAGE takes a page and its samples. ----
+
 compile() {
-    cc -std=c11 -Wall -Wno-unused -Werror -I "$root/include" "$@"
+    cc -std=c11 -Wall -Wno-unused -Werror -I . -I "$root" -I "$root/include" -o page "$@" \
+        -L "$build" -lprefixa -Wl,-rpath,"$build"
 }
 
 # A page's samples follow one another in one function, with a device at hand.
 program() {
     printf '#include <%s.h>\n' prefixa/prefixa stdio string
-    sed -n '/^#include/p' "$@"
     echo 'int main(void) { pfx_device *gpu; if (pfx_open(NULL, &gpu).code) return 1;'
-    for sample; do echo '{' && sed '/^#include/d' "$sample"; done
+    for sample; do echo '{' && cat "$sample"; done
     for sample; do echo '}'; done
     echo 'pfx_close(gpu); }'
 }
 
+# in_engine NAME SAMPLES OPTION... runs NAME.c.in, which must include all the samples.
+in_engine() {
+    cp "$root/tests/adoption/$1.c.in" page.c
+    sed -n 's/^#include "\(sample.*\)"/\1/p' page.c | diff - <(printf '%s\n' $2)
+    compile page.c "${@:3}"
+    ./page
+}
+
 test_c() {
     case $1 in
-    README.md) cp "$2" page.c ;;
-    *) program "${@:2}" >page.c ;;
-    esac
-    case $1 in
-    docs/vulkan.md | docs/webgpu.md)
-        local engine=${1#docs/}
-        compile -fsyntax-only -include "$root/tests/adoption/${engine%.md}_engine.h" page.c
+    docs/vulkan.md)
+        in_engine vulkan "${*:2}" "$root/examples/point_cloud/engine.c" \
+            -I "$build/examples/point_cloud" -lvulkan
+        ;;
+    docs/webgpu.md)
+        can_run "${@:2}" || return 0
+        in_engine webgpu "${*:2}" -I "$root/src" -I "$WGPU_INCLUDE_DIR" -lcmocka \
+            "$WGPU_LIBRARY" -Wl,-rpath,"${WGPU_LIBRARY%/*}"
         ;;
     *)
-        compile page.c -o page -L "$build" -lprefixa -Wl,-rpath,"$build"
-        [[ $(printed_by page.c) ]] || { echo 'Its samples print nothing to check.' && false; }
+        if [[ $1 == README.md ]]; then cat "${@:2}"; else program "${@:2}"; fi >page.c
+        compile page.c
         runs ./page page.c
         ;;
     esac
@@ -43,8 +78,6 @@ test_wgsl() {
 test_console() {
     ln -sfn "$build" build
     ln -sfn "$root/examples" examples
-    printf '10\n11\n12x\n' >prices.txt
-    [[ -e counts.npy ]] || echo 2 0 3 | build/prefixa scan -o counts.npy
     for sample in "${@:2}"; do
         sed -n 's/^\$ //p' "$sample" >commands
         PATH=$build:$PATH bash commands >actual 2>&1 || true
@@ -52,8 +85,55 @@ test_console() {
     done
 }
 
+# The tests are themselves run by make, so its recipes are only worked out. That shows that the
+# target exists, and that each variable given reaches a recipe.
+make() {
+    MAKEFLAGS='' command make -C "$root" --dry-run .SHELLFLAGS=-nc "$@" >recipes
+    for word; do [[ $word != *=* ]] || grep -qF "${word#*=}" recipes || return; done
+}
+
+# The commands must succeed, in what looks like a checkout that has its downloads.
+test_sh() {
+    mkdir -p build .deps/webgpu
+    touch .deps/webgpu/.finished
+    ln -sfn "$root"/{bench,scripts} .
+    ln -sf "$root/tests/adoption/brief-prefixa" build/prefixa
+    export PREFIXA=$work/build/prefixa REAL_PREFIXA=$build/prefixa
+    for sample in "${@:2}"; do
+        can_run "$sample" || continue
+        (source "$sample")
+    done
+}
+
+# Each is the CMakeLists.txt of the README's example. A second build links statically.
+test_cmake() {
+    # The repository is made from the working tree, so that it has what is not yet committed.
+    git init -q -b main repository
+    cp -r "$root"/{CMakeLists.txt,cmake,include,kernels,src} repository
+    git -C repository add .
+    git -C repository -c user.name=test -c user.email= commit -qm 'The working tree'
+    for sample in "${@:2}"; do
+        cp "$sample" CMakeLists.txt
+        cmake -B "out-$sample" --no-warn-unused-cli -DCMAKE_PREFIX_PATH="$HOME/.local" \
+            -DPREFIXA_URL="file://$work/repository"
+        cmake --build "out-$sample"
+        runs "out-$sample/scan" scan.c
+        sed -i 's/prefixa::prefixa/prefixa::static/; s/ REQUIRED/& COMPONENTS static/' CMakeLists.txt
+        cmake --build "out-$sample"
+        runs "out-$sample/scan" scan.c
+        is_static "out-$sample/scan"
+    done
+}
+
+case $2 in
+fences)
+    check_fences
+    exit
+    ;;
+sh | cmake) install_prefixa ;;
+esac
 tested=0
-for page in README.md $(cd "$root" && echo docs/*.md); do
+for page in "${pages[@]}"; do
     found=$(samples "$2" "$page")
     [[ $found ]] || continue
     echo "$page"
