@@ -10,7 +10,7 @@ export CMAKE_GENERATOR ?= Ninja
 export CMAKE_BUILD_TYPE ?= RelWithDebInfo
 
 # Names from the table in scripts/install-needs.
-BUILD_NEEDS := cc c++ cmake ninja pkg-config vulkan glslang spirv-tools cjson cmocka
+BUILD_NEEDS := cc c++ cmake ninja pkg-config vulkan glslang glslang-tools spirv-tools cjson cmocka
 TEST_NEEDS := $(BUILD_NEEDS) git lavapipe validation
 LINT_NEEDS := $(BUILD_NEEDS) clang-format clang-tidy
 JS_NEEDS := cmake clang wasm
@@ -19,18 +19,18 @@ CONFIGURE = cmake -S . -B build --log-level=NOTICE -DCMAKE_PREFIX_PATH="$(WEBGPU
 BUILD = cmake --build build -j $(JOBS)
 CTEST = ctest -j $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: node test-c test-all sanitize fuzz js web test-js lint-js all install demo test bench bench-docs lint format clean
+.PHONY: all install demo test test-c test-all sanitize fuzz bench bench-docs
+.PHONY: node js web test-js lint-js lint format clean
 .NOTPARALLEL:
 
 all:
 	@scripts/install-needs $(BUILD_NEEDS)
 	$(CONFIGURE)
-	$(BUILD) --target prefixa-cli
+	$(BUILD) --target prefixa-cli prefixa-shared
 
 PREFIX ?= /usr/local
 
 install: all
-	$(BUILD) --target prefixa-shared
 	cmake --install build --prefix "$(PREFIX)"
 
 demo:
@@ -112,7 +112,7 @@ web: js
 	node web/serve.js $(PORT)
 
 test-js: js
-	@scripts/install-needs vulkan chromium
+	@scripts/install-needs git vulkan chromium
 	npm test
 
 lint-js: node_modules

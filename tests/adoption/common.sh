@@ -30,7 +30,8 @@ runs() {
 
 # Installs into ~/.local, and saves the README's example as scan.c.
 install_prefixa() {
-    cmake --install "$build" --prefix ~/.local >/dev/null
+    # Naming the component leaves alone the list of files from a real `make install`.
+    cmake --install "$build" --component Unspecified --prefix ~/.local >/dev/null
     libdir=$(dirname "$(find ~/.local -name libprefixa.a)")
     [[ $libdir == ~/.local/lib ]] || ln -s "$libdir"/* ~/.local/lib
     mv "$(samples c README.md)" scan.c
