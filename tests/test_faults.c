@@ -28,7 +28,7 @@ FALLIBLE(create_buffer, (pfx_device *a, pfx_buffer_use b, const pfx_buffer_spec 
 FALLIBLE(create_bind_groups, (const pfx_job *a, pfx_bind_groups **b), (a, b))
 FALLIBLE(create_pipeline, (pfx_device *a, const pfx_kernel *b, pfx_pipeline **c), (a, b, c))
 FALLIBLE(map, (pfx_buffer *a, uint64_t b, void **c), (a, b, c))
-FALLIBLE(submit, (pfx_device *a, const pfx_step *b, size_t c), (a, b, c))
+FALLIBLE(submit, (pfx_device *a, const pfx_queue_step *b, size_t c), (a, b, c))
 /* clang-format on */
 
 static void make_fallible(pfx_device *gpu) {
@@ -199,7 +199,7 @@ static void recording_allocates_nothing(void **state) {
     assert_ok(pfx_bind(plan, &(pfx_buffers){.in = range, .out = range}, &job));
 
     fault_countdown = 1;
-    pfx_step run = {.kind = PFX_STEP_RUN, .job = job, .count = COUNT};
+    pfx_queue_step run = {.kind = PFX_STEP_RUN, .job = job, .count = COUNT};
     assert_ok(gpu->executor->submit(gpu, &run, 1));
     assert_int_equal(fault_countdown, 1);
     fault_countdown = 0;

@@ -183,16 +183,17 @@ static round draw_round(const pfx_rig *rig, uint32_t number) {
     return number < 2 ? (round){capacity, number ? capacity / 3 + 1 : 3, drawn.salt} : drawn;
 }
 
-static size_t add_steps(const pfx_rig *rig, uint32_t count, pfx_step *steps) {
+static size_t add_steps(const pfx_rig *rig, uint32_t count, pfx_queue_step *steps) {
     size_t added = 0;
     for (uint32_t i = 0; i < rig->job_count; i++) {
         if (i == rig->making_jobs)
             steps[added++] =
                 rig->rounds % 2
-                    ? (pfx_step){PFX_STEP_RUN, .job = rig->counted_on_gpu, .count = rig->capacity}
-                    : (pfx_step){PFX_STEP_RUN, .job = rig->counted_on_host, .count = count};
+                    ? (pfx_queue_step){PFX_STEP_RUN, .job = rig->counted_on_gpu,
+                                       .count = rig->capacity}
+                    : (pfx_queue_step){PFX_STEP_RUN, .job = rig->counted_on_host, .count = count};
         steps[added++] =
-            (pfx_step){PFX_STEP_RUN, .job = rig->jobs[i].job, .count = rig->jobs[i].groups};
+            (pfx_queue_step){PFX_STEP_RUN, .job = rig->jobs[i].job, .count = rig->jobs[i].groups};
     }
     return added;
 }
@@ -200,7 +201,7 @@ static size_t add_steps(const pfx_rig *rig, uint32_t count, pfx_step *steps) {
 static pfx_status submit_rounds(pfx_rig *rig, uint32_t rounds) {
     pfx_device *device = rig->checker->device;
     round script[PFX_ROUNDS_AT_ONCE] = {0};
-    pfx_step steps[PFX_ROUNDS_AT_ONCE * (PFX_COUNT(rig->jobs) + 1)];
+    pfx_queue_step steps[PFX_ROUNDS_AT_ONCE * (PFX_COUNT(rig->jobs) + 1)];
     uint32_t first = rig->rounds;
     size_t step_count = 0;
     for (uint32_t i = 0; i < rounds; i++, rig->rounds++) {

@@ -6,9 +6,9 @@ enum { LONGER = 20011, SHORTER = 37 };
 
 static pfx_status run_three_lengths(pfx_job *job, uint64_t count) {
     pfx_device *device = job->plan->device;
-    const pfx_step steps[] = {{.kind = PFX_STEP_RUN, .job = job, .count = (uint32_t)count},
-                              {.kind = PFX_STEP_RUN, .job = job, .count = count / 2},
-                              {.kind = PFX_STEP_RUN, .job = job, .count = SHORTER}};
+    const pfx_queue_step steps[] = {{.kind = PFX_STEP_RUN, .job = job, .count = (uint32_t)count},
+                                    {.kind = PFX_STEP_RUN, .job = job, .count = count / 2},
+                                    {.kind = PFX_STEP_RUN, .job = job, .count = SHORTER}};
     PFX_TRY(device->executor->submit(device, steps, PFX_COUNT(steps)));
     return device->executor->finish(device);
 }

@@ -17,7 +17,7 @@ typedef struct stage {
 typedef struct batch {
     stage up, down;
     size_t step_count;
-    pfx_step steps[MAX_STEPS];
+    pfx_queue_step steps[MAX_STEPS];
     struct {
         char *memory;
         size_t bytes;
@@ -106,12 +106,12 @@ pfx_status pfx_drain(pfx_device *device) {
     return pfx_advance(device);
 }
 
-static stage *stage_of(batch *b, pfx_step_kind kind) {
+static stage *stage_of(batch *b, pfx_queue_step_kind kind) {
     return kind == PFX_STEP_UPLOAD ? &b->up : &b->down;
 }
 
 /* Adds a step to a batch. A copy is PFX_BATCH_BYTES at most. */
-static pfx_status gather(pfx_device *device, pfx_step step, char *memory, size_t bytes) {
+static pfx_status gather(pfx_device *device, pfx_queue_step step, char *memory, size_t bytes) {
     if (!device->conveyor)
         device->conveyor = calloc(1, sizeof *device->conveyor);
     pfx_conveyor *conveyor = device->conveyor;
@@ -131,11 +131,12 @@ static pfx_status gather(pfx_device *device, pfx_step step, char *memory, size_t
     return PFX_SUCCESS;
 }
 
-static pfx_status gather_copy(pfx_device *device, pfx_step_kind kind, pfx_range range, char *memory,
-                              uint64_t bytes) {
+static pfx_status gather_copy(pfx_device *device, pfx_queue_step_kind kind, pfx_range range,
+                              char *memory, uint64_t bytes) {
     for (uint64_t done = 0; done < bytes; done += PFX_BATCH_BYTES) {
         size_t part = pfx_min(bytes - done, PFX_BATCH_BYTES);
-        pfx_step step = {.kind = kind, .range = pfx_slice(range, done, pfx_round_up(part, 4))};
+        pfx_queue_step step = {.kind = kind,
+                               .range = pfx_slice(range, done, pfx_round_up(part, 4))};
         PFX_TRY(gather(device, step, memory + done, part));
     }
     return PFX_SUCCESS;
@@ -150,7 +151,8 @@ pfx_status pfx_receive(pfx_device *device, void *to, pfx_range from, uint64_t by
 }
 
 pfx_status pfx_enqueue(pfx_device *device, const pfx_job *job, uint32_t count) {
-    return gather(device, (pfx_step){.kind = PFX_STEP_RUN, .job = job, .count = count}, NULL, 0);
+    return gather(device, (pfx_queue_step){.kind = PFX_STEP_RUN, .job = job, .count = count}, NULL,
+                  0);
 }
 
 void pfx_destroy_conveyor(pfx_conveyor *conveyor) {

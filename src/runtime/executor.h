@@ -27,11 +27,15 @@ struct pfx_buffer {
     pfx_range range; /* Of the size that was asked for. */
 };
 
-typedef enum pfx_step_kind { PFX_STEP_UPLOAD, PFX_STEP_RUN, PFX_STEP_DOWNLOAD } pfx_step_kind;
+typedef enum pfx_queue_step_kind {
+    PFX_STEP_UPLOAD,
+    PFX_STEP_RUN,
+    PFX_STEP_DOWNLOAD
+} pfx_queue_step_kind;
 
 /* One part of a submission. It sees the writes of all earlier steps and submissions. */
-typedef struct pfx_step {
-    pfx_step_kind kind;
+typedef struct pfx_queue_step {
+    pfx_queue_step_kind kind;
 
     /* A copy of all of `range`, which is not empty. Offsets and size are multiples of 4. */
     pfx_range range;
@@ -41,7 +45,7 @@ typedef struct pfx_step {
     /* A run. */
     const pfx_job *job;
     uint32_t count;
-} pfx_step;
+} pfx_queue_step;
 
 /* `spans` pairs of timestamps in one submission, each around one run of the job. Every run waits
  * for the one before it. */
@@ -76,7 +80,7 @@ typedef struct pfx_executor {
     void (*destroy_bind_groups)(pfx_device *device, pfx_bind_groups *groups);
 
     /* Returns without waiting for the steps, of which there is at least one. */
-    pfx_status (*submit)(pfx_device *device, const pfx_step *steps, size_t step_count);
+    pfx_status (*submit)(pfx_device *device, const pfx_queue_step *steps, size_t step_count);
 
     /* Waits for every submission. */
     pfx_status (*finish)(pfx_device *device);

@@ -157,7 +157,7 @@ void pfx_vk_destroy_queue(pfx_vk_device *device);
 
 pfx_status pfx_vk_map(pfx_buffer *staging, uint64_t bytes, void **memory);
 void pfx_vk_unmap(pfx_buffer *staging);
-pfx_status pfx_vk_submit(pfx_device *device, const pfx_step *steps, size_t step_count);
+pfx_status pfx_vk_submit(pfx_device *device, const pfx_queue_step *steps, size_t step_count);
 pfx_status pfx_vk_finish(pfx_device *device);
 pfx_status pfx_vk_time(const pfx_timing *timing, double *microseconds);
 

@@ -133,7 +133,8 @@ static pfx_status end_submission(pfx_vk_device *device, VkCommandBuffer commands
     return PFX_SUCCESS;
 }
 
-static void record_copy(const pfx_vk_api *vk, VkCommandBuffer commands, const pfx_step *step) {
+static void record_copy(const pfx_vk_api *vk, VkCommandBuffer commands,
+                        const pfx_queue_step *step) {
     pfx_range staged = pfx_slice(step->staging->range, step->staging_offset, step->range.size);
     pfx_range from = step->kind == PFX_STEP_UPLOAD ? staged : step->range;
     pfx_range to = step->kind == PFX_STEP_UPLOAD ? step->range : staged;
@@ -141,7 +142,7 @@ static void record_copy(const pfx_vk_api *vk, VkCommandBuffer commands, const pf
     vk->CmdCopyBuffer(commands, pfx_vk_buffer_of(from), pfx_vk_buffer_of(to), 1, &region);
 }
 
-pfx_status pfx_vk_submit(pfx_device *device, const pfx_step *steps, size_t step_count) {
+pfx_status pfx_vk_submit(pfx_device *device, const pfx_queue_step *steps, size_t step_count) {
     pfx_vk_device *own = pfx_vk_device_of(device);
     VkCommandBuffer commands = VK_NULL_HANDLE;
     PFX_TRY(begin_submission(own, &commands));

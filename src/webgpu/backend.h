@@ -99,7 +99,7 @@ void pfx_wgpu_destroy_bind_groups(pfx_device *device, pfx_bind_groups *groups);
 
 /* ---- commands.c ---- */
 
-pfx_status pfx_wgpu_submit(pfx_device *device, const pfx_step *steps, size_t step_count);
+pfx_status pfx_wgpu_submit(pfx_device *device, const pfx_queue_step *steps, size_t step_count);
 pfx_status pfx_wgpu_finish(pfx_device *device);
 pfx_status pfx_wgpu_time(const pfx_timing *timing, double *microseconds);
 

@@ -90,7 +90,7 @@ static pfx_status check_job(pfx_wgpu_device *device, const pfx_job *job) {
     return PFX_SUCCESS;
 }
 
-static pfx_status check_step(pfx_wgpu_device *device, const pfx_step *step) {
+static pfx_status check_step(pfx_wgpu_device *device, const pfx_queue_step *step) {
     if (step->kind == PFX_STEP_RUN)
         return check_job(device, step->job);
     bool upload = step->kind == PFX_STEP_UPLOAD;
@@ -99,7 +99,7 @@ static pfx_status check_step(pfx_wgpu_device *device, const pfx_step *step) {
     return pfx_wgpu_check_buffer(device, pfx_wgpu_handle_of(step->range));
 }
 
-static void record_step(WGPUCommandEncoder encoder, const pfx_step *step) {
+static void record_step(WGPUCommandEncoder encoder, const pfx_queue_step *step) {
     if (step->kind == PFX_STEP_RUN) {
         record_pass(encoder, step->job, step->count, NULL);
         return;
@@ -111,7 +111,7 @@ static void record_step(WGPUCommandEncoder encoder, const pfx_step *step) {
                                          pfx_wgpu_handle_of(to), to.offset, step->range.size);
 }
 
-pfx_status pfx_wgpu_submit(pfx_device *device, const pfx_step *steps, size_t step_count) {
+pfx_status pfx_wgpu_submit(pfx_device *device, const pfx_queue_step *steps, size_t step_count) {
     pfx_wgpu_device *gpu = pfx_wgpu_device_of(device);
     for (size_t i = 0; i < step_count; i++)
         PFX_TRY(check_step(gpu, &steps[i]));
