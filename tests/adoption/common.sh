@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # For scripts that take BUILD_FOLDER GROUP. They run in a temporary folder, which is also HOME.
 set -euo pipefail
 
