@@ -11,7 +11,7 @@ foreach(source IN LISTS test_sources)
     cmake_path(GET source STEM program)
     string(REGEX REPLACE "^test_" "" name "${program}")
     if((name MATCHES "^webgpu" AND NOT PREFIXA_HAS_WEBGPU)
-            OR (name MATCHES "^(vulkan|glsl_output|glsl_meaning|webgpu_(random|faults))" AND NOT PREFIXA_VULKAN))
+            OR (name MATCHES "^(vulkan|glsl_(bounds|meaning|output)|webgpu_(random|faults))" AND NOT PREFIXA_VULKAN))
         # CTest lists a disabled test among those that did not run.
         add_test(NAME ${name} COMMAND "${CMAKE_COMMAND}" -E false)
         set_tests_properties(${name} PROPERTIES DISABLED ON)

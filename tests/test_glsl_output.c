@@ -84,7 +84,7 @@ static const char *library(char prefix) {
     for (char *mark = strchr(wgsl, '#'); mark; mark = strchr(mark, '#'))
         *mark = prefix;
     const char *glsl = NULL;
-    assert_string_equal(pfx_glsl_library(&arena, wgsl, &glsl).message, "");
+    assert_string_equal(pfx_glsl_library(&arena, wgsl, "", &glsl).message, "");
     assert_non_null(strstr(glsl, "precise float result = a * b;"));
     return glsl;
 }
@@ -97,11 +97,35 @@ static void two_libraries_share_a_shader(void **state) {
                                library('a'), library('b')));
 }
 
+static void only_the_callers_indices_are_clamped(void **state) {
+    (void)state;
+    const char *glsl = kernel("@group(0) @binding(0) var<storage, read_write> words: array<u32>;"
+                              "fn user_read(i: i32) -> u32 { return words[i]; }"
+                              "fn classifier_read(v: vec3u) -> u32 { return v[v[1]]; }"
+                              "@compute @workgroup_size(1) fn main() {"
+                              "  words[user_read(0)] = classifier_read(vec3(words[7]));"
+                              "}");
+    /* In this order, a length that is wrongly 0 clamps nothing. */
+    assert_non_null(strstr(glsl, "words[min(uint(i), uint(words.length()) - 1u)]"));
+    assert_non_null(strstr(glsl, "v[min(uint(v[1]), 2u)]"));
+    assert_null(strstr(strstr(glsl, "void main"), "min("));
+
+    assert_string_equal(pfx_glsl_library(&arena,
+                                         "fn user_own(a: vec2u) -> u32 { return a[a.x]; }"
+                                         "fn user_user_lift(b: vec2u) -> u32 { return b[b.x]; }",
+                                         "user_", &glsl)
+                            .message,
+                        "");
+    assert_non_null(strstr(glsl, "a[a.x]"));
+    assert_non_null(strstr(glsl, "b[min(uint(b.x), 1u)]"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_covered_language_compiles),
         cmocka_unit_test(a_kernel_holds_only_what_it_needs),
         cmocka_unit_test(two_libraries_share_a_shader),
+        cmocka_unit_test(only_the_callers_indices_are_clamped),
     };
     glslang_initialize_process();
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -180,8 +180,10 @@ static gl_value element(translator *t, gl_value whole) {
             pfx_gl_fail(t, index.at, "index %lld is outside %s", (long long)position, type->name);
         if (whole.numbers)
             return known_part(whole, type->element, (size_t)position * type->element->scalars);
-    } else if (t->mode.capture == CAPTURE_ALL ||
-               (t->mode.capture == CAPTURE_CALLS && t->calls != calls)) {
+    }
+    index = pfx_gl_clamp_index(t, whole, index);
+    if (!index.numbers && (t->mode.capture == CAPTURE_ALL ||
+                           (t->mode.capture == CAPTURE_CALLS && t->calls != calls))) {
         const char *temporary = pfx_gl_temporary(t, index.type);
         t->captures = FORMAT(t, "%s%s = %s, ", t->captures, temporary, pfx_gl_bare(t, index));
         index = (gl_value){.type = index.type, .code = temporary};

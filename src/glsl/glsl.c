@@ -173,8 +173,8 @@ static const char *attempt(translator *t, const char *wgsl, purpose wanted) {
 }
 
 static pfx_status run(pfx_arena *arena, const char *wgsl, purpose wanted, uint32_t features,
-                      const char **glsl) {
-    translator t = {.features = features};
+                      const char *prefix, const char **glsl) {
+    translator t = {.features = features, .prefix = prefix};
     const char *text = attempt(&t, wgsl, wanted);
     if (text && arena) {
         *glsl = pfx_format(arena, "%s", text);
@@ -186,13 +186,14 @@ static pfx_status run(pfx_arena *arena, const char *wgsl, purpose wanted, uint32
 }
 
 pfx_status pfx_check_wgsl(const char *wgsl, uint32_t features) {
-    return run(NULL, wgsl, CHECK, features, NULL);
+    return run(NULL, wgsl, CHECK, features, NULL, NULL);
 }
 
 pfx_status pfx_glsl_kernel(pfx_arena *arena, const char *wgsl, const char **glsl) {
-    return run(arena, wgsl, KERNEL, UINT32_MAX, glsl);
+    return run(arena, wgsl, KERNEL, UINT32_MAX, "", glsl);
 }
 
-pfx_status pfx_glsl_library(pfx_arena *arena, const char *wgsl, const char **glsl) {
-    return run(arena, wgsl, LIBRARY, UINT32_MAX, glsl);
+pfx_status pfx_glsl_library(pfx_arena *arena, const char *wgsl, const char *prefix,
+                            const char **glsl) {
+    return run(arena, wgsl, LIBRARY, UINT32_MAX, prefix, glsl);
 }

@@ -1,4 +1,5 @@
-/* A typed translator from WGSL to GLSL, with no optimiser. */
+/* A typed translator from WGSL to GLSL, with no optimiser. It clamps the indices of those
+ * declarations that the composer has named as the caller's (see shader/user.h). */
 #ifndef PFX_GLSL_GLSL_H
 #define PFX_GLSL_GLSL_H
 
@@ -11,7 +12,9 @@ pfx_status pfx_check_wgsl(const char *wgsl, uint32_t features);
 /* A whole Vulkan 1.1 compute shader: the one @compute function and what it reaches. */
 pfx_status pfx_glsl_kernel(pfx_arena *arena, const char *wgsl, const char **glsl);
 
-/* Every declaration under its own name, to paste after the caller's #version line. */
-pfx_status pfx_glsl_library(pfx_arena *arena, const char *wgsl, const char **glsl);
+/* Every declaration under its own name, to paste after the caller's #version line. `prefix`
+ * starts each name in `wgsl`. */
+pfx_status pfx_glsl_library(pfx_arena *arena, const char *wgsl, const char *prefix,
+                            const char **glsl);
 
 #endif

@@ -168,6 +168,7 @@ typedef struct translator {
     jmp_buf escape;
     pfx_status status;
     uint32_t features;
+    const char *prefix; /* Comes before the composer's own. NULL if all the text is the caller's. */
     struct gl_entry **table;
     const gl_type *scalars[NO_SCALAR];
     const gl_number *zeros;
@@ -332,6 +333,11 @@ gl_value pfx_gl_apply(translator *t, const gl_call *call, const gl_type *type, c
 gl_symbol *pfx_gl_begin_helper(translator *t, const char *key);
 void pfx_gl_end_helper(translator *t, gl_symbol *user, const char *code);
 const char *pfx_gl_temporary(translator *t, const gl_type *type);
+
+/* ---- bounds.c ---- */
+
+/* In the caller's code, an index that is sure to lie inside `whole`. Elsewhere, `index` itself. */
+gl_value pfx_gl_clamp_index(translator *t, gl_value whole, gl_value index);
 
 /* ---- Expressions ---- */
 

@@ -62,10 +62,10 @@ static pfx_status check_fit(const pfx_target *target, const pfx_monoid *monoid, 
 
 pfx_status pfx_compose_collectives(pfx_arena *arena, const pfx_target *target,
                                    const pfx_collectives_desc *desc, const char **wgsl) {
-    const char *prefix = desc->prefix ? desc->prefix : "pfx_";
+    const char *prefix = pfx_collectives_prefix(desc);
     PFX_TRY(check_prefix(prefix));
     pfx_monoid monoid;
-    PFX_TRY(pfx_read_monoid(arena, desc->type, desc->op, desc->wgsl, "user_", &monoid));
+    PFX_TRY(pfx_read_monoid(arena, desc->type, desc->op, desc->wgsl, PFX_USER_PREFIX, &monoid));
     PFX_TRY(check_fit(target, &monoid, desc->workgroup_size));
 
     const char *body = pfx_format(

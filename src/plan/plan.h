@@ -91,6 +91,10 @@ extern const pfx_primitive pfx_match_primitive, pfx_scan_down_primitive, pfx_cli
 /* NULL if there is none by that name. */
 const pfx_primitive *pfx_find_primitive(const char *name);
 
+static inline const char *pfx_collectives_prefix(const pfx_collectives_desc *desc) {
+    return desc->prefix ? desc->prefix : "pfx_";
+}
+
 /* WGSL for the caller's own kernels, whatever `desc->language` says. */
 pfx_status pfx_compose_collectives(pfx_arena *arena, const pfx_target *target,
                                    const pfx_collectives_desc *desc, const char **wgsl);

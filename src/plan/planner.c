@@ -86,7 +86,7 @@ pfx_place pfx_reserve_scratch(pfx_planner *planner, uint64_t bytes) {
 
 pfx_status pfx_plan_monoid(pfx_planner *planner, pfx_type type, pfx_op op, const char *wgsl,
                            pfx_monoid *monoid) {
-    PFX_TRY(pfx_read_monoid(planner->arena, type, op, wgsl, "user_", monoid));
+    PFX_TRY(pfx_read_monoid(planner->arena, type, op, wgsl, PFX_USER_PREFIX, monoid));
     PFX_TRY(pfx_check_monoid(planner->target, monoid));
     planner->recipe->uses_index |= monoid->uses_index;
     pfx_add_user_ports(planner, &monoid->code);

@@ -11,7 +11,7 @@ static pfx_status read_predicate(pfx_planner *planner, selection *s) {
     if (s->desc->byte_flags || s->desc->element_bytes)
         return pfx_fail(PFX_ERROR_ARGUMENT,
                         "byte_flags and element_bytes go with flags; leave them out, or the WGSL");
-    PFX_TRY(pfx_read_predicate(planner->arena, s->desc->wgsl, "user_", &s->predicate));
+    PFX_TRY(pfx_read_predicate(planner->arena, s->desc->wgsl, PFX_USER_PREFIX, &s->predicate));
     pfx_add_user_ports(planner, &s->predicate.code);
     s->in_bytes = s->predicate.in.bytes;
     return PFX_SUCCESS;

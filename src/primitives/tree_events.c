@@ -39,7 +39,7 @@ pfx_status pfx_plan_classifier(pfx_planner *planner, pfx_tree *tree, const char 
         code = &classifier->own_code;
         classifier->name = "classifier";
         PFX_TRY(pfx_read_user_code(planner->arena, apart ? apart : pfx_part_wgsl("tree/kinds"),
-                                   "classifier_", code));
+                                   PFX_CLASSIFIER_PREFIX, code));
         pfx_add_user_ports(planner, code);
     }
     return match_classify(planner, code, byte_events, classifier);

@@ -24,7 +24,7 @@ static pfx_status compose(pfx_arena *arena, const pfx_device *device,
     const char *text = NULL;
     PFX_TRY(pfx_compose_collectives(arena, &target, desc, &text));
     if (desc->language == PFX_GLSL)
-        PFX_TRY(pfx_glsl_library(arena, text, &text));
+        PFX_TRY(pfx_glsl_library(arena, text, pfx_collectives_prefix(desc), &text));
 
     *source = arena->failed ? NULL : pfx_copy_string(text);
     return *source ? PFX_SUCCESS : PFX_NO_MEMORY;

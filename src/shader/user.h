@@ -4,6 +4,10 @@
 
 #include "shader/shape.h"
 
+/* These start the caller's module-scope names in a kernel, and tell its code from the library's. */
+#define PFX_USER_PREFIX "user_"
+#define PFX_CLASSIFIER_PREFIX "classifier_" /* Where it comes apart from the monoid. */
+
 /* The parameter struct, then the extra buffers. */
 enum { PFX_USER_RESOURCES = 3 };
 
