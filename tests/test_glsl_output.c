@@ -30,10 +30,10 @@ static void assert_compiles(const char *glsl) {
 }
 
 static const char *kernel(const char *wgsl) {
-    const char *glsl = NULL;
+    pfx_glsl glsl = {0};
     assert_string_equal(pfx_glsl_kernel(&arena, wgsl, &glsl).message, "");
-    assert_compiles(glsl);
-    return glsl;
+    assert_compiles(glsl.text);
+    return glsl.text;
 }
 
 static void the_covered_language_compiles(void **state) {

@@ -8,6 +8,7 @@
 #include "check/twins/twin.h"
 #include "glsl/glsl.h"
 #include "imagined_devices.h"
+#include "long_source.h"
 #include "rationed_memory.h"
 
 #include <stdio.h>
@@ -77,9 +78,9 @@ static void planning_survives_every_failed_allocation(void **state) {
 
 static pfx_status translate(const void *wgsl, uint64_t *digest) {
     pfx_arena arena = {0};
-    const char *glsl = "";
+    pfx_glsl glsl;
     pfx_status status = pfx_glsl_kernel(&arena, wgsl, &glsl);
-    digest_text(digest, status.code == PFX_OK ? glsl : "");
+    digest_text(digest, status.code == PFX_OK ? glsl.text : "");
     pfx_arena_release(&arena);
     return status;
 }
@@ -104,51 +105,58 @@ static void translating_survives_every_failed_allocation(void **state) {
 
 #define OVER_T "fn identity() -> T { return T(); } fn combine(a: T, b: T) -> T { return b; }"
 
-/* Fills the longest source allowed. In `piece`, # is its number and ? the next. */
-static const char *repeated(const char *start, const char *piece, const char *end) {
-    static char text[PFX_MAX_WGSL_BYTES];
-    char *at = text + sprintf(text, "%s", start);
-    unsigned number = 0;
-    for (; *piece && at < text + sizeof text - 512; number++) {
-        for (const char *c = piece; *c; c++)
-            at +=
-                strchr("#?", *c) ? sprintf(at, "%u", number + (*c == '?')) : sprintf(at, "%c", *c);
-    }
-    for (const char *c = end; *c; c++)
-        at += *c == '#' ? sprintf(at, "%u", number) : sprintf(at, "%c", *c);
-    return text;
-}
+typedef struct refusal {
+    long_source source;
+    const char *message;
+} refusal;
 
 /* JavaScript plans without the checker, so the planner has to hold out alone. */
 static void sources_past_a_limit_are_refused_in_little_memory(void **state) {
     (void)state;
-    static const struct {
-        const char *start, *piece, *end, *message;
-    } sources[] = {
-        {"const a = ", "(", "", "64"},
-        {"alias T = array<u32, 65>;" OVER_T, "", "", "at most 256"},
-        {"alias T = array<array<array<u32, 65536>, 65536>, 65536>;" OVER_T, "", "", "4 GiB"},
-        {"struct T { @size(4294967292) a: u32, b: u32 }" OVER_T, "", "", "no attributes"},
-        {OVER_T "struct T {", "a#: u32,", "}", "at most 256"},
-        {OVER_T "alias T = A0;", "alias A# = A?;", "alias A# = u32;", "deep"},
-        {OVER_T "alias T = A0;", "struct A# { a: A?, b: A? }", "alias A# = u32;", "deep"},
-        {OVER_T "alias T = array<u32, a0>;", "const a# = a? * a?;", "const a# = 1;", "deep"},
-        {OVER_T "alias T = array<u32, ", "- ", "1>;", "a whole number"},
-        {OVER_T "alias T = ", "array<", "u32;", "deep"},
-        {OVER_T "alias T = T;", "", "", "deep"},
-        {OVER_T "alias T = u32; fn f() { workgroupBarrier(); }", "", "", "alone"},
-        {OVER_T "alias T = u32; fn f() -> T { return subgroupAdd(1u); }", "", "", "alone"},
-        {OVER_T "alias T = u32; fn f() { @unroll for (var k = 0u; k < 2000000000u; k++) {} }", "",
-         "", "@unroll"},
+    static const refusal sources[] = {
+        {{"const a = ", "(", ""}, "64"},
+        {{"alias T = array<u32, 65>;" OVER_T, "", ""}, "at most 256"},
+        {{"alias T = array<array<array<u32, 65536>, 65536>, 65536>;" OVER_T, "", ""}, "4 GiB"},
+        {{"struct T { @size(4294967292) a: u32, b: u32 }" OVER_T, "", ""}, "no attributes"},
+        {{OVER_T "struct T {", "a#: u32,", "}"}, "at most 256"},
+        {{OVER_T "alias T = A0;", "alias A# = A?;", "alias A# = u32;"}, "deep"},
+        {{OVER_T "alias T = A0;", "struct A# { a: A?, b: A? }", "alias A# = u32;"}, "deep"},
+        {{OVER_T "alias T = array<u32, a0>;", "const a# = a? * a?;", "const a# = 1;"}, "deep"},
+        {{OVER_T "alias T = array<u32, ", "- ", "1>;"}, "a whole number"},
+        {{OVER_T "alias T = ", "array<", "u32;"}, "deep"},
+        {{OVER_T "alias T = T;", "", ""}, "deep"},
+        {{OVER_T "alias T = u32; fn f() { workgroupBarrier(); }", "", ""}, "alone"},
+        {{OVER_T "alias T = u32; fn f() -> T { return subgroupAdd(1u); }", "", ""}, "alone"},
+        {{OVER_T "alias T = u32; fn f() { @unroll for (var k = 0u; k < 2000000000u; k++) {} }", "",
+          ""},
+         "@unroll"},
     };
     most_bytes = 32 << 20;
     for (size_t i = 0; i < PFX_COUNT(sources); i++) {
-        pfx_scan_desc desc = {.wgsl = repeated(sources[i].start, sources[i].piece, sources[i].end),
+        pfx_scan_desc desc = {.wgsl = spell_out(sources[i].source, PFX_MAX_WGSL_BYTES),
                               .capacity = 1};
         pfx_recipe *recipe = NULL;
         pfx_status status = pfx_make_recipe(&least, &pfx_scan_primitive, &desc, &recipe);
         assert_status(status, PFX_ERROR_SHADER, sources[i].message);
     }
+    most_bytes = SIZE_MAX;
+}
+
+/* Each of these crashed a driver, or kept glslang busy for minutes. */
+static void sources_that_stand_for_vast_code_are_refused(void **state) {
+    (void)state;
+    static const refusal sources[] = {
+        {{"fn f() { var a: array<u32, 1000000>; }", "", ""}, "more than 4096 scalars"},
+        {{"var<private> a: array<vec4u, 1025>;", "", ""}, "more than 4096 scalars"},
+        {{"var<storage> a: array<u32, 1000000>; fn f() { let b = a; }", "", ""}, "4096 scalars"},
+        {{"var<storage> a: array<u32, 4096>; fn f() {", "let b# = a;", "}"}, "inlined"},
+        {{"const a = array<u32, 4096>(); fn f() { var x = 0u;", "x = a[x];", "}"}, "inlined"},
+        {{"fn f0() {}", "fn f?() { f#(); f#(); }", ""}, "inlined"},
+    };
+    most_bytes = 32 << 20;
+    for (size_t i = 0; i < PFX_COUNT(sources); i++)
+        assert_status(pfx_check_wgsl(spell_out(sources[i].source, 4096), 0), PFX_ERROR_SHADER,
+                      sources[i].message);
     most_bytes = SIZE_MAX;
 }
 
@@ -159,6 +167,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(planning_survives_every_failed_allocation),
         cmocka_unit_test(translating_survives_every_failed_allocation),
         cmocka_unit_test(sources_past_a_limit_are_refused_in_little_memory),
+        cmocka_unit_test(sources_that_stand_for_vast_code_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

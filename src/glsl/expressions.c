@@ -194,6 +194,8 @@ static gl_value element(translator *t, gl_value whole) {
 
 static gl_value postfix(translator *t) {
     gl_value value = primary(t);
+    if (value.type)
+        t->current->bulk += value.space ? value.type->fields : value.type->scalars;
     while (pfx_gl_at(t, ".") || pfx_gl_at(t, "[")) {
         if (!value.type)
             pfx_gl_load(t, value);

@@ -12,6 +12,7 @@ typedef enum purpose { CHECK, KERNEL, LIBRARY } purpose;
 typedef struct listing {
     gl_use *first, **end;
     uint32_t needs;
+    uint64_t bulk;
 } listing;
 
 static void reach(translator *t, listing *list, gl_symbol *symbol, const pfx_token *at) {
@@ -21,6 +22,7 @@ static void reach(translator *t, listing *list, gl_symbol *symbol, const pfx_tok
     if (symbol->printed == FINISHED)
         return;
     symbol->printed = STARTED;
+    symbol->inlined_bulk = 1 + symbol->bulk;
     t->depth++;
     for (const gl_use *use = symbol->uses; use; use = use->next) {
         if (t->depth <= MAX_DEPTH)
@@ -29,6 +31,9 @@ static void reach(translator *t, listing *list, gl_symbol *symbol, const pfx_tok
         if (pfx_max(t->depth, symbol->height) > MAX_DEPTH)
             pfx_gl_fail(t, use->at, "declarations use each other more than %d deep; flatten them",
                         MAX_DEPTH);
+        symbol->inlined_bulk += use->symbol->role == IS_FUNCTION
+                                    ? use->times * use->symbol->inlined_bulk
+                                    : use->symbol->bulk;
     }
     t->depth--;
     symbol->printed = FINISHED;
@@ -37,6 +42,18 @@ static void reach(translator *t, listing *list, gl_symbol *symbol, const pfx_tok
     *list->end = item;
     list->end = &item->next;
     list->needs |= symbol->needs;
+    list->bulk += symbol->bulk;
+}
+
+/* Drivers inline every call, and crash or run for hours on what a few lines can then stand for.
+ * Callees come first in the list, so the first one past the limit has not overflowed. */
+static void check_bulk(translator *t, const listing *list) {
+    for (const gl_use *item = list->first; item; item = item->next)
+        if (item->symbol->name && item->symbol->inlined_bulk > MAX_BULK)
+            pfx_gl_fail(t, item->symbol->name,
+                        "'%.*s' handles more than %d scalars once its calls are inlined; use "
+                        "loops, and keep tables in buffers",
+                        SPELLING(item->symbol->name), MAX_BULK);
 }
 
 static gl_symbol *entry_point(translator *t) {
@@ -162,6 +179,9 @@ static const char *translate(translator *t, const char *wgsl, purpose wanted) {
         for (gl_symbol *symbol = t->module; symbol; symbol = symbol->next)
             reach(t, &list, symbol, symbol->start);
     }
+    if (wanted == CHECK)
+        check_bulk(t, &list);
+    t->bulk = list.bulk;
     return wanted == CHECK ? "" : print(t, &list, wanted);
 }
 
@@ -173,11 +193,11 @@ static const char *attempt(translator *t, const char *wgsl, purpose wanted) {
 }
 
 static pfx_status run(pfx_arena *arena, const char *wgsl, purpose wanted, uint32_t features,
-                      const char *prefix, const char **glsl) {
+                      const char *prefix, pfx_glsl *glsl) {
     translator t = {.features = features, .prefix = prefix};
     const char *text = attempt(&t, wgsl, wanted);
     if (text && arena) {
-        *glsl = pfx_format(arena, "%s", text);
+        *glsl = (pfx_glsl){pfx_format(arena, "%s", text), t.bulk};
         if (arena->failed)
             t.status = PFX_NO_MEMORY;
     }
@@ -189,11 +209,14 @@ pfx_status pfx_check_wgsl(const char *wgsl, uint32_t features) {
     return run(NULL, wgsl, CHECK, features, NULL, NULL);
 }
 
-pfx_status pfx_glsl_kernel(pfx_arena *arena, const char *wgsl, const char **glsl) {
+pfx_status pfx_glsl_kernel(pfx_arena *arena, const char *wgsl, pfx_glsl *glsl) {
     return run(arena, wgsl, KERNEL, UINT32_MAX, "", glsl);
 }
 
 pfx_status pfx_glsl_library(pfx_arena *arena, const char *wgsl, const char *prefix,
                             const char **glsl) {
-    return run(arena, wgsl, LIBRARY, UINT32_MAX, prefix, glsl);
+    pfx_glsl library = {0};
+    PFX_TRY(run(arena, wgsl, LIBRARY, UINT32_MAX, prefix, &library));
+    *glsl = library.text;
+    return PFX_SUCCESS;
 }

@@ -9,8 +9,15 @@
  * Resource variables need no @group or @binding. `features` are the device's pfx_feature bits. */
 pfx_status pfx_check_wgsl(const char *wgsl, uint32_t features);
 
+typedef struct pfx_glsl {
+    const char *text;
+    /* The scalars and members in the values that it names. Compilers take values apart, so their
+     * work grows with this, and not only with the text. */
+    uint64_t bulk;
+} pfx_glsl;
+
 /* A whole Vulkan 1.1 compute shader: the one @compute function and what it reaches. */
-pfx_status pfx_glsl_kernel(pfx_arena *arena, const char *wgsl, const char **glsl);
+pfx_status pfx_glsl_kernel(pfx_arena *arena, const char *wgsl, pfx_glsl *glsl);
 
 /* Every declaration under its own name, to paste after the caller's #version line. `prefix`
  * starts each name in `wgsl`. */

@@ -110,11 +110,14 @@ bool pfx_gl_more(translator *t, const char *closer) {
 
 void pfx_gl_use(translator *t, gl_symbol *symbol, const pfx_token *at) {
     gl_symbol *user = t->current;
-    if (symbol->last_user == user)
+    if (symbol->last_user == user) {
+        symbol->last_users_use->times++;
         return;
+    }
     symbol->last_user = user;
     gl_use *use = pfx_gl_alloc(t, sizeof *use);
-    *use = (gl_use){.symbol = symbol, .at = at};
+    *use = (gl_use){.symbol = symbol, .at = at, .times = 1};
+    symbol->last_users_use = use;
     *(user->last_use ? &user->last_use->next : &user->uses) = use;
     user->last_use = use;
 }

@@ -18,7 +18,8 @@ enum {
     MAX_DEPTH = 256, /* Of anything that nests or chains. It bounds glslang's stack and ours. */
     MAX_TYPE_DEPTH = 15,
     MAX_NAME_BYTES = 255,
-    MAX_ITEMS = 4096, /* Members, arguments, and the scalars of a constant. */
+    MAX_ITEMS = 4096,   /* Members, arguments, and the scalars of a value. */
+    MAX_BULK = 1 << 19, /* Of a function of the caller's, with all that it calls. */
     MAX_PARAMETERS = 255,
     TABLE_BUCKETS = 4096,
 };
@@ -61,6 +62,7 @@ struct gl_type {
     const gl_type *element; /* A matrix's is its column. */
     uint32_t count; /* Elements or members; 0 for a runtime-sized array; a pointer's gl_space. */
     uint32_t scalars, bytes, alignment, depth;
+    uint64_t fields; /* Members at any depth. Those of an array's element count once. */
     bool has_atomic, has_bool, unsized;
     bool differs_in_std140;
     const char *name;              /* In WGSL, for messages. */
@@ -118,6 +120,7 @@ typedef enum gl_progress { NOT_STARTED, STARTED, FINISHED } gl_progress;
 typedef struct gl_use {
     gl_symbol *symbol;
     const pfx_token *at;
+    uint32_t times;
     struct gl_use *next;
 } gl_use;
 
@@ -146,7 +149,9 @@ struct gl_symbol {
     const char *layout; /* A buffer's qualifiers. NULL if it lacks a binding. */
     gl_use *uses, *last_use;
     const gl_symbol *last_user;
+    gl_use *last_users_use;
     uint32_t needs, height;
+    uint64_t bulk, inlined_bulk; /* As in glsl.h: its own, and with a copy of each callee's. */
     gl_parameter *parameters;
     uint32_t parameter_count;
     uint32_t workgroup_size[3]; /* Zero unless it is an entry point. */
@@ -165,6 +170,7 @@ typedef struct gl_mode {
 typedef struct translator {
     pfx_arena arena;
     size_t spent_bytes;
+    uint64_t bulk; /* Of all that is printed. */
     jmp_buf escape;
     pfx_status status;
     uint32_t features;
@@ -304,6 +310,9 @@ const char *pfx_gl_code(translator *t, gl_value value);
 
 /* Without its outer parentheses. */
 const char *pfx_gl_bare(translator *t, gl_value value);
+
+/* Adds a whole read or write to the current declaration's bulk, if the value is in memory. */
+void pfx_gl_count_access(translator *t, gl_value place);
 
 /* Reads the value from memory, if that is where it is. Pointers stay pointers. */
 gl_value pfx_gl_load(translator *t, gl_value value);

@@ -167,6 +167,7 @@ void pfx_gl_add_member(translator *t, gl_type *type, const pfx_token *name, cons
     *(type->last_member ? &type->last_member->next : &type->members) = added;
     type->last_member = added;
     type->scalars += member->scalars;
+    type->fields += 1 + member->fields;
     type->count++;
     *slot = added;
 }
@@ -181,6 +182,7 @@ const char *pfx_gl_member_lines(translator *t, const gl_type *type) {
 const char *pfx_gl_spell(translator *t, const gl_type *type) {
     if (type->declaration)
         pfx_gl_use(t, type->declaration, t->token);
+    t->current->bulk += type->fields;
     if (type->scalar == F16)
         t->current->needs |= NEEDS_F16;
     return *type->dimensions ? FORMAT(t, "%s%s", type->glsl, type->dimensions) : type->glsl;
@@ -215,4 +217,7 @@ void pfx_gl_check_plain(translator *t, const pfx_token *at, const gl_type *type)
     if (type->unsized)
         pfx_gl_fail(t, at, "%s has no fixed size; keep it in var<storage> and use its elements",
                     type->name);
+    if (type->scalars > MAX_ITEMS)
+        pfx_gl_fail(t, at, "%s has more than %d scalars; keep it in a buffer and use its elements",
+                    type->name, MAX_ITEMS);
 }

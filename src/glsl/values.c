@@ -17,12 +17,19 @@ const char *pfx_gl_bare(translator *t, gl_value value) {
     return value.parenthesised ? FORMAT(t, "%.*s", (int)strlen(code) - 2, code + 1) : code;
 }
 
+/* glslang copies to and from a buffer one level at a time. */
+void pfx_gl_count_access(translator *t, gl_value place) {
+    if (place.space)
+        t->current->bulk += place.type->scalars * (place.space >= STORAGE ? place.type->depth : 1);
+}
+
 gl_value pfx_gl_load(translator *t, gl_value value) {
     if (!value.type)
         pfx_gl_fail(t, value.at, "'%.*s' returns nothing, so it cannot be used as a value",
                     SPELLING(value.at));
     if (value.type->kind != POINTER) {
         pfx_gl_check_plain(t, value.at, value.type);
+        pfx_gl_count_access(t, value);
         value.space = NO_SPACE;
         value.writable = false;
     }
@@ -190,9 +197,8 @@ static const char *zeroing(translator *t, const pfx_token *at, const gl_type *ty
 
 gl_value pfx_gl_zero(translator *t, const pfx_token *at, const gl_type *type) {
     pfx_gl_check_plain(t, at, type);
-    gl_value zero = {.type = type, .at = at};
-    if (type->scalars <= MAX_ITEMS)
-        zero.numbers = t->zeros;
+    t->current->bulk += type->scalars;
+    gl_value zero = {.type = type, .at = at, .numbers = t->zeros};
     if (type->scalars <= MAX_WRITTEN_ZEROS)
         return zero;
     const char *key = FORMAT(t, "zero_x%s", type_key(t, type));

@@ -153,6 +153,7 @@ const char *pfx_gl_simple_statement(translator *t) {
         return pfx_gl_bare(t, place);
     }
     check_assignable(t, place);
+    pfx_gl_count_access(t, place);
     gl_value value = pfx_gl_convert(t, assigned_value(t, place), place.type);
     return FORMAT(t, "%s%s = %s", t->captures, place.code, pfx_gl_bare(t, value));
 }

@@ -2,9 +2,15 @@
 #include "vulkan/device.h"
 
 #include "glsl/glsl.h"
+#include "runtime/headroom.h"
 
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>
+#include <string.h>
+
+/* Bounds on glslang's memory. Its tables of built-in functions take 27 MiB. tests/test_memory_cap.c
+ * has the sources that cost most for each byte of text and each unit of bulk. */
+enum { BYTES_AT_LEAST = 40 << 20, BYTES_PER_BYTE = 768, BYTES_PER_BULK = 768 };
 
 typedef struct compilation {
     glslang_input_t input;
@@ -72,9 +78,12 @@ static pfx_status compile_glsl(pfx_vk_device *device, pfx_arena *arena, const ch
 
 pfx_status pfx_vk_compile(pfx_vk_device *device, pfx_arena *arena, const pfx_kernel *kernel,
                           pfx_bytes *spirv) {
-    const char *glsl = NULL;
+    pfx_glsl glsl;
     PFX_TRY(pfx_glsl_kernel(arena, kernel->wgsl, &glsl));
-    return compile_glsl(device, arena, kernel->label, glsl, spirv);
+    PFX_TRY(pfx_need_headroom(BYTES_AT_LEAST + BYTES_PER_BYTE * (uint64_t)strlen(glsl.text) +
+                                  BYTES_PER_BULK * glsl.bulk,
+                              kernel->label));
+    return compile_glsl(device, arena, kernel->label, glsl.text, spirv);
 }
 
 void pfx_vk_stop_compiler(const pfx_vk_device *device) {

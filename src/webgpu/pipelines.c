@@ -1,7 +1,12 @@
 /* Kernels become pipelines, and dispatches become bind groups. */
+#include "runtime/headroom.h"
 #include "webgpu/backend.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+/* Bounds on naga's memory. Parsing alone takes up to 170 bytes for each byte of WGSL. */
+enum { BYTES_AT_LEAST = 16 << 20, BYTES_PER_BYTE = 768 };
 
 static bool is_uniform(pfx_binding_kind kind) {
     return kind == PFX_BINDING_UNIFORM || kind == PFX_BINDING_DYNAMIC_UNIFORM;
@@ -32,6 +37,8 @@ static WGPUBindGroupLayout create_group_layout(WGPUDevice device, const pfx_kern
 
 pfx_status pfx_wgpu_create_module(pfx_wgpu_device *device, const pfx_kernel *kernel,
                                   WGPUShaderModule *module) {
+    PFX_TRY(pfx_need_headroom(BYTES_AT_LEAST + BYTES_PER_BYTE * (uint64_t)strlen(kernel->wgsl),
+                              kernel->label));
     WGPUShaderSourceWGSL source = {
         .chain.sType = WGPUSType_ShaderSourceWGSL,
         .code = pfx_wgpu_string(kernel->wgsl),

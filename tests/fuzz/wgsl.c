@@ -16,7 +16,7 @@ static void plan(const pfx_primitive *primitive, const void *desc, bool is_valid
     pfx_recipe *recipe = NULL;
     if (succeeded(pfx_make_recipe(&target, primitive, desc, &recipe)) && is_valid) {
         pfx_arena arena = {0};
-        const char *glsl = NULL;
+        pfx_glsl glsl;
         pfx_status status = pfx_glsl_kernel(&arena, recipe->kernels[0].wgsl, &glsl);
         require(status.code != PFX_ERROR_SHADER, "what passes alone passes in a kernel", status);
         pfx_arena_release(&arena);

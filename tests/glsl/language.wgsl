@@ -36,7 +36,7 @@ struct Arguments { count: u32, offsets: array<u32, 3> }
 var<immediate> arguments: Arguments;
 var<workgroup> shared_item: Item;
 var<workgroup> counters: array<atomic<u32>, THREADS>;
-var<private> grid: array<array<Item, 8>, 100>;
+var<private> grid: array<array<Item, 8>, 40>;
 var<private> seed = 7;
 
 @must_use fn heavier(a: Item, b: Item) -> Item {
