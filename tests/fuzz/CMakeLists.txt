@@ -16,3 +16,9 @@ foreach(parser wgsl npy text)
     endif()
     target_link_libraries(fuzz_${parser} PRIVATE fuzz_readers)
 endforeach()
+
+# Tracing the comparisons of each byte that the lexer reads would take half of the time. Keywords
+# come from wgsl.dict instead.
+if(PREFIXA_SANITIZE MATCHES fuzzer)
+    target_compile_options(prefixa-objects PRIVATE -fno-sanitize-coverage=trace-cmp)
+endif()

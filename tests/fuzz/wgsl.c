@@ -1,5 +1,5 @@
 /* The caller's WGSL, through the checker, the planner and the translator. JavaScript plans without
- * the checker, so the planner gets the text whatever the checker says. */
+ * the checker, so the planner also gets text that the checker refuses. */
 #include "../imagined_devices.h"
 #include "fuzz.h"
 #include "glsl/glsl.h"
@@ -24,15 +24,21 @@ static void plan(const pfx_primitive *primitive, const void *desc, bool is_valid
     pfx_free_recipe(recipe);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    char *wgsl = terminated(data, size);
-    bool is_valid = succeeded(pfx_check_wgsl(wgsl, PFX_FEATURE_F16));
+static void plan_what_it_suits(const char *wgsl, bool is_valid) {
     if (strstr(wgsl, "keep"))
         plan(&pfx_select_primitive, &(pfx_select_desc){.wgsl = wgsl, .capacity = 1}, is_valid);
     else if (strstr(wgsl, "classify"))
         plan(&pfx_fold_up_primitive, &(pfx_fold_up_desc){.wgsl = wgsl, .capacity = 1}, is_valid);
     else
         plan(&pfx_scan_primitive, &(pfx_scan_desc){.wgsl = wgsl, .capacity = 1}, is_valid);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    char *wgsl = terminated(data, size);
+    bool is_valid = succeeded(pfx_check_wgsl(wgsl, PFX_FEATURE_F16));
+    /* Composing kernels costs many times what checking does, and most faulty texts are alike. */
+    if (is_valid || size % 4 == 0)
+        plan_what_it_suits(wgsl, is_valid);
     free(wgsl);
     return 0;
 }
