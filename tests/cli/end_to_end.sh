@@ -220,11 +220,13 @@ test_output() {
     holds test "$(<new)" = $'7\n8'
     refuses 1 'No space left' 1 scan -o /dev/full
 
-    # A disk that fills midway. The driver's own files need some room too.
-    yes 1000000000000 | head -n 300000 >long.txt
-    err=$(ulimit -f 4096 && "$prefixa" scan long.txt -o kept 2>&1)
+    # A disk that fills midway. This opens no device, since lavapipe's memory may count as a file.
+    err=$(ulimit -f 2 && "$prefixa" check --list -o kept 2>&1)
     holds test $? = 1 -a "$(<kept)" = $'1\n4'
     holds grep -q 'cannot write kept' <<<"$err"
+
+    yes 1000000000000 | head -n 300000 >long.txt
+    refuses 1 'No space left' '' scan long.txt -o /dev/full
     holds test "$("$prefixa" scan long.txt 2>/dev/null | head -n 1)" = 1000000000000
 
     # The output is opened before the input, so the draft exists once the pipe has a reader.
