@@ -118,51 +118,46 @@ static void fail_everywhere(pfx_device *gpu, const pfx_pattern *pattern, memory 
     fault_countdown = 0;
 }
 
+static void lose_everywhere(pfx_device *gpu, const pfx_pattern *pattern) {
+    memory m = inputs();
+    assert_ok(call(gpu, pattern, &m));
+    for (size_t nth = 1; fault_countdown == 0; nth++) {
+        m = inputs();
+        fault_countdown = nth;
+        pfx_status status = call(gpu, pattern, &m);
+        assert_int_equal(status.code, fault_countdown ? PFX_OK : PFX_ERROR_DEVICE_LOST);
+        if (status.code != PFX_OK)
+            assert_inputs_whole(pattern, &m);
+    }
+    fault_countdown = 0;
+}
+
 static pfx_status open_on(pfx_backend backend, pfx_device **gpu) {
     return pfx_open_with_hooks(&(pfx_open_desc){.backend = backend},
                                &(pfx_hooks){.on_validation = complain}, gpu);
 }
 
-/* The first sweep meets the compiles. The second finds them done, and so skips nothing after. */
+/* The first sweep meets the compiles. The others find them done, and so skip nothing after. */
 static void every_primitive_survives_every_fault(void **state) {
     pfx_device *gpu = NULL;
     assert_ok(open_on(*(pfx_backend *)*state, &gpu));
     make_fallible(gpu);
-    failure = PFX_ERROR_MEMORY;
     for (const pfx_pattern *pattern = pfx_patterns; pattern->name; pattern++) {
         if (!pfx_filter_selects(filter, pattern->name))
             continue;
         memory cold, warm, expected = inputs();
         spare_allocations = true;
+        failure = PFX_ERROR_MEMORY;
         fail_everywhere(gpu, pattern, &cold);
+        failure = PFX_ERROR_DEVICE_LOST;
+        lose_everywhere(gpu, pattern);
         spare_allocations = false;
+        failure = PFX_ERROR_MEMORY;
         fail_everywhere(gpu, pattern, &warm);
         assert_ok(call(gpu, pattern, &expected));
         assert_memory_equal(&cold, &expected, sizeof expected);
         assert_memory_equal(&warm, &expected, sizeof expected);
     }
-    close_watched(gpu);
-    assert_int_equal(live_allocations, 0);
-}
-
-static void a_device_lost_midway_leaves_the_input_whole(void **state) {
-    pfx_device *gpu = NULL;
-    assert_ok(open_on(*(pfx_backend *)*state, &gpu));
-    make_fallible(gpu);
-    failure = PFX_ERROR_DEVICE_LOST;
-    spare_allocations = true;
-    memory m = inputs();
-    assert_ok(call(gpu, &pfx_patterns[0], &m));
-    for (size_t nth = 1; fault_countdown == 0; nth++) {
-        m = inputs();
-        fault_countdown = nth;
-        pfx_status status = call(gpu, &pfx_patterns[0], &m);
-        assert_int_equal(status.code, fault_countdown ? PFX_OK : PFX_ERROR_DEVICE_LOST);
-        if (status.code != PFX_OK)
-            assert_inputs_whole(&pfx_patterns[0], &m);
-    }
-    fault_countdown = 0;
-    spare_allocations = false;
     close_watched(gpu);
     assert_int_equal(live_allocations, 0);
 }
@@ -218,7 +213,6 @@ int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_prestate(opening_survives_every_failed_allocation, &backend),
         cmocka_unit_test_prestate(every_primitive_survives_every_fault, &backend),
-        cmocka_unit_test_prestate(a_device_lost_midway_leaves_the_input_whole, &backend),
         cmocka_unit_test_prestate(recording_allocates_nothing, &backend),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

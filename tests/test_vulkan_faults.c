@@ -45,28 +45,63 @@ static pfx_status add_up(pfx_device *gpu) {
     return PFX_SUCCESS;
 }
 
+/* A total of nothing, which is all that it takes to go through the calls. */
+static pfx_status time_a_job(pfx_device *gpu) {
+    pfx_buffer *words = NULL;
+    pfx_plan *plan = NULL;
+    pfx_job *job = NULL;
+    pfx_status status = pfx_create_buffer(gpu, 512, &words);
+    if (status.code == PFX_OK)
+        status =
+            pfx_plan_reduce(gpu, &(pfx_reduce_desc){.capacity = 1, .shared_buffer = true}, &plan);
+    pfx_range range = pfx_buffer_range(words);
+    if (status.code == PFX_OK)
+        status = pfx_bind(
+            plan, &(pfx_buffers){.in = pfx_slice(range, 0, 4), .out = pfx_slice(range, 256, 4)},
+            &job);
+    if (status.code == PFX_OK)
+        status = pfx_time(job, 0, &(double){0}, 1);
+    pfx_destroy_job(job);
+    pfx_destroy_plan(plan);
+    pfx_destroy_buffer(words);
+    return status;
+}
+
+static pfx_status work(pfx_device *gpu) {
+    PFX_TRY(add_up(gpu));
+    return time_a_job(gpu);
+}
+
+static bool cannot_report_loss(const char *function) {
+    return strcmp(function, "QueueSubmit") != 0 && strcmp(function, "WaitForFences") != 0;
+}
+
 static void every_failed_call_gives_a_status_and_leaks_nothing(void **state) {
-    (void)state;
+    VkResult failure = *(VkResult *)*state;
+    bool loses = failure == VK_ERROR_DEVICE_LOST;
     /* A second device keeps the driver and the compiler loaded, which saves most of the time. */
     pfx_device *other = open_watched((pfx_options){0});
     size_t failing = 0;
     do {
-        driver = (struct driver){.failing_call = ++failing, .failure = VK_ERROR_OUT_OF_HOST_MEMORY};
+        driver = (struct driver){.failing_call = ++failing,
+                                 .failure = failure,
+                                 .spares = loses ? cannot_report_loss : NULL};
         pfx_device *gpu = NULL;
         pfx_status status = open_wrapped(plain, &gpu);
         if (gpu)
-            status = add_up(gpu);
-        if (driver.calls < failing)
+            status = work(gpu);
+        if (!driver.failed)
             assert_ok(status);
+        else if (loses)
+            assert_status(status, PFX_ERROR_DEVICE_LOST, "lost");
         else
             assert_status(status, PFX_ERROR_MEMORY, "out of host memory");
 
-        bool reached = driver.calls >= failing;
-        if (gpu && reached)
-            assert_ok(add_up(gpu));
+        if (gpu && driver.failed)
+            assert_status(work(gpu), loses ? PFX_ERROR_DEVICE_LOST : PFX_OK, "");
         close_watched(gpu);
-    } while (driver.calls >= failing);
-    assert_true(failing > 30);
+    } while (driver.failed);
+    assert_in_range(failing, loses ? 6 : 30, SIZE_MAX);
     close_watched(other);
 }
 
@@ -129,7 +164,10 @@ static void a_false_subgroup_width_is_found_out(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_failed_call_gives_a_status_and_leaks_nothing),
+        cmocka_unit_test_prestate(every_failed_call_gives_a_status_and_leaks_nothing,
+                                  &(VkResult){VK_ERROR_OUT_OF_HOST_MEMORY}),
+        cmocka_unit_test_prestate(every_failed_call_gives_a_status_and_leaks_nothing,
+                                  &(VkResult){VK_ERROR_DEVICE_LOST}),
         cmocka_unit_test(a_lost_device_stays_lost),
         cmocka_unit_test(a_warm_call_is_one_submission_and_creates_nothing),
         cmocka_unit_test(a_false_subgroup_width_is_found_out),

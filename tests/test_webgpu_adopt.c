@@ -2,6 +2,8 @@
  */
 #include "webgpu_engine.h"
 
+#include <pthread.h>
+
 enum { CAPACITY = 70001, BYTES = 4 * CAPACITY };
 
 /* An adopted device with a sum scan bound from `in`, which holds ones, to `out`. */
@@ -121,6 +123,38 @@ static void records_several_lengths_in_one_pass(void **state) {
         assert_int_equal(s->words[i], i < SHORT ? (i + 1) * (i + 2) * (i + 3) / 6 : once);
     }
     pfx_destroy_job(back);
+}
+
+typedef struct recorder {
+    const pfx_job *job;
+    frame recorded;
+    uint32_t count;
+    pfx_status status;
+} recorder;
+
+static void *record_often(void *context) {
+    recorder *self = context;
+    for (int i = 0; i < 20 && self->status.code == PFX_OK; i++)
+        self->status = pfx_wgpu_record(self->job, self->recorded.pass, self->count);
+    return NULL;
+}
+
+/* Each frame is longer than the one before, so each leaves its own count behind. */
+static void threads_record_one_job_at_once(void **state) {
+    scene *s = *state;
+    recorder recorders[4];
+    pthread_t threads[PFX_COUNT(recorders)];
+    for (uint32_t i = 0; i < PFX_COUNT(recorders); i++) {
+        recorders[i] = (recorder){s->job, begin_frame(&s->owner), .count = 7 + 9001 * i};
+        assert_int_equal(pthread_create(&threads[i], NULL, record_often, &recorders[i]), 0);
+    }
+    for (size_t i = 0; i < PFX_COUNT(recorders); i++)
+        assert_int_equal(pthread_join(threads[i], NULL), 0);
+    for (size_t i = 0; i < PFX_COUNT(recorders); i++) {
+        assert_ok(recorders[i].status);
+        submit_frame(&s->owner, recorders[i].recorded);
+        assert_counting(s, recorders[i].count);
+    }
 }
 
 static void takes_its_count_from_the_gpu(void **state) {
@@ -307,6 +341,8 @@ int main(void) {
         ON(plain, reads_what_the_device_lacks),
         ON(fast, records_several_lengths_in_one_pass),
         ON(plain, records_several_lengths_in_one_pass),
+        ON(fast, threads_record_one_job_at_once),
+        ON(plain, threads_record_one_job_at_once),
         ON(fast, takes_its_count_from_the_gpu),
         ON(plain, takes_its_count_from_the_gpu),
         ON(fast, a_refused_recording_leaves_the_pass_valid),

@@ -186,6 +186,7 @@ static void add_long(pfx_case_list *list) {
     pfx_twin greatest = pfx_builtin_twin(PFX_F32, PFX_ARGMAX);
     pfx_case check = {.run = check_lengths, .scope = PFX_SCOPE_HARDWARE};
     add_both(list, check, "long-lengths", INCLUSIVE(sum, .longest = (1 << 23) + 5));
+    add_both(list, check, "lengths", EXCLUSIVE(pfx_widest_twin, .longest = 20011));
 
     check.run = check_longest;
     add_both(list, check, "longest", EXCLUSIVE(sum, .longest = (1 << 27) + 3));

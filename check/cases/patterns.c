@@ -70,6 +70,12 @@ const pfx_pattern pfx_patterns[] = {
     /* There are as many segments as the plan allows, and most are empty. */
     {"reduce-by-offsets", SEGMENTED(reduce, .by = PFX_BY_OFFSETS), .looks_back = true,
      .arrays = {RISES, ARRAY(OFFSETS, "~0u", "boundary(i)"), ARRAY(OUT, "~0u", PERIOD_SUM)}},
+    {"scan-by-offsets", SEGMENTED(scan, .by = PFX_BY_OFFSETS), .looks_back = true,
+     .arrays = {RISES, ARRAY(OFFSETS, "~0u", "boundary(i)"),
+                ARRAY(OUT, "n", "h(i + 1u) - h(i - i % p)")}},
+    {"reduce-by-rows", SEGMENTED(reduce, .by = PFX_BY_ROWS, .row_length = 777), .looks_back = true,
+     .arrays = {RISES,
+                ARRAY(OUT, "(n + 776u) / 777u", "h(min(777u * i + 777u, n)) - h(777u * i)")}},
     {"match", OF(match, .byte_events = false), .helpers = nests,
      .arrays = {EVENTS, ARRAY(OUT, "n",
                               "select(root(i) + depth(i), select(i - 1u, ~0u, i == root(i)), "

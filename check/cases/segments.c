@@ -291,9 +291,10 @@ static pfx_status check_rounding(pfx_checker *checker, const void *segments) {
         double sum = 0;
         for (uint32_t i = e.offsets[segment]; i < e.offsets[segment + 1]; i++)
             sum += in[i];
-        if (!(fabs(out[segment] - sum) <= 0x1p-19 * sum))
+        float total = out[spec->kind == PFX_REDUCE ? segment : e.offsets[segment + 1] - 1];
+        if (!(fabs(total - sum) <= 0x1p-19 * sum))
             return pfx_fail(PFX_ERROR_DRIVER, "segment %u sums to %.9g and should sum to %.9g",
-                            segment, out[segment], sum);
+                            segment, total, sum);
     }
     *result = expected;
     for (int run = 2; run <= 100; run++)
@@ -358,7 +359,7 @@ static void add_layouts(pfx_case_list *list) {
     pfx_case check = {.run = pfx_check_marked_lengths, .scope = PFX_SCOPE_ONE_DEVICE};
     add(list, check, "bad-offsets", 9001, REDUCE(sum, OFFSETS));
     add(list, check, "lengths", 1100, REDUCE(pfx_wide_twin, FLAGS, .byte_flags = true));
-    add(list, check, "lengths", 1100, INCLUSIVE(pfx_padded_twin, FLAGS));
+    add(list, check, "lengths/packed", 1100, INCLUSIVE(pfx_padded_twin, FLAGS));
     add(list, check, "lengths", 3001, REDUCE(least, ROWS, .row_length = 700));
     add(list, check, "lengths", 3001, INCLUSIVE(half, OFFSETS, .in_place = true));
     add(list, check, "strides", 3001,
@@ -384,10 +385,15 @@ static void add_layouts(pfx_case_list *list) {
     /* A loop over a segment, or over a crowd of empty ones, would be cut short here. */
     check.run = pfx_check_marked_longest;
     add(list, check, "long", 300007, REDUCE(sum, OFFSETS));
+    add(list, check, "long", 300007, INCLUSIVE(sum, OFFSETS));
+    add(list, check, "long", 300007, REDUCE(sum, ROWS, .row_length = 300000));
 
     check.run = check_rounding;
     check.tuning = PFX_TINY_TILES;
-    add(list, check, "rounding", 3001, REDUCE(pfx_builtin_twin(PFX_F32, PFX_ADD), FLAGS));
+    pfx_twin floats = pfx_builtin_twin(PFX_F32, PFX_ADD);
+    add(list, check, "rounding", 3001, REDUCE(floats, FLAGS));
+    add(list, check, "rounding", 3001, REDUCE(floats, OFFSETS));
+    add(list, check, "rounding", 3001, INCLUSIVE(floats, FLAGS));
 }
 
 static void add_long(pfx_case_list *list) {
@@ -397,6 +403,10 @@ static void add_long(pfx_case_list *list) {
     add(list, check, "longest", 4000037, INCLUSIVE(sum, OFFSETS, .in_place = true));
     add(list, check, "longest", 4000037, REDUCE(sum, KEYS, .key = PFX_U32));
     add(list, check, "longest", 4000037, EXCLUSIVE(pfx_fused_twin, FLAGS, .byte_flags = true));
+
+    check.run = pfx_check_marked_lengths;
+    add(list, check, "lengths", 20011, REDUCE(pfx_widest_twin, OFFSETS));
+    add(list, check, "lengths", 20011, INCLUSIVE(pfx_widest_twin, FLAGS));
 }
 
 void pfx_add_segment_cases(pfx_case_list *list) {

@@ -193,6 +193,8 @@ void pfx_add_select_cases(pfx_case_list *list) {
     add_select(list, check, "flags/f16/packed", 3001, DESC(.type = PFX_F16, .partition = true));
     add_select(list, check, "byte-flags/40-bytes", 1100,
                DESC(.byte_flags = true, .element_bytes = 40));
+    add_select(list, check, "flags/widest/partition", 700,
+               DESC(.element_bytes = PFX_MAX_ELEMENT_BYTES, .partition = true));
     add_unique(list, check, "lengths", 3001, PFX_F64);
     add_unique(list, check, "lengths", 3001, PFX_I64);
 

@@ -257,7 +257,8 @@ static void add_layouts(pfx_case_list *list) {
     add(list, check, "streams", TREE(SCAN_DOWN, half, TEXT, .longest = 5003, .packed = true));
     add(list, check, "streams", TREE(FOLD_UP, pfx_wide_twin, BYTES, .longest = 1100));
     add(list, check, "streams",
-        TREE(CLIP, pfx_clip_twin(PFX_I32), TEXT, .longest = 5003, .with_initial = true));
+        TREE(CLIP, pfx_clip_twin(PFX_I32), TEXT, .longest = 5003, .with_initial = true,
+             .packed = true));
 
     check.run = check_clips;
     add(list, check, "hazards", TREE(CLIP, pfx_clip_twin(PFX_F32), WORDS, .longest = 131072));
@@ -281,6 +282,10 @@ static void add_long(pfx_case_list *list) {
     add(list, check, "longest", MATCH(BYTES, .longest = 20000003));
     add(list, check, "longest", TREE(SCAN_DOWN, pfx_matrix_twin, BYTES, .longest = 5000011));
     add(list, check, "longest", TREE(FOLD_UP, pfx_matrix_twin, WORDS, .longest = 5000011));
+
+    check.run = check_streams;
+    add(list, check, "streams", TREE(SCAN_DOWN, pfx_widest_twin, BYTES, .longest = 20011));
+    add(list, check, "streams", TREE(FOLD_UP, pfx_widest_twin, BYTES, .longest = 20011));
 }
 
 void pfx_add_tree_cases(pfx_case_list *list) {

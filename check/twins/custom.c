@@ -151,6 +151,32 @@ const pfx_twin pfx_wide_twin = {
     .combine = combine_maps,
 };
 
+/* ---- The largest element ---- */
+
+#define TIMES_4(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__
+
+const pfx_twin pfx_widest_twin = {
+    .name = "widest",
+    .wgsl =
+        "alias T = array<vec4u, 16>;\n"
+        "fn identity() -> T {\n"
+        "    var unit: T;\n"
+        "    for (var i = 0; i < 16; i++) { unit[i] = vec4u(1, 0, 1, 0); }\n"
+        "    return unit;\n"
+        "}\n"
+        "fn combine(a: T, b: T) -> T {\n"
+        "    var c: T;\n"
+        "    for (var i = 0; i < 16; i++) { c[i] = a[i] * b[i].xxzz + b[i] * vec4u(0, 1, 0, 1); }\n"
+        "    return c;\n"
+        "}\n",
+    .in = {.bytes = PFX_MAX_ELEMENT_BYTES},
+    .value = {.bytes = PFX_MAX_ELEMENT_BYTES},
+    .out = {.bytes = PFX_MAX_ELEMENT_BYTES},
+    .generate = generate_words,
+    .identity = {{TIMES_4(TIMES_4(1, 0, 1, 0))}},
+    .combine = combine_maps,
+};
+
 /* ---- Fused: 4 bytes in, 8 combined and 12 out ---- */
 
 static const struct {

@@ -52,6 +52,7 @@ extern const pfx_twin pfx_matrix_twin;   /* 2x2 products of u32, in a vec4u. */
 extern const pfx_twin pfx_triple_twin;   /* A struct of 12 bytes. */
 extern const pfx_twin pfx_padded_twin;   /* A struct of vec3s, with padding. */
 extern const pfx_twin pfx_wide_twin;     /* An array of 64 bytes. */
+extern const pfx_twin pfx_widest_twin;   /* One of PFX_MAX_ELEMENT_BYTES. */
 extern const pfx_twin pfx_fused_twin;    /* `lift` and `finish` that read indices and resources. */
 extern const pfx_twin pfx_clashing_twin; /* Names that GLSL and the library have taken. */
 
