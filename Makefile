@@ -66,8 +66,8 @@ sanitize:
 	cmake --build build-asan -j $(JOBS)
 	$(CTEST) --test-dir build-asan --label-exclude long
 	$(SANITIZED) -B build-tsan -DPREFIXA_SANITIZE=thread
-	cmake --build build-tsan -j $(JOBS) --target test_threads test_vulkan_adopt
-	$(CTEST) --test-dir build-tsan --tests-regex '^(threads|vulkan_adopt)$$'
+	cmake --build build-tsan -j $(JOBS) --target threaded
+	$(CTEST) --test-dir build-tsan --tests-regex '^(threads|.*_adopt)$$'
 
 FUZZ_SECONDS ?= 5
 PARSERS := wgsl npy text

@@ -6,6 +6,7 @@ if(PREFIXA_SANITIZE AND NOT PREFIXA_SANITIZE MATCHES fuzzer)
     target_sources(prefixa INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/sanitized.c>)
 endif()
 
+add_custom_target(threaded) # What ThreadSanitizer runs.
 file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
 foreach(source IN LISTS test_sources)
     cmake_path(GET source STEM program)
@@ -23,6 +24,9 @@ foreach(source IN LISTS test_sources)
     target_link_libraries(${program} PRIVATE prefixa-check PkgConfig::cmocka)
     target_compile_definitions(${program} PRIVATE "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
     add_test(NAME ${name} COMMAND ${program})
+    if(name MATCHES "^threads$|_adopt$")
+        add_dependencies(threaded ${program})
+    endif()
 endforeach()
 
 # Two tests put before the library a copy whose calls of the allocator go to rationed_memory.h.

@@ -1,5 +1,5 @@
 /* Devices share nothing, so threads may each open and use their own. Recording from several threads
- * is in test_vulkan_adopt.c. `make test-all` runs both under ThreadSanitizer. */
+ * is in the tests of adopting. `make sanitize` runs them all under ThreadSanitizer. */
 #include "check/cases/pattern.h"
 #include "watched_device.h"
 
