@@ -4,15 +4,27 @@
 #include "fuzz.h"
 #include "glsl/glsl.h"
 
+enum {
+    FEATURES = PFX_FEATURE_F16 | PFX_FEATURE_F64 | PFX_FEATURE_SUBGROUPS | PFX_FEATURE_IMMEDIATES
+};
+
 static bool succeeded(pfx_status status) {
     require(status.code != PFX_ERROR_SHADER || strspn(status.message, "0123456789") > 0,
             "an error in WGSL starts with its line", status);
     return status.code == PFX_OK;
 }
 
+/* Most valid texts are no monoid, and would never be printed otherwise. */
+static void translate_alone(const char *wgsl) {
+    pfx_arena arena = {0};
+    const char *glsl = NULL;
+    (void)succeeded(pfx_glsl_library(&arena, wgsl, "", &glsl));
+    pfx_arena_release(&arena);
+}
+
 static void plan(const pfx_primitive *primitive, const void *desc, bool is_valid) {
     pfx_target target = is_valid ? large : least;
-    target.granted.features |= PFX_FEATURE_F16;
+    target.granted.features |= is_valid ? FEATURES : PFX_FEATURE_F16;
     pfx_recipe *recipe = NULL;
     if (succeeded(pfx_make_recipe(&target, primitive, desc, &recipe)) && is_valid) {
         pfx_arena arena = {0};
@@ -35,7 +47,9 @@ static void plan_what_it_suits(const char *wgsl, bool is_valid) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *wgsl = terminated(data, size);
-    bool is_valid = succeeded(pfx_check_wgsl(wgsl, PFX_FEATURE_F16));
+    bool is_valid = succeeded(pfx_check_wgsl(wgsl, FEATURES));
+    if (is_valid)
+        translate_alone(wgsl);
     /* Composing kernels costs many times what checking does, and most faulty texts are alike. */
     if (is_valid || size % 4 == 0)
         plan_what_it_suits(wgsl, is_valid);
