@@ -171,6 +171,7 @@ const pfx_bench_row pfx_segment_rows[] = {
     ROW("segments/reduce/offsets/mostly-empty", "2^24 2^28", REDUCE, OFFSETS, MOSTLY_EMPTY),
     ROW("segments/reduce/offsets/giant", "2^24 2^28", REDUCE, OFFSETS, ONE_GIANT),
     BY_KEYS("length-1", "2^28", LENGTH_1),
+    BY_KEYS("mean-2", "2^28", MEAN_2),
     BY_KEYS("mean-8", "2^16 2^20 2^24 2^28", MEAN_8),
     BY_KEYS("mean-1000", "2^28", MEAN_1000),
     BY_KEYS("heavy-tail", "2^28", HEAVY_TAIL),

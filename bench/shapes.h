@@ -6,6 +6,7 @@
 
 typedef enum pfx_segment_shape {
     PFX_LENGTH_1,
+    PFX_MEAN_2,
     PFX_MEAN_8,
     PFX_MEAN_1000,
     PFX_HEAVY_TAIL,   /* One in n is at least n long. */
@@ -18,6 +19,8 @@ static inline uint64_t pfx_segment_length(pfx_segment_shape shape, uint64_t segm
     switch (shape) {
     case PFX_LENGTH_1:
         return 1;
+    case PFX_MEAN_2:
+        return 1 + luck % 3;
     case PFX_MEAN_8:
         return 1 + luck % 15;
     case PFX_MEAN_1000:

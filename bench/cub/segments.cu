@@ -105,9 +105,10 @@ struct OfferShape {
 };
 
 const OfferShape offers[] = {
-    {"length-1", PFX_LENGTH_1},         {"mean-8", PFX_MEAN_8},
-    {"mean-1000", PFX_MEAN_1000},       {"heavy-tail", PFX_HEAVY_TAIL},
-    {"mostly-empty", PFX_MOSTLY_EMPTY}, {"giant", PFX_ONE_GIANT},
+    {"length-1", PFX_LENGTH_1},     {"mean-2", PFX_MEAN_2},
+    {"mean-8", PFX_MEAN_8},         {"mean-1000", PFX_MEAN_1000},
+    {"heavy-tail", PFX_HEAVY_TAIL}, {"mostly-empty", PFX_MOSTLY_EMPTY},
+    {"giant", PFX_ONE_GIANT},
 };
 
 } // namespace
