@@ -18,7 +18,7 @@ fn scan_item(before: T, tile: u32, item: u32, is_live: bool) -> T {
 
 fn run(group: u32) {
     let tile = claim_tile(group);
-    if tile >= tile_count() {
+    if tile == NONE {
         return;
     }
     let before = look_back(tile).before;

@@ -148,11 +148,39 @@ static pfx_status check_long_array(pfx_checker *checker, const void *unused) {
     return pfx_during(status, "%" PRIu64 " elements", count);
 }
 
+/* ---- A table whose size in bytes is not a positive i32 ---- */
+
+/* Indices are clamped to the length that the driver reports, so a wrong one would misdirect them.
+ */
+static pfx_status check_long_table(pfx_checker *checker, const void *unused) {
+    (void)unused;
+    static const char wgsl[] = "alias T = u32;\n"
+                               "var<storage> table: array<u32>;\n"
+                               "fn lift(item: u32, index: u32) -> T { return table[item]; }\n"
+                               "fn identity() -> T { return 0u; }\n"
+                               "fn combine(left: T, right: T) -> T { return left + right; }\n";
+    uint64_t limit = pfx_device_report(checker->device)->granted.limits.binding_bytes;
+    uint32_t length = pfx_min(checker->on_hardware ? UINT64_C(3) << 30 : 1 << 20, limit) / 4;
+    uint32_t *table = calloc(length, sizeof *table);
+    if (!table)
+        return PFX_NO_MEMORY;
+    uint32_t items[] = {0, length / 2, length - 1}, sum = 0;
+    for (size_t i = 0; i < PFX_COUNT(items); i++)
+        table[items[i]] = 1U << i;
+    pfx_arrays arrays = {.in = items, .out = &sum, .extra = {{table, length * sizeof *table}}};
+    pfx_status status = pfx_reduce_arrays(checker->device, &(pfx_reduce_desc){.wgsl = wgsl},
+                                          &arrays, PFX_COUNT(items));
+    free(table);
+    PFX_TRY(status);
+    return sum == 7 ? PFX_SUCCESS : pfx_fail(PFX_ERROR_DRIVER, "the sum is %u, not 7", sum);
+}
+
 /* ---- The cases ---- */
 
 #define UNRULY                                                                                     \
     PFX_TINY_TILES ",tree.threads=16,tree.words=4,sort.words=2,histogram.words=2,grid.limit=16,"   \
-                   "chain.polls=2,chain.withhold=3,sort.scramble=3,thread.scramble=1"
+                   "chain.polls=2,chain.withhold=3,chain.kept_bytes=2048,sort.scramble=3,"         \
+                   "thread.scramble=1"
 
 static void add(pfx_case_list *list, const char *topic, pfx_case check) {
     check.spec_bytes = sizeof(pfx_pattern);
@@ -170,4 +198,5 @@ void pfx_add_stress_cases(pfx_case_list *list) {
     add(list, "stress/busy", (pfx_case){.run = check_busy, .scope = asked});
     add(list, "stress/largest", (pfx_case){.run = check_largest, .scope = asked});
     pfx_add_case(list, (pfx_case){.run = check_long_array, .scope = asked}, "stress/host");
+    pfx_add_case(list, (pfx_case){.run = check_long_table, .scope = asked}, "stress/table");
 }

@@ -78,6 +78,7 @@ typedef struct pfx_arrays {
     pfx_bytes extra[2];
 } pfx_arrays;
 
+/* It may be 0, and then there is no scratch to bind. */
 PFX_API uint64_t pfx_plan_scratch_size(const pfx_plan *plan);
 
 /* Destroy the plan's jobs first. */

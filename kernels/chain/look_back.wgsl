@@ -12,33 +12,9 @@
 // The primitive supplies `fold_run(tile) -> T`, which fetches a tile and folds this thread's run.
 const RADIX = 1u << RADIX_BITS;
 
-// In place, a helper might read input that its owner has overwritten. So a first dispatch publishes
-// the tiles' totals, and in the second no tile is ever late.
-const ONE_PASS = 0u;
-const TOTALS_ONLY = 1u;
-const AFTER_TOTALS = 2u;
-
 // Tiles are level 0. The level PREFIX stands for everything before the tile `index`.
 struct Node { level: u32, index: u32 }
 const PREFIX = LEVELS;
-
-// Tiles go out in the order in which workgroups start, so only running ones can be late. Where
-// that is the order of the grid, the counter is spared. Only speed depends on it.
-fn claim_tile(group: u32) -> u32 {
-    prepare_to_agree();
-    if args.phase == TOTALS_ONLY {
-        // Backwards, to leave the first tiles in the cache for the second dispatch.
-        return tile_count() - 1u - group;
-    }
-    if STARTS_IN_ORDER || tile_count() == 1u {
-        return group;
-    }
-    var ticket = 0u;
-    if thread == 0u {
-        ticket = atomicAdd(&chain[0], 1u);
-    }
-    return from_first_thread(vec2u(ticket)).x;
-}
 
 fn ancestor(tile: u32, level: u32) -> Node { return Node(level, tile >> (level * RADIX_BITS)); }
 
@@ -67,8 +43,10 @@ fn operand_of(node: Node, server: u32) -> Node {
     return Node(level, select(NONE, first + digit, wanted && server < LEVELS * RADIX));
 }
 
+// Tests withhold other tiles for each count, which exposes whatever an earlier run left in a slot.
 fn must_publish(tile: u32, level: u32) -> bool {
-    let withheld = WITHHOLD != 0u && args.phase != TOTALS_ONLY && tile % max(WITHHOLD, 1u) == 0u;
+    let is_chosen = WITHHOLD != 0u && (tile + element_count()) % max(WITHHOLD, 1u) == 0u;
+    let withheld = is_chosen && args.phase != TOTALS_ONLY;
     return tile + 1u < tile_count() && !withheld && (level > 0u || args.phase != AFTER_TOTALS);
 }
 
@@ -88,9 +66,10 @@ fn look_back(tile: u32) -> Scanned {
     var node = goal;           // The goal, or a late node on the way to it.
     loop {
         var term = identity();
+        // Inside the branch, this would seem to NVIDIA's compiler to differ from thread to thread.
+        fetched = select(fetched, node.index, node.level == 0u);
         if node.level == 0u {
             term = fold_run(node.index);
-            fetched = node.index;
         } else {
             let operand = operand_of(node, thread);
             if operand.index != NONE && operand.index != held_index {
@@ -129,7 +108,7 @@ fn look_back(tile: u32) -> Scanned {
                 in_tile = scanned;
             }
             let is_refetch = has_prefix && tile != 0u;
-            if thread == 0u && !is_refetch && must_publish(tile, node.level) {
+            if !is_refetch && must_publish(tile, node.level) {
                 publish(slot_of(node), scanned.total);
             }
             if has_prefix || args.phase == TOTALS_ONLY {
@@ -146,5 +125,6 @@ fn look_back(tile: u32) -> Scanned {
             node = goal;
         }
     }
+    clear_next_bank(tile);
     return Scanned(combine(prefix, in_tile.before), combine(prefix, in_tile.total));
 }

@@ -1,4 +1,4 @@
-// Where workgroups leave values for each other: `chain`, zeroed before the dispatch.
+// Where workgroups leave values for each other: slots in `chain`, which start as zeros.
 //
 // Relaxed atomics order nothing between addresses, so every word of a value carries its own flag
 // beside 31 bits, and further words gather the bits that the flags displace. A slot is written
@@ -6,29 +6,43 @@
 const FILLED = 0x80000000u;
 const SLOT_WORDS = T_WORDS + (T_WORDS + 30u) / 31u;
 
-// The first line of `chain` holds the counter that hands out tiles.
-fn slot_start(slot: u32) -> u32 { return CHAIN_HEADER + slot * SLOT_STRIDE; }
+// The first word of `chain` counts the tickets taken. Its top bit, and so a ticket's, is the run's
+// bank of slots. See claim.wgsl.
+const SECOND_BANK = 0x80000000u;
+var<workgroup> ticket: u32;
+
+fn is_kept() -> bool { return args.kept_slots != 0u; }
+
+fn slot_in_bank(slot: u32, bank: u32) -> u32 {
+    let stride = select(SLOT_STRIDE, KEPT_STRIDE, is_kept());
+    return CHAIN_HEADER + slot * stride + bank / SECOND_BANK * SLOT_WORDS;
+}
 
 fn publish(slot: u32, value: T) {
+    if thread != 0u {
+        return;
+    }
     var words = T_pack(value);
     var pieces: array<u32, SLOT_WORDS>;
     @unroll for (var word = 0u; word < T_WORDS; word++) {
         pieces[word] = words[word];
         pieces[T_WORDS + word / 31u] |= (words[word] >> 31u) << (word % 31u);
     }
+    let start = slot_in_bank(slot, ticket);
     @unroll for (var piece = 0u; piece < SLOT_WORDS; piece++) {
-        atomicStore(&chain[slot_start(slot) + piece], pieces[piece] | FILLED);
+        atomicStore(&chain[start + piece], pieces[piece] | FILLED);
     }
 }
 
 // Gives up after POLLS tries.
 fn poll(slot: u32, value: ptr<function, T>) -> bool {
     var pieces: array<u32, SLOT_WORDS>;
+    let start = slot_in_bank(slot, ticket);
     var flags = 0u;
     @rolled for (var tries = 0u; tries < POLLS && flags == 0u; tries++) {
         flags = FILLED;
         @unroll for (var piece = 0u; piece < SLOT_WORDS; piece++) {
-            pieces[piece] = atomicLoad(&chain[slot_start(slot) + piece]);
+            pieces[piece] = atomicLoad(&chain[start + piece]);
             flags &= pieces[piece];
         }
     }

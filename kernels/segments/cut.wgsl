@@ -7,7 +7,7 @@
 fn offsets_below(element: u32) -> u32 {
     let end = segment_count() + 1u;
     var below = 0u;
-    var step = 1u << (firstLeadingBit(end) / SEARCH_BITS * SEARCH_BITS);
+    var step = 1u << (highest_bit(end) / SEARCH_BITS * SEARCH_BITS);
     for (; step > 0u; step >>= SEARCH_BITS) {
         var steps = 0u;
         @unroll for (var k = 1u; k < 1u << SEARCH_BITS; k++) {

@@ -1,2 +1,3 @@
-// In place of select/keys_out.wgsl, where no keys are written.
-fn store_keys(tile: u32, heads: u32, before: u32, ranks: Ranks) {}
+// In place of keys_out.wgsl, where no keys are written.
+fn prepare_keys(tile: u32, heads: u32) {}
+fn pass_on_keys(tile: u32, before: u32, ranks: Ranks) {}

@@ -1,8 +1,6 @@
 // Reduce by flags, keys or rows: a segmented scan, and a select of what arrives at each head.
 fn result_element(tile: u32, item: u32) -> Result { return results[item]; }
 
-fn drain_heads(first: u32, count: u32) {}
-
 // Each head ends the segment before its own, but for the very first.
 fn output_drain(first: u32, count: u32) {
     let first_place = select(thread, THREADS, first + thread == 0u);
@@ -17,7 +15,7 @@ fn output_drain(first: u32, count: u32) {
 
 fn run(group: u32) {
     let tile = claim_tile(group);
-    if tile >= tile_count() {
+    if tile == NONE {
         return;
     }
     let scanned = look_back(tile);
@@ -35,7 +33,7 @@ fn run(group: u32) {
     }
 
     let ranks = rank_tile(before.heads, total.heads);
-    store_keys(tile, own.heads, before.heads, ranks);
+    pass_on_keys(tile, before.heads, ranks);
     keep_result_over_run(before.value);
     output_compact(tile, own.heads, before.heads, ranks);
 }

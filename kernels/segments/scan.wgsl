@@ -15,7 +15,7 @@ fn scan_item(item: u32, is_live: bool, before: user_T) -> user_T {
 
 fn run(group: u32) {
     let link = claim_tile(group);
-    if link >= tile_count() {
+    if link == NONE {
         return;
     }
     let before = look_back(link).before.value;
@@ -24,3 +24,6 @@ fn run(group: u32) {
         store_link(link);
     }
 }
+
+// A scan writes no keys.
+fn prepare_keys(tile: u32, heads: u32) {}

@@ -6,7 +6,7 @@
 // stores a round's.
 fn ARRAY_compact(tile: u32, marks: u32, before: u32, ranks: Ranks) {
     // One place is kept for the elements that are not wanted, which saves a branch for each.
-    let room = WINDOW * ROW / NAME_WORDS - 1u;
+    let room = PACKED_WORDS / NAME_WORDS - 1u;
     // A mask that changes also keeps compilers from holding each of its bits in a register.
     var unpacked = marks;
     @rolled for (var first = ranks.first; first < ranks.end; first += room) {

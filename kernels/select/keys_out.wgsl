@@ -1,51 +1,86 @@
 // Stores the first key of each run. Holding every key until its rank is known would cost more than
-// packing the heads' indices and loading those few keys again from the cache.
+// loading the heads' keys again from the cache. If a tile has few heads, that can be done as soon
+// as they are known, and their keys wait in registers.
 //
-// `drain_heads(first, count)` may do more with each round of packed indices.
-const HEAD_ROOM = WINDOW * ROW;
-const KEY_BATCH = 4u;
+// `note_head(rank, index, index_before)` may do more with each head.
+const FEW_KEYS = 5u; // For each thread. One more, and a reduce by key would spill registers.
+const FEW_HEADS = min(FEW_KEYS * THREADS, PACKED_WORDS);
+const KEY_BATCH = 8u;
 
-// As many as there is room for, from the rank `first` on.
-fn pack_heads(tile: u32, heads: u32, before: u32, first: u32) {
-    if before < first + HEAD_ROOM && before + countOneBits(heads) > first {
-        var place = before - first;
-        @rolled for (var rest = heads; rest != 0u; rest &= rest - 1u) {
-            if place < HEAD_ROOM {
-                cell_store(packed_cell(place), run_start(tile) + firstTrailingBit(rest));
-            }
-            place++;
+var<private> few_keys: array<Key, FEW_KEYS>;
+
+// Packs the heads' indices in the stage, which must be free, and shares them out. The tile has
+// `count` heads, and `before` of them lie before this thread's run.
+fn request_keys(tile: u32, heads: u32, before: u32, count: u32) {
+    let are_few = count - 1u < FEW_HEADS;
+    var next = before;
+    @rolled for (var rest = select(0u, heads, are_few); rest != 0u; rest &= rest - 1u) {
+        cell_store(packed_cell(next), run_start(tile) + lowest_bit(rest));
+        next++;
+    }
+    workgroupBarrier();
+    @unroll for (var k = 0u; k < FEW_KEYS; k++) {
+        let index = packed_word(min(k * THREADS + thread, min(count - 1u, FEW_HEADS - 1u)));
+        few_keys[k] = load_key(select(tile * TILE, index, are_few));
+    }
+}
+
+fn store_head(rank: u32, index: u32, index_before: u32, key: Key) {
+    var words = key;
+    @unroll for (var word = 0u; word < keys_WORDS; word++) {
+        keys_out_store(rank * keys_WORDS + word, words[word]);
+    }
+    note_head(rank, index, index_before);
+}
+
+fn store_few_keys(earlier: Earlier, ranks: Ranks) {
+    @unroll for (var k = 0u; k < FEW_KEYS; k++) {
+        let place = k * THREADS + thread;
+        if place < ranks.end - ranks.first {
+            let before = select(packed_word(max(place, 1u) - 1u), earlier.last_head, place == 0u);
+            store_head(ranks.first + place, packed_word(place), before, few_keys[k]);
         }
     }
 }
 
-fn drain_keys(first: u32, count: u32) {
-    @rolled for (var own_first = thread; own_first < count; own_first += KEY_BATCH * THREADS) {
+// The threads share out all the tile's elements, and the stage tells them of each one's run.
+fn store_many_keys(tile: u32, heads: u32, earlier: Earlier) {
+    workgroupBarrier();
+    cell_store(packed_cell(thread), heads);
+    cell_store(packed_cell(THREADS + thread), earlier.heads);
+    cell_store(packed_cell(2u * THREADS + thread), earlier.last_head);
+    workgroupBarrier();
+
+    @rolled for (var first = thread; first < TILE; first += KEY_BATCH * THREADS) {
         var loaded: array<Key, KEY_BATCH>;
         @unroll for (var k = 0u; k < KEY_BATCH; k++) {
-            loaded[k] = load_key(packed_word(min(own_first + k * THREADS, count - 1u)));
+            loaded[k] = load_key(min(tile * TILE + first + k * THREADS, element_count() - 1u));
         }
         @unroll for (var k = 0u; k < KEY_BATCH; k++) {
-            let place = own_first + k * THREADS;
-            if place < count {
-                @unroll for (var word = 0u; word < keys_WORDS; word++) {
-                    keys_out_store((first + place) * keys_WORDS + word, loaded[k][word]);
-                }
+            let place = first + k * THREADS;
+            let owner = min(place / ITEMS, THREADS - 1u);
+            let marks = packed_word(owner);
+            let below = marks & ((1u << (place % ITEMS)) - 1u);
+            let rank = packed_word(THREADS + owner) + countOneBits(below);
+            let before = select(tile * TILE + owner * ITEMS + highest_bit(below),
+                                packed_word(2u * THREADS + owner), below == 0u);
+            if (ITEMS % KEY_BATCH == 0u || place < TILE) && has_item(marks, place % ITEMS) {
+                store_head(rank, tile * TILE + place, before, loaded[k]);
             }
         }
     }
 }
 
-// `before` is the rank of this thread's first head. The stage must be free, and is left so.
-fn store_keys(tile: u32, heads: u32, before: u32, ranks: Ranks) {
+// Follows request_keys, and leaves the stage free. `note_head` gets the right indices only if the
+// stage is still as that left it.
+fn store_keys(tile: u32, heads: u32, earlier: Earlier, ranks: Ranks) {
     if !keys_out_is_bound() {
         return;
     }
-    @rolled for (var first = ranks.first; first < ranks.end; first += HEAD_ROOM) {
-        let count = min(ranks.end - first, HEAD_ROOM);
-        pack_heads(tile, heads, before, first);
-        workgroupBarrier();
-        drain_keys(first, count);
-        drain_heads(first, count);
-        workgroupBarrier();
+    if FEW_HEADS >= TILE || ranks.end - ranks.first <= FEW_HEADS {
+        store_few_keys(earlier, ranks);
+    } else {
+        store_many_keys(tile, heads, earlier);
     }
+    workgroupBarrier();
 }

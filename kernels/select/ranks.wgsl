@@ -1,6 +1,9 @@
 // A marked element's rank is the number of marked ones before it. These are a tile's.
 struct Ranks { first: u32, end: u32 }
 
+// What lies before a thread's run: so many marked elements, the last of them at this index.
+struct Earlier { heads: u32, last_head: u32 }
+
 // From the numbers of marks before this thread's run and before the tile's end. Has barriers.
 fn rank_tile(before: u32, total: u32) -> Ranks {
     let ranks = from_first_thread(vec2u(before, total));
@@ -8,12 +11,5 @@ fn rank_tile(before: u32, total: u32) -> Ranks {
 }
 
 fn is_last_tile(tile: u32) -> bool { return tile + 1u == tile_count(); }
-
-// Where a word of packed elements lies. Shuffling each block of the stage keeps threads whose
-// places are a run apart in different banks.
-fn packed_cell(word: u32) -> vec2u {
-    let block = min(WINDOW, 32u);
-    return flat_cell(word ^ (word / block % block));
-}
 
 fn packed_word(word: u32) -> u32 { return cell_load(packed_cell(word)); }

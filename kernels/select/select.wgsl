@@ -17,7 +17,7 @@ fn fold_run(tile: u32) -> T {
 
 fn run(group: u32) {
     let tile = claim_tile(group);
-    if tile >= tile_count() {
+    if tile == NONE {
         return;
     }
     let scanned = look_back(tile);

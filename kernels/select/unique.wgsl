@@ -19,37 +19,28 @@ var<private> own_marks: u32;
 
 fn fold_run(tile: u32) -> T {
     own_marks = find_marks(tile);
-    let last_start = run_start(tile) + firstLeadingBit(own_marks);
+    let last_start = run_start(tile) + highest_bit(own_marks);
     return T(countOneBits(own_marks), select(0u, last_start, own_marks != 0u));
 }
 
-// Where the run before a round's first head started. Only thread 0 needs it.
-var<private> start_before: u32;
-
 // Each head ends the run before its own, but for the very first.
-fn drain_heads(first: u32, count: u32) {
-    if !lengths_is_bound() {
-        return;
+fn note_head(rank: u32, index: u32, index_before: u32) {
+    if lengths_is_bound() && rank > 0u {
+        lengths_store(rank - 1u, index - index_before);
     }
-    let first_place = select(thread, THREADS, first + thread == 0u);
-    for (var place = first_place; place < count; place += THREADS) {
-        let start = select(packed_word(max(place, 1u) - 1u), start_before, place == 0u);
-        lengths_store(first + place - 1u, packed_word(place) - start);
-    }
-    start_before = packed_word(count - 1u);
 }
 
 fn run(group: u32) {
     let tile = claim_tile(group);
-    if tile >= tile_count() {
+    if tile == NONE {
         return;
     }
     let scanned = look_back(tile);
     let total = scanned.total;
     let ranks = rank_tile(scanned.before.runs, total.runs);
 
-    start_before = scanned.before.last_start;
-    store_keys(tile, own_marks, scanned.before.runs, ranks);
+    request_keys(tile, own_marks, scanned.before.runs - ranks.first, ranks.end - ranks.first);
+    store_keys(tile, own_marks, Earlier(scanned.before.runs, scanned.before.last_start), ranks);
     if thread == 0u && is_last_tile(tile) {
         count_out_store(0u, total.runs);
         if lengths_is_bound() && total.runs > 0u {

@@ -15,13 +15,14 @@ fn NAME_stage_words() {
     }
 }
 
-// The few words after the last whole quad.
+// The words after the last whole quad. They are fewer than 64, so a quad for each thread will do.
 fn NAME_stage_rest(start: u32, words: u32) {
     let first = max(start, 4u * ARRAY_quads(words));
     let end = min(start + NAME_TURN_WORDS, words);
     if first < end {
         workgroupBarrier();
-        @rolled for (var word = first + 4u * thread; word < end; word += 4u * THREADS) {
+        let word = first + 4u * thread;
+        if word < end {
             let at = min(vec4u(word) + vec4u(0u, 1u, 2u, 3u), vec4u(end - 1u));
             quad_store((word - start) / 4u, 0u, NAME_RUN,
                 vec4u(ARRAY_load(at.x), ARRAY_load(at.y), ARRAY_load(at.z), ARRAY_load(at.w)));

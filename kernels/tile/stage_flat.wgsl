@@ -6,3 +6,12 @@ fn cell_store(cell: vec2u, word: u32) { stage_words[cell.x * ROW + cell.y] = wor
 
 // For kernels that borrow the stage as plain memory.
 fn flat_cell(index: u32) -> vec2u { return vec2u(0u, index); }
+
+// For kernels that pack words in the stage. Shuffling each block keeps threads whose places are a
+// run apart in different banks.
+const PACKED_WORDS = WINDOW * ROW;
+
+fn packed_cell(word: u32) -> vec2u {
+    let block = min(WINDOW, 32u);
+    return flat_cell(word ^ (word / block % block));
+}

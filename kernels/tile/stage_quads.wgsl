@@ -1,32 +1,51 @@
 // The stage as quads, for kernels whose arrays are all wide and whose runs are whole quads. It
-// takes a quarter of the accesses and addresses. Each row shuffles its quads in its own way, which
-// puts the rows' first quads in different banks.
+// takes a quarter of the accesses and addresses.
+//
+// The rows' first quads should lie in different banks. If IS_PADDED, a spare quad in each row sees
+// to that. Otherwise each row shuffles its quads in its own way, which takes more arithmetic, and
+// the rows form one long line, since NVIDIA's compiler would pad them itself.
 const ROW_QUADS = ROW_WORDS / 4u;
+const LINES = select(1u, WINDOW, IS_PADDED);
+const LINE_QUADS = select(WINDOW * ROW_QUADS, ROW_QUADS + 1u, IS_PADDED);
 
-var<workgroup> stage_quads: array<vec4u, WINDOW * ROW_QUADS>;
+var<workgroup> stage_quads: array<array<vec4u, LINE_QUADS>, LINES>;
 
-fn quad_index(cell: vec2u) -> u32 {
+// A line, and a quad of it.
+fn locate(cell: vec2u) -> vec2u {
+    if IS_PADDED {
+        return vec2u(cell.x, cell.y / 4u);
+    }
     let shuffle = cell.x / max(8u / ROW_QUADS, 1u) % min(ROW_QUADS, 8u);
-    return cell.x * ROW_QUADS + ((cell.y / 4u) ^ shuffle);
+    return vec2u(0u, cell.x * ROW_QUADS + ((cell.y / 4u) ^ shuffle));
 }
 
 fn quad_load(quad: u32, run_words: u32) -> vec4u {
-    return stage_quads[quad_index(stage_cell(4u * quad, run_words))];
+    let at = locate(stage_cell(4u * quad, run_words));
+    return stage_quads[at.x][at.y];
 }
 
 fn quad_store(quad: u32, ahead: u32, run_words: u32, words: vec4u) {
-    stage_quads[quad_index(cell_ahead(4u * quad, 4u * ahead, run_words))] = words;
+    let at = locate(cell_ahead(4u * quad, 4u * ahead, run_words));
+    stage_quads[at.x][at.y] = words;
 }
 
 fn row_load(quad: u32, run_words: u32) -> vec4u {
-    return stage_quads[quad_index(row_cell(4u * quad))];
+    let at = locate(row_cell(4u * quad));
+    return stage_quads[at.x][at.y];
 }
 
 fn row_store(quad: u32, run_words: u32, words: vec4u) {
-    stage_quads[quad_index(row_cell(4u * quad))] = words;
+    let at = locate(row_cell(4u * quad));
+    stage_quads[at.x][at.y] = words;
 }
 
-fn cell_load(cell: vec2u) -> u32 { return stage_quads[quad_index(cell)][cell.y % 4u]; }
+fn cell_load(cell: vec2u) -> u32 {
+    let at = locate(cell);
+    return stage_quads[at.x][at.y][cell.y % 4u];
+}
 
 // This may write the whole quad, so it is only for a thread's own row.
-fn cell_store(cell: vec2u, word: u32) { stage_quads[quad_index(cell)][cell.y % 4u] = word; }
+fn cell_store(cell: vec2u, word: u32) {
+    let at = locate(cell);
+    stage_quads[at.x][at.y][cell.y % 4u] = word;
+}

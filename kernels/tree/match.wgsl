@@ -13,7 +13,7 @@ fn find_parents(tile: u32, own: Run, unmatched: u32) {
     }
     var opens = 0u;
     @unroll for (var step = 0u; step < ITEMS; step++) {
-        let innermost = firstLeadingBit(opens);
+        let innermost = highest_bit(opens);
         values[step] = select(run_start(tile) + innermost, values[step], opens == 0u);
         opens &= ~(u32(has(own.pops, step)) << (innermost % 32u));
         opens |= own.pushes & (1u << step);

@@ -36,7 +36,7 @@ fn choose(if_false: T, if_true: T, condition: bool) -> T {
 fn lowest(mask: u32, count: u32) -> u32 {
     var kept = select(mask, 0u, count == 0u);
     @rolled for (var left = countOneBits(kept); left > count; left--) {
-        kept ^= 1u << firstLeadingBit(kept);
+        kept ^= 1u << highest_bit(kept);
     }
     return kept;
 }

@@ -13,7 +13,7 @@ fn begin_tile(tile: u32) {
 fn list_survivors(tile: u32, own: Run, share: Share) -> T {
     var rest = own.survivors;
     for (var height = share.first; height < share.first + share.kept; height++) {
-        let index = run_start(tile) + firstTrailingBit(rest);
+        let index = run_start(tile) + lowest_bit(rest);
         stacks_set_element(stack_index(tile, height), T_pack(index));
         rest &= rest - 1u;
     }

@@ -37,7 +37,7 @@ struct Survey {
 
 fn run_leaf() -> u32 { return LEAVES + THREADS + own_place(); }
 fn own_slot(step: u32) -> u32 { return own_place() * RUN_SLOTS + step; }
-fn slot_of(entry: Cursor) -> u32 { return entry.place * RUN_SLOTS + firstLeadingBit(entry.rest); }
+fn slot_of(entry: Cursor) -> u32 { return entry.place * RUN_SLOTS + highest_bit(entry.rest); }
 
 // The walk before a tile is the earlier siblings of the tile and of each of its ancestors. Each
 // level has RADIX - 1 places, and the top level all that are left, which spares a dispatch.
@@ -110,7 +110,7 @@ fn trace_sources(found: ptr<function, Survey>) {
         let pops = has((*found).unmatched, step) && entry.place != OUTSIDE;
         sources[step] = select(own_slot(step), slot_of(entry), pops);
         inner |= u32(pops) << step;
-        entry.rest ^= u32(pops) << (firstLeadingBit(entry.rest) % 32u);
+        entry.rest ^= u32(pops) << (highest_bit(entry.rest) % 32u);
         if pops && entry.rest == 0u {
             entry = links[entry.place];
         }

@@ -106,7 +106,8 @@ void pfx_add_view(pfx_builder *builder, const char *name, pfx_view_kind kind, pf
     pfx_text_printf(&builder->text, "%s %s: array<%s>;\n", space, name, elements[kind]);
     if (kind == PFX_VIEW_WIDE) {
         add_binding(builder, binding);
-        pfx_text_printf(&builder->text, "%s %s_tail: array<u32>;\n", space, name);
+        pfx_text_printf(&builder->text, "%s %s_words: array<u32>;\n", space, name);
+        pfx_define_flag(builder, pfx_format(builder->planner->arena, "%s_IS_CUT", name), writable);
         view->arg = pfx_add_arg(builder, pfx_format(kept, "%s_split", name));
         pfx_add_part_for(builder, "views/wide", name, name);
     } else if (pfx_view_has_start(kind)) {
@@ -166,6 +167,8 @@ void pfx_end_kernel(pfx_builder *builder) {
     const pfx_target *target = planner->target;
     declare_args(builder);
     pfx_define_flag(builder, "SCRAMBLED_THREADS", pfx_tuned(target, "thread.scramble"));
+    pfx_define_flag(builder, "IS_TINT", target->dialect == PFX_DIALECT_TINT);
+    pfx_add_part(builder, "kernel/bits");
     pfx_add_part(builder, "kernel/entry");
     pfx_add_part(builder, "collectives/thread");
 

@@ -189,7 +189,7 @@ void pfx_free_recipe(pfx_recipe *recipe);
 /* A buffer that an executor creates, usable for storage, uniforms and indirect arguments. */
 typedef struct pfx_buffer_spec {
     uint64_t bytes;
-    const void *contents; /* If not NULL, the GPU only reads the buffer. */
+    const void *contents; /* What it holds at first, unless this is NULL. */
 } pfx_buffer_spec;
 
 /* Each device keeps these for all its jobs. */
@@ -235,6 +235,7 @@ typedef struct pfx_dispatch {
 typedef struct pfx_schedule {
     const pfx_recipe *recipe;
     uint64_t max_count;
+    bool has_indirect; /* Some dispatch is. */
     uint32_t buffer_count;
     pfx_buffer_spec *buffers;
     uint32_t dispatch_count;

@@ -1,12 +1,5 @@
-/* Runs a primitive's planner, and keeps its ports, scratch and steps. */
+/* Keeps a plan's ports and scratch, and the limits that they set. */
 #include "plan/planner.h"
-
-#include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
-
-/* Kernels index with 32 bits, and round counts up to whole tiles. */
-static const uint64_t max_count = UINT32_MAX - (1U << 20);
 
 const char *pfx_name_type(uint32_t type) {
     return pfx_type_name((pfx_type)type);
@@ -79,9 +72,17 @@ uint64_t pfx_max_region_bytes(const pfx_planner *planner) {
 pfx_place pfx_reserve_scratch(pfx_planner *planner, uint64_t bytes) {
     /* Whole quads, but for an array of words that only just fits a binding. */
     uint64_t unit = pfx_round_up(bytes, 16) > pfx_max_view_bytes(planner) ? 4 : 16;
-    pfx_place place = {PFX_ROLE_SCRATCH, planner->recipe->scratch_bytes, pfx_round_up(bytes, unit)};
+    pfx_place place = {.role = PFX_ROLE_SCRATCH,
+                       .offset = planner->recipe->scratch_bytes,
+                       .bytes = pfx_round_up(bytes, unit)};
     planner->recipe->scratch_bytes += pfx_round_up(bytes, PFX_ALIGNMENT);
     return place;
+}
+
+pfx_place pfx_reserve_kept(pfx_planner *planner, uint64_t bytes, uint32_t from_count) {
+    planner->program->kept_bytes = bytes;
+    planner->program->kept_from_count = from_count;
+    return (pfx_place){.is_kept = true};
 }
 
 pfx_status pfx_plan_monoid(pfx_planner *planner, pfx_type type, pfx_op op, const char *wgsl,
@@ -98,107 +99,4 @@ pfx_status pfx_check_monoid(const pfx_target *target, const pfx_monoid *monoid) 
         return pfx_fail(PFX_ERROR_UNSUPPORTED,
                         "f64 arithmetic needs a Vulkan device with the feature f64; use f32 here");
     return PFX_SUCCESS;
-}
-
-pfx_step pfx_make_step(const pfx_builder *builder, pfx_grid grid) {
-    pfx_step step = {.builder = builder, .grid = grid};
-    for (uint32_t i = 0; i < builder->view_count; i++)
-        step.places[i] = builder->views[i].place;
-    return step;
-}
-
-pfx_step *pfx_add_step(const pfx_builder *builder, pfx_grid grid) {
-    pfx_program *program = builder->planner->program;
-    pfx_step *step = &program->steps[program->step_count];
-    if (program->step_count < PFX_MAX_STEPS)
-        program->step_count++;
-    else
-        pfx_note(builder->planner, pfx_fail(PFX_ERROR_LIMIT, "the plan has too many steps"));
-    *step = pfx_make_step(builder, grid);
-    /* A grid has two dimensions. */
-    uint64_t max_groups = (uint64_t)program->max_row * program->max_row;
-    uint32_t segments = builder->planner->recipe->segment_capacity;
-    max_groups -= pfx_min(pfx_bound_grid(grid, segments).extra_groups, max_groups);
-    uint64_t most =
-        pfx_max(pfx_min(max_groups, max_count) * grid.per_group + 1, grid.from_count) - 1;
-    if (grid.per_group && (grid.max_groups == 0 || grid.max_groups > max_groups) &&
-        (grid.stop_count == 0 || grid.stop_count > most + 1))
-        pfx_limit_capacity(builder->planner, most);
-    return step;
-}
-
-void pfx_set_arg(pfx_step *step, const char *name, uint32_t value) {
-    for (uint32_t i = 0; i < step->builder->arg_count; i++)
-        if (strcmp(step->builder->arg_names[i], name) == 0)
-            step->args[i] = value;
-}
-
-void pfx_attach(pfx_step *step, const char *view, pfx_place place) {
-    for (uint32_t i = 0; i < step->builder->view_count; i++)
-        if (strcmp(step->builder->views[i].name, view) == 0)
-            step->places[i] = place;
-}
-
-/* Comes after the kernels, which may follow the largest capacity but must not follow a stride. */
-static void limit_by_rows(pfx_planner *planner) {
-    for (pfx_role role = PFX_ROLE_NONE + 1; role < PFX_ROLE_END; role++) {
-        const pfx_port *port = &planner->recipe->ports[role];
-        if (port->rows.length)
-            pfx_limit_capacity(planner, pfx_port_count(port, pfx_max_view_bytes(planner)));
-    }
-}
-
-static pfx_status plan(const pfx_target *target, const pfx_primitive *primitive, const void *desc,
-                       pfx_recipe *recipe) {
-    pfx_program *program = pfx_arena_alloc(&recipe->arena, sizeof *program);
-    if (!program)
-        return PFX_NO_MEMORY;
-    program->target = *target;
-    program->target.tuning = NULL;
-    program->max_row = pfx_min(target->granted.limits.workgroups, pfx_tuned(target, "grid.limit"));
-    recipe->name = primitive->name;
-    recipe->program = program;
-    recipe->largest_capacity = max_count;
-
-    pfx_arena arena = {0};
-    pfx_planner planner = {target, recipe, program, &arena, PFX_SUCCESS};
-    pfx_note(&planner, primitive->plan(&planner, desc));
-    limit_by_rows(&planner);
-    pfx_arena_release(&arena);
-    if (arena.failed || recipe->arena.failed)
-        return PFX_NO_MEMORY;
-    PFX_TRY(planner.status);
-
-    if (recipe->capacity > recipe->largest_capacity)
-        return pfx_fail(PFX_ERROR_LIMIT,
-                        "a capacity of %" PRIu64 " is too large: on this device the largest for "
-                        "this %s is %" PRIu64,
-                        recipe->capacity, recipe->name, recipe->largest_capacity);
-    /* Room to align the start, and to keep the next range's binding clear of the end. */
-    if (program->usage.any_offset && recipe->scratch_bytes)
-        recipe->scratch_bytes += 2ULL * PFX_ALIGNMENT;
-    return PFX_SUCCESS;
-}
-
-pfx_status pfx_make_recipe(const pfx_target *target, const pfx_primitive *primitive,
-                           const void *desc, pfx_recipe **recipe) {
-    *recipe = NULL;
-    if (!desc)
-        return pfx_fail(PFX_ERROR_ARGUMENT, "the %s's descriptor is NULL", primitive->name);
-    PFX_TRY(pfx_check_tuning(target));
-    pfx_recipe *made = calloc(1, sizeof *made);
-    if (!made)
-        return PFX_NO_MEMORY;
-    pfx_status status = plan(target, primitive, desc, made);
-    if (status.code == PFX_OK)
-        *recipe = made;
-    else
-        pfx_free_recipe(made);
-    return status;
-}
-
-void pfx_free_recipe(pfx_recipe *recipe) {
-    if (recipe)
-        pfx_arena_release(&recipe->arena);
-    free(recipe);
 }

@@ -20,9 +20,13 @@ enum {
     PFX_MAX_PARAMS_BYTES = 1 << 14, /* The least that a uniform binding may hold. */
 };
 
-/* One of the caller's ranges, or a region of scratch. Zero is no place. */
+/* Kernels index with 32 bits, and round counts up to whole tiles. */
+#define PFX_MAX_COUNT (UINT32_MAX - (UINT64_C(1) << 20))
+
+/* One of the caller's ranges, a region of scratch, or what the job keeps. Zero is no place. */
 typedef struct pfx_place {
     pfx_role role;
+    bool is_kept;
     uint64_t offset, bytes; /* In scratch. */
 } pfx_place;
 
@@ -33,7 +37,7 @@ typedef enum pfx_view_kind {
     PFX_VIEW_WORDS,    /* NAME_load, NAME_store and NAME_is_bound, at any offset. */
     PFX_VIEW_PAIRS,    /* The same for elements of two words, aligned to 8 bytes. */
     PFX_VIEW_HALVES,   /* The same, written, but NAME_store takes 16-bit elements. */
-    PFX_VIEW_WIDE,     /* An aligned array as quads and a tail. Takes two bindings. */
+    PFX_VIEW_WIDE,     /* An aligned array as quads, and as words. Takes two bindings. */
     PFX_VIEW_ATOMICS,  /* Scratch as array<atomic<u32>>. */
     PFX_VIEW_QUADS,    /* Scratch as array<vec4u>. */
     PFX_VIEW_DECLARED, /* By the caller's WGSL. */
@@ -89,6 +93,7 @@ typedef struct pfx_program {
     pfx_usage usage;
     uint32_t max_row; /* Workgroups in one dimension. */
     const void *initial;
+    uint32_t kept_bytes, kept_from_count;
     bool counts_itself; /* Its steps bind count_in and status, and need no step before them. */
     const pfx_builder *support;
     pfx_builder builders[PFX_MAX_KERNELS + 1];
@@ -131,19 +136,24 @@ uint64_t pfx_max_region_bytes(const pfx_planner *planner);
 
 pfx_place pfx_reserve_scratch(pfx_planner *planner, uint64_t bytes);
 
+/* Memory of the job's own, which starts as zeros and lasts from run to run. A plan has one such
+ * place, and a job that cannot reach `from_count` elements goes without. */
+pfx_place pfx_reserve_kept(pfx_planner *planner, uint64_t bytes, uint32_t from_count);
+
 /* Reads a descriptor's monoid under the prefix "user_", with the ports that its WGSL needs. */
 pfx_status pfx_plan_monoid(pfx_planner *planner, pfx_type type, pfx_op op, const char *wgsl,
                            pfx_monoid *monoid);
 pfx_status pfx_check_monoid(const pfx_target *target, const pfx_monoid *monoid);
 
-/* ---- Steps (planner.c) ---- */
+/* ---- Steps (steps.c, launch.c) ---- */
 
 uint32_t pfx_grid_groups(pfx_grid grid, uint64_t count);
 pfx_grid pfx_bound_grid(pfx_grid grid, uint32_t segments);
 
 /* Views start at the places given when they were added, and args at 0. */
 pfx_step pfx_make_step(const pfx_builder *builder, pfx_grid grid);
-pfx_step *pfx_add_step(const pfx_builder *builder, pfx_grid grid);
+pfx_step *pfx_append_step(pfx_step made);
+pfx_step *pfx_add_step(const pfx_builder *builder, pfx_grid grid); /* Both at once. */
 
 /* Does nothing if the kernel has no such arg. Binding sets "first_index" and "segments". */
 void pfx_set_arg(pfx_step *step, const char *name, uint32_t value);

@@ -9,7 +9,7 @@
 enum { DEVICE_TABLE, DEVICE_SINK };
 
 enum {
-    MAX_BUFFERS = PFX_ROLE_END + 4,
+    MAX_BUFFERS = PFX_ROLE_END + 5,
     QUAD_BYTES = 16,
     /* Up to here, idle workgroups cost less than an indirect dispatch. */
     MAX_IDLE_GROUPS = 2048,
@@ -22,6 +22,7 @@ typedef struct scheduler {
     uint32_t first_index;
     bool detours[PFX_ROLE_END];
     pfx_binding homes[PFX_ROLE_END];
+    pfx_binding kept;
     pfx_binding control; /* Written by the opening step, if the count is on the GPU. */
 } scheduler;
 
@@ -61,12 +62,15 @@ static void bind_view(const scheduler *s, pfx_dispatch *dispatch, const pfx_view
     pfx_binding *binding = &dispatch->bindings[view->binding];
     uint64_t bytes = at.range.size;
     if (view->kind == PFX_VIEW_WIDE) {
-        uint64_t split = pfx_round_down(bytes, PFX_ALIGNMENT);
+        const pfx_kernel *kernel = &s->schedule->recipe->kernels[dispatch->kernel];
+        bool is_cut = kernel->bindings[view->binding] == PFX_BINDING_WRITE;
+        uint64_t split = pfx_round_down(bytes, is_cut ? PFX_ALIGNMENT : QUAD_BYTES);
+        uint64_t words_start = is_cut ? split : 0;
         dispatch->args[view->arg] = split / 4;
         if (split > 0)
             binding[0] = slice(at, 0, split);
-        if (split < bytes)
-            binding[1] = slice(at, split, bytes - split);
+        if (words_start < bytes)
+            binding[1] = slice(at, words_start, bytes - words_start);
         return;
     }
     if (bytes > 0)
@@ -91,7 +95,7 @@ static pfx_dispatch *add_dispatch(scheduler *s, pfx_step step) {
         dispatch->bindings[i] = stand_in(builder->kernel, i);
     for (uint32_t i = 0; i < builder->view_count; i++) {
         pfx_role role = step.places[i].role;
-        pfx_binding at = s->homes[role];
+        pfx_binding at = step.places[i].is_kept ? s->kept : s->homes[role];
         at.range = pfx_place_range(s->program, at.range, step.places[i]);
         bind_view(s, dispatch, &builder->views[i], at,
                   ports[role].kind == PFX_PORT_ARRAY && !ports[role].optional);
@@ -116,7 +120,7 @@ static void add_detours(scheduler *s, bool back) {
     }
 }
 
-static void find_homes(scheduler *s) {
+static pfx_status find_homes(scheduler *s) {
     const pfx_recipe *recipe = s->schedule->recipe;
     for (pfx_role role = PFX_ROLE_NONE + 1; role < PFX_ROLE_END; role++)
         s->homes[role] = s->detours[role] ? add_buffer(s, s->ranges.of[role].size, NULL)
@@ -126,6 +130,11 @@ static void find_homes(scheduler *s) {
     if (!s->ranges.of[PFX_ROLE_INITIAL].buffer && s->program->initial)
         s->homes[PFX_ROLE_INITIAL] =
             add_buffer(s, recipe->ports[PFX_ROLE_INITIAL].bytes, s->program->initial);
+    if (s->program->kept_bytes == 0 || s->ranges.max_count < s->program->kept_from_count)
+        return PFX_SUCCESS;
+    const void *zeros = pfx_arena_alloc(&s->schedule->arena, s->program->kept_bytes);
+    s->kept = add_buffer(s, s->program->kept_bytes, zeros);
+    return zeros ? PFX_SUCCESS : PFX_NO_MEMORY;
 }
 
 /* See kernels/support/count.wgsl. */
@@ -166,6 +175,7 @@ static void add_steps(scheduler *s) {
         dispatch->bindings[step->builder->control_binding] = slice(s->control, 0, QUAD_BYTES);
         dispatch->indirect = step->grid.per_group &&
                              pfx_grid_groups(dispatch->grid, s->ranges.max_count) > MAX_IDLE_GROUPS;
+        s->schedule->has_indirect |= dispatch->indirect;
         dispatch->arguments = slice(s->control, (i + 1ULL) * QUAD_BYTES, QUAD_BYTES);
     }
 }
@@ -209,7 +219,7 @@ static pfx_status fill(pfx_schedule *schedule, const pfx_buffers *buffers) {
     if (schedule->arena.failed)
         return PFX_NO_MEMORY;
 
-    find_homes(&s);
+    PFX_TRY(find_homes(&s));
     add_detours(&s, false);
     if (opens)
         PFX_TRY(add_opening(&s, opening));

@@ -1,14 +1,13 @@
 #include "plan/tile.h"
 
-#include "base/vendors.h"
-
 enum {
     MIN_THREADS = 16,
     MIN_WINDOW = 8,
     MAX_TURNS = 8,
     MAX_VALUE_WORDS = 128, /* Of T in one run, which bounds the unrolled code. */
+    MIN_STAGE_WORDS = 4,   /* For each thread, in a stage that they take in turns. */
+    PADDING_BYTES = 12,    /* What a spare quad adds to a row that has a spare word. */
     SPARE_BYTES = 64,      /* Of workgroup memory, for single words. */
-    CHAIN_HEADER_WORDS = 32,
 };
 
 static uint32_t workgroup_bytes(const pfx_tile *tile, const pfx_tile_needs *needs) {
@@ -19,13 +18,23 @@ static uint32_t workgroup_bytes(const pfx_tile *tile, const pfx_tile_needs *need
 /* Takes the widest window that keeps to the tuned share of workgroup memory. */
 static pfx_tile make_tile(const pfx_target *target, uint32_t threads, uint32_t items,
                           const pfx_tile_needs *needs) {
-    pfx_tile tile = {threads, items, threads * items, items * needs->widest_bytes / 4,
-                     .window = threads};
+    pfx_tile tile = {.threads = threads,
+                     .items = items,
+                     .elements = threads * items,
+                     .row_words = items * needs->widest_bytes / 4,
+                     .window = threads,
+                     .has_whole_quads = items * needs->narrowest_bytes % 16 == 0};
     uint32_t share =
         pfx_min(pfx_tuned(target, "tile.bytes"), target->granted.limits.workgroup_bytes);
-    uint32_t narrowest = pfx_max(threads / MAX_TURNS, MIN_WINDOW);
-    while (tile.window > narrowest && workgroup_bytes(&tile, needs) > share)
+    uint32_t narrowest = pfx_max(pfx_max(threads / MAX_TURNS, MIN_WINDOW),
+                                 pfx_divide_up(threads * MIN_STAGE_WORDS, tile.row_words));
+    while (tile.window / 2 >= narrowest && workgroup_bytes(&tile, needs) > share)
         tile.window /= 2;
+
+    /* Padding must not cost a tile its place among the smallest. */
+    uint32_t small = pfx_min(pfx_tuned(target, "tile.small_bytes"), share);
+    uint32_t bytes = workgroup_bytes(&tile, needs);
+    tile.is_padded = bytes + PADDING_BYTES * tile.window <= (bytes <= small ? small : share);
     return tile;
 }
 
@@ -56,9 +65,9 @@ pfx_status pfx_choose_tile(const pfx_planner *planner, pfx_tile_needs needs, pfx
                     target->granted.limits.workgroup_bytes);
 }
 
-pfx_tile pfx_stage_for(pfx_tile tile, pfx_view_kind kind, uint32_t narrowest_bytes) {
-    tile.in_quads = kind == PFX_VIEW_WIDE && tile.items * narrowest_bytes % 16 == 0 &&
-                    tile.row_words == 1U << pfx_log2(tile.row_words);
+pfx_tile pfx_stage_for(pfx_tile tile, pfx_view_kind kind) {
+    bool can_shuffle = tile.row_words == 1U << pfx_log2(tile.row_words);
+    tile.in_quads = kind == PFX_VIEW_WIDE && tile.has_whole_quads && can_shuffle;
     return tile;
 }
 
@@ -69,7 +78,9 @@ pfx_builder *pfx_begin_tile_kernel(pfx_planner *planner, const char *label, cons
     pfx_define(kernel, "WINDOW", tile->window ? tile->window : tile->threads);
     pfx_add_part(kernel, "tile/stage");
     pfx_add_part(kernel, tile->in_quads ? "tile/stage_quads" : "tile/stage_words");
-    if (!tile->in_quads)
+    if (tile->in_quads)
+        pfx_define_flag(kernel, "IS_PADDED", tile->is_padded);
+    else
         pfx_add_part(kernel, tile->borrowed || planner->target->dialect == PFX_DIALECT_GLSL
                                  ? "tile/stage_flat"
                                  : "tile/stage_rows");
@@ -103,60 +114,4 @@ void pfx_add_tile_writer(pfx_builder *kernel, const char *name, const char *arra
     define_bits(kernel, name, element_bytes);
     pfx_add_part_for(kernel, "tile/write", name, array);
     pfx_add_part_for(kernel, kind == PFX_VIEW_WIDE ? "tile/store_wide" : "tile/store", name, array);
-}
-
-/* A workgroup has a thread for each child on each level. */
-static uint32_t chain_levels(uint32_t threads, uint32_t radix_bits) {
-    return pfx_min(threads >> radix_bits, 31 / radix_bits);
-}
-
-pfx_chain pfx_plan_chain(pfx_planner *planner, const pfx_tile *tile, uint32_t value_bytes) {
-    const pfx_target *target = planner->target;
-    /* The radix follows the largest capacity and not this one, so that a new one compiles nothing.
-     */
-    uint64_t most_added = tile->segments ? pfx_max_view_bytes(planner) / 4 / tile->segments : 0;
-    uint32_t index_bits =
-        pfx_log2(planner->recipe->largest_capacity / tile->elements + most_added) + 1;
-    uint32_t bits = pfx_min(pfx_max(pfx_tuned(target, "chain.radix_bits"), 1), 8);
-    while (bits > 2 && bits * chain_levels(tile->threads, bits) < index_bits)
-        bits--;
-    uint32_t words = value_bytes / 4 + pfx_divide_up(value_bytes / 4, 31);
-    pfx_chain chain = {
-        .radix_bits = bits,
-        .levels = pfx_min(chain_levels(tile->threads, bits), pfx_divide_up(index_bits, bits)),
-        .slot_stride = pfx_round_up(words, pfx_max(pfx_tuned(target, "chain.slot_words"), 1)),
-    };
-    /* A tree has fewer than `radix` nodes for each `radix - 1` leaves. */
-    uint32_t radix = 1U << bits;
-    pfx_growth growth = {.fixed_bytes = 4 * CHAIN_HEADER_WORDS,
-                         .unit_bytes = pfx_round_up(4ULL * radix * chain.slot_stride, 16),
-                         .unit_elements = (radix - 1) * tile->elements,
-                         .from_segments = tile->segments};
-
-    uint64_t units = (pfx_max_region_bytes(planner) - growth.fixed_bytes) / growth.unit_bytes - 2;
-    uint64_t leaves = pfx_min(1ULL << (bits * chain.levels), units * (radix - 1));
-    most_added = pfx_min(most_added, leaves / 2);
-    chain.most_segments = (most_added + 1) * tile->segments - (tile->segments > 0);
-    pfx_limit_capacity(planner, (leaves - most_added) * tile->elements);
-    uint64_t added =
-        pfx_min(planner->recipe->segment_capacity / pfx_max(tile->segments, 1), most_added);
-    growth.fixed_bytes += pfx_divide_up(added, radix - 1) * growth.unit_bytes;
-    chain.slots = pfx_reserve_cleared(planner, growth, tile->elements + 1);
-    return chain;
-}
-
-void pfx_add_chain(pfx_builder *kernel, const pfx_chain *chain) {
-    const pfx_target *target = kernel->planner->target;
-    pfx_define(kernel, "RADIX_BITS", chain->radix_bits);
-    pfx_define(kernel, "LEVELS", chain->levels);
-    pfx_define(kernel, "CHAIN_HEADER", CHAIN_HEADER_WORDS);
-    pfx_define(kernel, "SLOT_STRIDE", chain->slot_stride);
-    pfx_define(kernel, "POLLS", pfx_max(pfx_tuned(target, "chain.polls"), 1));
-    pfx_define_flag(kernel, "STARTS_IN_ORDER", target->vendor == PFX_VENDOR_NVIDIA);
-    pfx_define(kernel, "WITHHOLD", pfx_tuned(target, "chain.withhold"));
-    pfx_add_view(kernel, "chain", PFX_VIEW_ATOMICS, PFX_WRITE, chain->slots);
-    pfx_add_arg(kernel, "phase");
-    pfx_add_part(kernel, "collectives/agree");
-    pfx_add_part(kernel, "chain/slots");
-    pfx_add_part(kernel, "chain/look_back");
 }

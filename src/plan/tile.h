@@ -1,5 +1,4 @@
-/* Plans the parts in kernels/tile and kernels/chain: how a workgroup moves a tile, and how it
- * learns what came before. */
+/* Plans the parts in kernels/tile: how a workgroup moves a tile. */
 #ifndef PFX_PLAN_TILE_H
 #define PFX_PLAN_TILE_H
 
@@ -7,13 +6,15 @@
 
 typedef struct pfx_tile {
     uint32_t threads;
-    uint32_t items;     /* For each thread. */
-    uint32_t elements;  /* In all. */
-    uint32_t row_words; /* Of the stage, for each thread. */
-    uint32_t segments;  /* Unless 0, every so many add a tile. See kernels/segments/links.wgsl. */
-    uint32_t window;    /* Rows of the stage. 0 is one for each thread. */
-    bool in_quads;      /* The stage holds quads. See pfx_stage_for. */
-    bool borrowed;      /* The stage serves mostly as plain memory. */
+    uint32_t items;       /* For each thread. */
+    uint32_t elements;    /* In all. */
+    uint32_t row_words;   /* Of the stage, for each thread. */
+    uint32_t segments;    /* Unless 0, every so many add a tile. See kernels/segments/links.wgsl. */
+    uint32_t window;      /* Rows of the stage. 0 is one for each thread. */
+    bool has_whole_quads; /* In the run of each array. */
+    bool in_quads;        /* The stage holds quads. See pfx_stage_for. */
+    bool is_padded;       /* If it does, there is room for a spare one in each row. */
+    bool borrowed;        /* The stage serves mostly as plain memory. */
 } pfx_tile;
 
 /* What must fit in workgroup memory. */
@@ -28,7 +29,7 @@ typedef struct pfx_tile_needs {
 pfx_status pfx_choose_tile(const pfx_planner *planner, pfx_tile_needs needs, pfx_tile *tile);
 
 /* The tile with the quickest stage for a kernel that only fetches and flushes views of `kind`. */
-pfx_tile pfx_stage_for(pfx_tile tile, pfx_view_kind kind, uint32_t narrowest_bytes);
+pfx_tile pfx_stage_for(pfx_tile tile, pfx_view_kind kind);
 
 /* Begins a kernel that has ITEMS, the stage and the collectives. */
 pfx_builder *pfx_begin_tile_kernel(pfx_planner *planner, const char *label, const pfx_tile *tile);
@@ -42,20 +43,5 @@ void pfx_add_tile_reader(pfx_builder *kernel, const char *name, const char *arra
                          pfx_view_kind kind, uint32_t element_bytes);
 void pfx_add_tile_writer(pfx_builder *kernel, const char *name, const char *array,
                          pfx_view_kind kind, uint32_t element_bytes);
-
-typedef struct pfx_chain {
-    uint32_t radix_bits, levels, slot_stride;
-    uint64_t most_segments; /* That there are leaves for, if they add tiles. */
-    pfx_place slots;
-} pfx_chain;
-
-/* The values of the arg "phase". See kernels/chain/look_back.wgsl. */
-enum { PFX_ONE_PASS, PFX_TOTALS_ONLY, PFX_AFTER_TOTALS };
-
-/* Reserves the slots, and adds the step that clears them. */
-pfx_chain pfx_plan_chain(pfx_planner *planner, const pfx_tile *tile, uint32_t value_bytes);
-
-/* claim_tile and look_back. Takes one binding. */
-void pfx_add_chain(pfx_builder *kernel, const pfx_chain *chain);
 
 #endif

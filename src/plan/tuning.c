@@ -13,11 +13,17 @@ static const setting settings[] = {
     {"tile.threads", 256, 64},
     {"tile.words", 32, 16},      /* For each thread. */
     {"tile.bytes", 12288, 4096}, /* Of workgroup memory, where a stage can do with fewer rows. */
+    {"tile.small_bytes", 9728, 3072}, /* What lets one more tile share a multiprocessor. */
     {"tile.stretch", 2, 1}, /* Of runs, at the cost of threads, in scans that need registers. */
 
     {"chain.radix_bits", 5, 3},
-    {"chain.polls", 64, 8},      /* Before helping a late tile. */
-    {"chain.slot_words", 32, 1}, /* The least distance between slots. */
+    {"chain.polls", 64, 8},           /* Before helping a late tile. */
+    {"chain.slot_words", 32, 1},      /* The least distance between slots. */
+    {"chain.kept_words", 8, 1},       /* The same, in a chain that the job keeps, */
+    {"chain.kept_bytes", 73728, 256}, /* whose size is at most this. */
+
+    {"scan.short_items", 8, 4},          /* The longest run of the small tile on WebGPU, */
+    {"scan.short_count", 1 << 20, 1024}, /* which serves up to this many elements. */
 
     {"reduce.groups", 4096, 256},
     {"reduce.whole_tiles", 2, 2}, /* Up to this many tiles take one workgroup and one dispatch. */

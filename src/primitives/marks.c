@@ -9,7 +9,6 @@ pfx_builder *pfx_begin_marked_kernel(pfx_planner *planner, const char *label, co
         pfx_add_part(kernel, "collectives/agree");
     pfx_add_arg(kernel, "first_index");
     pfx_add_part(kernel, "marks/masks");
-    pfx_add_part(kernel, "select/ranks");
     return kernel;
 }
 

@@ -3,11 +3,11 @@
 #ifndef PFX_PLAN_MARKS_H
 #define PFX_PLAN_MARKS_H
 
-#include "plan/tile.h"
+#include "plan/chain.h"
 
 enum { PFX_MAX_MARKED_ITEMS = 32 }; /* A run's marks are one word. */
 
-/* Begins a tile kernel that has masks, ranks and, unless it is NULL, the chain. */
+/* Begins a tile kernel that has masks and, unless it is NULL, the chain. */
 pfx_builder *pfx_begin_marked_kernel(pfx_planner *planner, const char *label, const pfx_tile *tile,
                                      const pfx_chain *chain);
 
@@ -21,7 +21,7 @@ void pfx_add_counted_port(pfx_planner *planner, pfx_role role, uint32_t bytes, b
 /* The view through which single elements of this size can be stored. */
 pfx_view_kind pfx_element_view(uint32_t element_bytes);
 
-/* The view `keys_out`, and `store_keys` to fill it. */
+/* The view `keys_out`, and kernels/select/keys_out.wgsl to fill it. */
 void pfx_add_keys_out(pfx_builder *kernel, pfx_role role);
 
 #endif

@@ -20,7 +20,7 @@ static pfx_builder *begin_kernel(pfx_planner *planner, const pfx_monoid *monoid,
         pfx_add_collectives(kernel);
         pfx_add_part(kernel, "reduce/any_order");
     } else {
-        pfx_tile staged = pfx_stage_for(*tile, kind, bytes);
+        pfx_tile staged = pfx_stage_for(*tile, kind);
         kernel = pfx_begin_tile_kernel(planner, "reduce", &staged);
         pfx_define_flag(kernel, "STOPS_AT_COUNT", true);
         pfx_add_tile_reader(kernel, "input", "input", kind, bytes);

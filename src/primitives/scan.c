@@ -1,18 +1,19 @@
 /* Plans kernels/scan.wgsl. */
+#include "plan/chain.h"
 #include "primitives/fold.h"
 
 typedef struct scan {
     const pfx_scan_desc *desc;
     pfx_monoid monoid;
-    pfx_tile tile;
     pfx_chain chain;
 } scan;
 
 /* In place, the kernel reads through the view that it writes: WebGPU allows no second one. */
-static const pfx_builder *scan_kernel(pfx_planner *planner, const scan *s, bool in_place) {
+static const pfx_builder *scan_kernel(pfx_planner *planner, const scan *s, pfx_tile tile,
+                                      bool in_place) {
     const pfx_monoid_layout *layout = &s->monoid.layout;
     pfx_view_kind kind = pfx_array_view(planner, in_place ? 5 : 7);
-    pfx_tile tile = pfx_stage_for(s->tile, kind, pfx_min(layout->in.bytes, layout->out.bytes));
+    tile = pfx_stage_for(tile, kind);
     pfx_builder *kernel = pfx_begin_tile_kernel(planner, "scan", &tile);
     pfx_add_view(kernel, "output", kind, PFX_WRITE, PFX_AT(OUT));
     if (!in_place)
@@ -29,13 +30,30 @@ static const pfx_builder *scan_kernel(pfx_planner *planner, const scan *s, bool 
     return kernel;
 }
 
-static void add_pass(const pfx_builder *kernel, const scan *s, pfx_condition condition,
-                     uint32_t phase) {
-    pfx_grid grid = {.per_group = s->tile.elements,
-                     .from_count = phase == PFX_TOTALS_ONLY ? s->tile.elements + 1 : 0};
-    pfx_step *step = pfx_add_step(kernel, grid);
-    step->condition = condition;
-    pfx_set_arg(step, "phase", phase);
+static void add_steps(pfx_planner *planner, const scan *s, pfx_tile tile, pfx_grid grid) {
+    grid.per_group = tile.elements;
+    pfx_add_chain_steps(&s->chain, pfx_make_step(scan_kernel(planner, s, tile, false), grid),
+                        PFX_IF_APART);
+    if (s->desc->in_place)
+        pfx_add_chain_steps(&s->chain, pfx_make_step(scan_kernel(planner, s, tile, true), grid),
+                            PFX_IF_IN_PLACE);
+}
+
+/* On WebGPU, a smaller tile takes 2 microseconds off a short scan. On Vulkan it would gain less
+ * than its compiling is worth. Gives the least count that it does not serve. */
+static pfx_status add_short_steps(pfx_planner *planner, scan *s, pfx_tile_needs needs,
+                                  const pfx_tile *large, uint32_t *stop_count) {
+    pfx_tile tile;
+    needs.long_runs = false;
+    needs.max_items = pfx_tuned(planner->target, "scan.short_items");
+    PFX_TRY(pfx_choose_tile(planner, needs, &tile));
+    if (planner->target->dialect == PFX_DIALECT_GLSL || 2 * tile.elements >= large->elements)
+        return PFX_SUCCESS;
+    uint32_t shared = pfx_max(pfx_share_chain(planner, &s->chain, &tile), 1);
+    *stop_count = pfx_min(shared, pfx_tuned(planner->target, "scan.short_count") + 1);
+    /* Every plan has the kernel, so that a new capacity compiles nothing. */
+    add_steps(planner, s, tile, (pfx_grid){.stop_count = *stop_count});
+    return PFX_SUCCESS;
 }
 
 static pfx_status plan_scan(pfx_planner *planner, const void *descriptor) {
@@ -63,15 +81,12 @@ static pfx_status plan_scan(pfx_planner *planner, const void *descriptor) {
                             .value_bytes = s.monoid.layout.value.bytes,
                             .long_runs =
                                 pfx_min(in, out) > 4 || (is_webgpu && in == 4 && out == 4)};
-    PFX_TRY(pfx_choose_tile(planner, needs, &s.tile));
-    s.chain = pfx_plan_chain(planner, &s.tile, needs.value_bytes);
-
-    add_pass(scan_kernel(planner, &s, false), &s, PFX_IF_APART, PFX_ONE_PASS);
-    if (desc->in_place) {
-        const pfx_builder *kernel = scan_kernel(planner, &s, true);
-        add_pass(kernel, &s, PFX_IF_IN_PLACE, PFX_TOTALS_ONLY);
-        add_pass(kernel, &s, PFX_IF_IN_PLACE, PFX_AFTER_TOTALS);
-    }
+    pfx_tile tile;
+    PFX_TRY(pfx_choose_tile(planner, needs, &tile));
+    s.chain = pfx_plan_chain(planner, &tile, needs.value_bytes);
+    uint32_t from_count = 0;
+    PFX_TRY(add_short_steps(planner, &s, needs, &tile, &from_count));
+    add_steps(planner, &s, tile, (pfx_grid){.from_count = from_count});
     return PFX_SUCCESS;
 }
 

@@ -34,10 +34,11 @@ static pfx_builder *begin_kernel(const pfx_segmented *s) {
     static const uint32_t bindings[] = {
         [PFX_BY_OFFSETS] = 7, [PFX_BY_FLAGS] = 7, [PFX_BY_KEYS] = 8, [PFX_BY_ROWS] = 5};
     pfx_view_kind kind = pfx_array_view(s->planner, bindings[s->desc->by]);
-    pfx_builder *kernel = pfx_begin_segmented_kernel(s, "segmented_reduce", kind);
+    pfx_builder *kernel = pfx_begin_segmented_kernel(s, "segmented_reduce", kind, s->tile);
     pfx_add_segmented_input(kernel, s, kind, NULL);
     add_way_out(kernel, s);
-    pfx_add_part_for(kernel, "segments/walk", "keep_result", "");
+    pfx_add_walk(kernel, s, "fold_item", true);
+    pfx_add_walk(kernel, s, "keep_result", false);
     pfx_add_part(kernel, "segments/results");
     return kernel;
 }
@@ -46,14 +47,17 @@ static pfx_status plan_by_marks(pfx_segmented *s) {
     PFX_TRY(pfx_plan_segmented_chain(s));
     pfx_builder *kernel = begin_kernel(s);
     pfx_add_view(kernel, "count_out", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(COUNT_OUT));
-    if (s->desc->by == PFX_BY_KEYS)
+    if (s->desc->by == PFX_BY_KEYS) {
         pfx_add_keys_out(kernel, PFX_ROLE_KEYS_OUT);
-    else
+        pfx_add_part(kernel, "segments/keys_out");
+    } else {
         pfx_add_part(kernel, "segments/no_keys_out");
+    }
+    pfx_add_part(kernel, "select/ranks");
     pfx_add_part_for(kernel, "select/compact", "result", "output");
     pfx_add_part(kernel, "segments/reduce_marked");
     pfx_end_kernel(kernel);
-    pfx_add_segmented_step(kernel, s);
+    pfx_add_chain_steps(&s->chain, pfx_segmented_step(kernel, s), PFX_ALWAYS);
     return PFX_SUCCESS;
 }
 
@@ -98,7 +102,7 @@ static pfx_status plan_by_offsets(pfx_segmented *s) {
     add_summaries(kernel, &all);
     pfx_add_part(kernel, "segments/reduce_offsets");
     pfx_end_kernel(kernel);
-    pfx_add_segmented_step(kernel, s);
+    pfx_append_step(pfx_segmented_step(kernel, s));
     add_carry(s, &all);
     return PFX_SUCCESS;
 }

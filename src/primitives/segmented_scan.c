@@ -32,30 +32,32 @@ static pfx_view_kind add_way_out(pfx_builder *kernel, const pfx_segmented *s, pf
     return kind;
 }
 
+/* Links and rows with gaps move as single words. */
+static pfx_tile tile_for(const pfx_segmented *s, pfx_view_kind kind) {
+    bool has_gaps = s->in_rows.length || s->planner->recipe->ports[PFX_ROLE_OUT].rows.length;
+    return s->desc->by == PFX_BY_OFFSETS || has_gaps ? s->tile : pfx_stage_for(s->tile, kind);
+}
+
 /* In place, the kernel reads through the view that it writes: WebGPU allows no second one. */
 static const pfx_builder *scan_kernel(const pfx_segmented *s, bool in_place) {
     static const uint32_t bindings[] = {
         [PFX_BY_OFFSETS] = 7, [PFX_BY_FLAGS] = 7, [PFX_BY_KEYS] = 7, [PFX_BY_ROWS] = 5};
     pfx_view_kind plain = pfx_array_view(s->planner, bindings[s->desc->by]);
-    pfx_builder *kernel = pfx_begin_segmented_kernel(s, "segmented_scan", plain);
+    pfx_builder *kernel =
+        pfx_begin_segmented_kernel(s, "segmented_scan", plain, tile_for(s, plain));
     pfx_view_kind kind = add_way_out(kernel, s, plain);
     pfx_add_segmented_input(kernel, s, in_place ? kind : plain, in_place ? "output" : NULL);
     pfx_define_flag(kernel, "EXCLUSIVE", s->desc->exclusive);
-    pfx_add_part_for(kernel, "segments/walk", "scan_item", "");
+    pfx_add_walk(kernel, s, "fold_item", false);
+    pfx_add_walk(kernel, s, "scan_item", false);
     pfx_add_part(kernel, "segments/scan");
     pfx_end_kernel(kernel);
     return kernel;
 }
 
-static void add_pass(const pfx_builder *kernel, const pfx_segmented *s, pfx_condition condition,
-                     uint32_t phase) {
-    pfx_step *step = pfx_add_segmented_step(kernel, s);
-    step->condition = condition;
-    pfx_set_arg(step, "phase", phase);
-    if (phase == PFX_TOTALS_ONLY) {
-        step->grid.from_count = s->tile.elements + 1;
-        step->grid.from_segments = s->tile.segments;
-    }
+static void add_steps(const pfx_segmented *s, pfx_condition condition) {
+    const pfx_builder *kernel = scan_kernel(s, condition == PFX_IF_IN_PLACE);
+    pfx_add_chain_steps(&s->chain, pfx_segmented_step(kernel, s), condition);
 }
 
 static pfx_status plan_scan(pfx_planner *planner, const void *descriptor) {
@@ -64,12 +66,9 @@ static pfx_status plan_scan(pfx_planner *planner, const void *descriptor) {
     PFX_TRY(add_output(&s));
     PFX_TRY(pfx_choose_segmented_tile(&s, s.monoid.layout.out.bytes));
     PFX_TRY(pfx_plan_segmented_chain(&s));
-    add_pass(scan_kernel(&s, false), &s, PFX_IF_APART, PFX_ONE_PASS);
-    if (s.desc->in_place) {
-        const pfx_builder *kernel = scan_kernel(&s, true);
-        add_pass(kernel, &s, PFX_IF_IN_PLACE, PFX_TOTALS_ONLY);
-        add_pass(kernel, &s, PFX_IF_IN_PLACE, PFX_AFTER_TOTALS);
-    }
+    add_steps(&s, PFX_IF_APART);
+    if (s.desc->in_place)
+        add_steps(&s, PFX_IF_IN_PLACE);
     return PFX_SUCCESS;
 }
 

@@ -187,10 +187,18 @@ pfx_status pfx_plan_segmented_chain(pfx_segmented *s) {
 
 /* ---- Kernels ---- */
 
+/* The caller's WGSL never sees an element past the count, and a link of offsets has dead items at
+ * both ends. Otherwise they come last, where they can spoil only a total. */
+void pfx_add_walk(pfx_builder *kernel, const pfx_segmented *s, const char *name, bool needs_total) {
+    pfx_define_flag(kernel, pfx_format(s->planner->arena, "%s_SKIPS_DEAD", name),
+                    needs_total || s->desc->wgsl || s->desc->by == PFX_BY_OFFSETS);
+    pfx_add_part_for(kernel, "segments/walk", name, "");
+}
+
 pfx_builder *pfx_begin_segmented_kernel(const pfx_segmented *s, const char *label,
-                                        pfx_view_kind kind) {
+                                        pfx_view_kind kind, pfx_tile tile) {
     pfx_builder *kernel =
-        pfx_begin_marked_kernel(s->planner, label, &s->tile, s->chain.levels ? &s->chain : NULL);
+        pfx_begin_marked_kernel(s->planner, label, &tile, s->chain.levels ? &s->chain : NULL);
     pfx_add_user_code(kernel, &s->monoid.code);
     pfx_add_arg(kernel, "row_length");
     pfx_add_arg(kernel, "stride_input");
@@ -199,7 +207,6 @@ pfx_builder *pfx_begin_segmented_kernel(const pfx_segmented *s, const char *labe
     pfx_define_flag(kernel, "GATHERS",
                     s->planner->recipe->ports[PFX_ROLE_EXTRA_0].kind != PFX_PORT_UNUSED);
     pfx_add_part(kernel, "segments/fold");
-    pfx_add_part_for(kernel, "segments/walk", "fold_item", "");
 
     pfx_segments by = s->desc->by;
     if (by == PFX_BY_OFFSETS) {
@@ -240,11 +247,11 @@ void pfx_add_segmented_input(pfx_builder *kernel, const pfx_segmented *s, pfx_vi
     pfx_add_tile_reader(kernel, "input", view, kind, bytes);
 }
 
-pfx_step *pfx_add_segmented_step(const pfx_builder *kernel, const pfx_segmented *s) {
-    pfx_step *step = pfx_add_step(
+pfx_step pfx_segmented_step(const pfx_builder *kernel, const pfx_segmented *s) {
+    pfx_step step = pfx_make_step(
         kernel, (pfx_grid){.per_group = s->tile.elements, .segments_per_group = s->tile.segments});
-    pfx_set_arg(step, "row_length", s->desc->row_length);
-    pfx_set_arg(step, "stride_input", s->in_rows.stride);
-    pfx_set_arg(step, "stride_output", pfx_max(s->desc->out_stride, 1));
+    pfx_set_arg(&step, "row_length", s->desc->row_length);
+    pfx_set_arg(&step, "stride_input", s->in_rows.stride);
+    pfx_set_arg(&step, "stride_output", pfx_max(s->desc->out_stride, 1));
     return step;
 }

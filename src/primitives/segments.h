@@ -41,12 +41,15 @@ pfx_status pfx_plan_segmented_chain(pfx_segmented *s);
 /* Begins a kernel that has kernels/segments/fold.wgsl and the heads, but no input yet. `kind` is
  * the view for flags or keys. */
 pfx_builder *pfx_begin_segmented_kernel(const pfx_segmented *s, const char *label,
-                                        pfx_view_kind kind);
+                                        pfx_view_kind kind, pfx_tile tile);
+
+/* NAME_over_run. Every kernel needs one for "fold_item". */
+void pfx_add_walk(pfx_builder *kernel, const pfx_segmented *s, const char *name, bool needs_total);
 
 /* The reader `input`, over the kernel's `view` or, if that is NULL, over a new view of `in`. */
 void pfx_add_segmented_input(pfx_builder *kernel, const pfx_segmented *s, pfx_view_kind kind,
                              const char *view);
 
-pfx_step *pfx_add_segmented_step(const pfx_builder *kernel, const pfx_segmented *s);
+pfx_step pfx_segmented_step(const pfx_builder *kernel, const pfx_segmented *s);
 
 #endif

@@ -73,6 +73,7 @@ static void compose(pfx_builder *kernel, const selection *s) {
     pfx_define_flag(kernel, "BY_FLAGS", !desc->wgsl);
     pfx_define_flag(kernel, "PARTITIONS", desc->partition);
     pfx_add_part(kernel, desc->indices ? "select/indices" : "select/elements");
+    pfx_add_part(kernel, "select/ranks");
     pfx_add_part(kernel, "select/select");
     pfx_end_kernel(kernel);
 }
@@ -96,7 +97,8 @@ static pfx_status plan_select(pfx_planner *planner, const void *descriptor) {
     pfx_chain chain = pfx_plan_chain(planner, &tile, needs.value_bytes);
     pfx_builder *kernel = pfx_begin_marked_kernel(planner, "select", &tile, &chain);
     compose(kernel, &s);
-    pfx_add_step(kernel, (pfx_grid){.per_group = tile.elements});
+    pfx_step step = pfx_make_step(kernel, (pfx_grid){.per_group = tile.elements});
+    pfx_add_chain_steps(&chain, step, PFX_ALWAYS);
     return PFX_SUCCESS;
 }
 

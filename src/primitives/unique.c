@@ -24,9 +24,11 @@ static pfx_status plan_unique(pfx_planner *planner, const void *descriptor) {
     pfx_add_view(kernel, "count_out", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(COUNT_OUT));
     pfx_add_keys_out(kernel, PFX_ROLE_OUT);
     pfx_add_view(kernel, "lengths", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(LENGTHS));
+    pfx_add_part(kernel, "select/ranks");
     pfx_add_part(kernel, "select/unique");
     pfx_end_kernel(kernel);
-    pfx_add_step(kernel, (pfx_grid){.per_group = tile.elements});
+    pfx_step step = pfx_make_step(kernel, (pfx_grid){.per_group = tile.elements});
+    pfx_add_chain_steps(&chain, step, PFX_ALWAYS);
     return PFX_SUCCESS;
 }
 
