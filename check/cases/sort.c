@@ -217,6 +217,8 @@ void pfx_add_sort_cases(pfx_case_list *list) {
     add(list, check, "lent", DESC(.key = PFX_F64, .values = PFX_VALUES_32, LENT));
     add(list, check, "packed", DESC(.key = PFX_F16, .values = PFX_VALUES_64, PACKED));
 
+    add(list, check, "in-pairs", DESC(.key = PFX_I16, .descending = true));
+
     check.run = check_one_tile;
     add(list, check, "one-tile", DESC(.key = PFX_U64, .descending = true));
     add(list, check, "one-tile", DESC(.key = PFX_I64));
@@ -230,6 +232,7 @@ void pfx_add_sort_cases(pfx_case_list *list) {
     check.tuning = AS_IF_LONG;
     add(list, check, "plain", DESC(.key = PFX_F32, .values = PFX_INDICES, .discard_keys = true));
     add(list, check, "plain", DESC(.key = PFX_U64, .values = PFX_VALUES_64, .discard_keys = true));
+    add(list, check, "in-pairs", DESC(.key = PFX_U16, .in_place = true));
     add(list, check, "lent", DESC(.key = PFX_I16, .values = PFX_INDICES, LENT));
     add(list, check, "packed", DESC(.key = PFX_I64, .values = PFX_VALUES_64, PACKED));
     check.tuning = AS_IF_LONG ",histogram.words=16,sort.scramble=3," UNRULY;

@@ -12,18 +12,25 @@ fn settle_count() -> u32 {
 }
 
 // In place there is no source, since WebGPU would not bind the range twice.
-fn load(k: u32, index: u32) {
+fn load_items(last: u32) {
     if args.in_place == 0u || DISCARDS_KEYS {
-        key_items[k] = key_source_get(index);
+        @unroll for (var k = 0u; k < ITEMS; k++) {
+            key_items[k] = key_source_get(min(position(k), last));
+        }
     } else {
-        key_items[k] = key_destination_get(index);
+        @unroll for (var k = 0u; k < ITEMS; k++) {
+            key_items[k] = key_destination_get(min(position(k), last));
+        }
     }
-    if INDICES || !HAS_VALUES {
-        value_items[k] = vec2u(index);
-    } else if args.in_place == 0u {
-        value_items[k] = value_source_get(index);
-    } else {
-        value_items[k] = value_destination_get(index);
+    @unroll for (var k = 0u; k < ITEMS; k++) {
+        let index = min(position(k), last);
+        if INDICES || !HAS_VALUES {
+            value_items[k] = vec2u(index);
+        } else if args.in_place == 0u {
+            value_items[k] = value_source_get(index);
+        } else {
+            value_items[k] = value_destination_get(index);
+        }
     }
 }
 
@@ -33,9 +40,7 @@ fn run(group: u32) {
         return;
     }
     prepare_to_agree();
-    @unroll for (var k = 0u; k < ITEMS; k++) {
-        load(k, min(position(k), size - 1u));
-    }
+    load_items(size - 1u);
     storageBarrier();
 
     @rolled for (var index = 0u; index < args.places; index++) {

@@ -13,7 +13,7 @@ var<workgroup> chi_squares: array<atomic<u32>, MAX_PLACES>;
 fn order_passes(first: u32, passes: u32, places: u32, turns: u32, flags: u32, last_flags: u32) {
     var remaining = places;
     @rolled for (var index = 0u; index < passes; index++) {
-        let task = select(COPIES, SORTS | firstTrailingBit(remaining), remaining != 0u);
+        let task = select(COPIES, SORTS | lowest_bit(remaining), remaining != 0u);
         let turn = (turns + index) % 2u * ODD_TURN;
         let ending = select(0u, last_flags, index + 1u == passes);
         atomicStore(&state[pass_orders(first + index)], task | turn | flags | ending);

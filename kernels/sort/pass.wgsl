@@ -1,5 +1,6 @@
 // One pass of the radix sort. A workgroup sorts a tile by one digit, learns from earlier tiles
-// where each digit's keys go, and stores them in runs.
+// where each digit's keys go, and stores them in runs. `stage_keys` and `key_store_all` come with
+// store_keys.wgsl or store_half_keys.wgsl.
 
 // With no source, the values are the keys' indices.
 fn load_values(first: u32, size: u32) {
@@ -29,14 +30,6 @@ fn destination(k: u32, place: Place) -> u32 {
     return atomicLoad(&digit_offsets[digit]) + position(k);
 }
 
-fn store_key(k: u32, place: Place) {
-    if KEYS_ARE_TAGS {
-        key_destination_set(destination(k, place), vec2u(tags[k]));
-    } else {
-        key_destination_set(destination(k, place), key_sorted(k));
-    }
-}
-
 fn store_value(k: u32, place: Place) {
     value_destination_set(destination(k, place), value_sorted(k));
 }
@@ -59,14 +52,14 @@ fn read_orders() -> u32 {
     return select(orders, 0u, is_settled && (orders & IF_UNSETTLED) != 0u);
 }
 
-fn load_keys(tile: u32) {
+fn request_keys(tile: u32) {
     let last = element_count() - 1u;
     @unroll for (var k = 0u; k < ITEMS; k++) {
-        key_items[k] = key_source_get(min(tile * TILE + position(k), last));
+        key_items[k] = key_source_request(min(tile * TILE + position(k), last));
     }
 }
 
-// Its keys are in key_items. Gives the next tile, whose keys are by then on their way.
+// Its keys have been requested. Gives the next tile, whose keys are by then on their way.
 fn sort_tile(tile: u32, orders: u32, wants_more: bool) -> u32 {
     let size = tile_size(tile);
     let place = place_at(orders & PLACE_MASK);
@@ -74,6 +67,9 @@ fn sort_tile(tile: u32, orders: u32, wants_more: bool) -> u32 {
     let keeps_keys = !DISCARDS_KEYS || (orders & ENDS) == 0u;
 
     // Sort the tile, publishing its counts as soon as they are known.
+    @unroll for (var k = 0u; k < ITEMS; k++) {
+        key_items[k] = key_source_pick(key_items[k], thread);
+    }
     var claim: u32;
     if sorts {
         count_digits(place, size);
@@ -84,8 +80,8 @@ fn sort_tile(tile: u32, orders: u32, wants_more: bool) -> u32 {
         claim = claim_tile(wants_more);
         keep_order(tile * TILE);
     }
-    if !KEYS_ARE_TAGS && keeps_keys {
-        key_deposit();
+    if keeps_keys {
+        stage_keys();
     }
 
     // The values load during the look-back, and the next keys during the stores. Any sooner, and
@@ -98,7 +94,7 @@ fn sort_tile(tile: u32, orders: u32, wants_more: bool) -> u32 {
         look_back(tile, orders & PLACE_MASK);
     }
     if next < tile_count() {
-        load_keys(next);
+        request_keys(next);
     }
     workgroupBarrier();
 
@@ -125,7 +121,7 @@ fn run(group: u32) {
         return;
     }
     turn = orders & ODD_TURN;
-    load_keys(tile);
+    request_keys(tile);
     @rolled for (var taken = 1u; tile < tile_count(); taken++) {
         clear_counters();
         workgroupBarrier();

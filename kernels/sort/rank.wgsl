@@ -57,21 +57,17 @@ fn count_digits(place: Place, size: u32) {
     }
 }
 
-fn take_position(k: u32) {
+// The filling stays where it is. If it took a position, a key that is its own tag could tie with
+// it, and no check would see the two change places. Adding a number that varies also keeps NVIDIA's
+// compiler from testing each time whether the lanes could share one atomic.
+fn take_position(k: u32, size: u32) {
+    let is_key = position(k) < size;
     // Tests play a device whose lanes arrive in another order, by letting them take turns.
     @unroll for (var turn = 0u; turn < SCRAMBLE + 1u; turn++) {
         if thread % (SCRAMBLE + 1u) == SCRAMBLE - turn {
-            tags[k] = (tags[k] << 16u) | atomicAdd(&stage[row_counter(tags[k])], 1u);
+            let taken = atomicAdd(&stage[row_counter(tags[k])], u32(is_key));
+            tags[k] = (tags[k] << 16u) | select(position(k), taken, is_key);
         }
-    }
-}
-
-// A key that is its own tag can tie with the filling, and no check would see the two change places.
-fn take_position_unless_filling(k: u32, size: u32) {
-    if KEYS_ARE_TAGS && position(k) >= size {
-        tags[k] = position(k);
-    } else {
-        take_position(k);
     }
 }
 
@@ -82,20 +78,16 @@ fn take_positions(has_one_digit: bool, size: u32) {
         @unroll for (var k = 0u; k < ITEMS; k++) {
             tags[k] = (tags[k] << 16u) | (start + k * ROW + thread % ROW);
         }
-    } else if ROW_IS_SUBGROUP && KEYS_ARE_TAGS && size < TILE {
-        @unroll for (var k = 0u; k < ITEMS; k++) {
-            take_position_unless_filling(k, size);
-        }
     } else if ROW_IS_SUBGROUP {
         @unroll for (var k = 0u; k < ITEMS; k++) {
-            take_position(k);
+            take_position(k, size);
         }
     }
     // A row may be several of the hardware's own groups. Keeping them in step keeps repairs short.
     if !ROW_IS_SUBGROUP {
         @unroll for (var k = 0u; k < ITEMS; k++) {
             if !has_one_digit {
-                take_position_unless_filling(k, size);
+                take_position(k, size);
             }
             workgroupBarrier();
         }

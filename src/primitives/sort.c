@@ -226,7 +226,7 @@ static void compose_kernels(steps *s) {
         s->settle = pfx_sort_settle_kernel(sort, &s->settle_grid);
     if (pfx_sort_keys_can_be_tags(sort)) {
         const pfx_builder *whole = pfx_sort_pass_kernel(sort, s->large.tile, true);
-        if (sort->end_bit - sort->desc->begin_bit == 32)
+        if (sort->end_bit - sort->desc->begin_bit == 8 * sort->key_bytes)
             s->large.pass = whole;
     }
 }

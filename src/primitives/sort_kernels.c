@@ -2,10 +2,10 @@
 #include "primitives/sort.h"
 
 enum {
-    SPARE_BYTES = 64,   /* Of workgroup memory, for single words. */
-    MAX_TILE = 1 << 15, /* A tag holds a position, and a rank, in 16 bits. */
-    MAX_THREAD_WORDS = 32,
-    SMALL_THREADS = 128, /* For the kernels that have no tile. */
+    SPARE_BYTES = 64,      /* Of workgroup memory, for single words. */
+    MAX_TILE = 1 << 15,    /* A tag holds a position, and a rank, in 16 bits. */
+    MAX_THREAD_WORDS = 32, /* A set of a thread's items is one word. */
+    SMALL_THREADS = 128,   /* For the kernels that have no tile. */
     SETTLE_ITEMS = 4,
     SETTLE_GROUPS = 2048,
 };
@@ -33,7 +33,7 @@ static bool fits(const pfx_sort_plan *sort, pfx_sort_tile tile) {
 pfx_sort_tile pfx_choose_sort_tile(const pfx_sort_plan *sort, uint32_t threads, uint32_t words) {
     const pfx_capabilities *granted = &sort->planner->target->granted;
     threads = pfx_max(threads, 32);
-    words = pfx_max(words, 2);
+    words = pfx_min(pfx_max(words, 2), MAX_THREAD_WORDS);
     uint32_t tile_words = threads * words;
     threads = pfx_min(threads, granted->limits.workgroup_threads);
     pfx_sort_tile tile = {
@@ -41,7 +41,7 @@ pfx_sort_tile pfx_choose_sort_tile(const pfx_sort_plan *sort, uint32_t threads, 
         .row = has_subgroups(sort) ? pfx_min(pfx_max(granted->subgroup_min, 4), 32) : 32,
     };
     for (;; tile.threads = 1U << pfx_log2(tile.threads - 1)) {
-        uint32_t most = pfx_min(tile_words / tile.threads, pfx_max(words, MAX_THREAD_WORDS));
+        uint32_t most = pfx_min(tile_words / tile.threads, MAX_THREAD_WORDS);
         uint32_t fewest = tile.threads > 32 ? pfx_max(words * 3 / 4, 2) : 2;
         for (uint32_t each = most; each >= fewest; each--) {
             tile.items = each / item_words(sort);
@@ -53,7 +53,7 @@ pfx_sort_tile pfx_choose_sort_tile(const pfx_sort_plan *sort, uint32_t threads, 
 }
 
 bool pfx_sort_keys_can_be_tags(const pfx_sort_plan *sort) {
-    return (sort->desc->key == PFX_U32 || sort->desc->key == PFX_I32) && sort->value_bytes == 0;
+    return sort->key_bytes <= 4 && !pfx_type_infinity(sort->desc->key) && sort->value_bytes == 0;
 }
 
 static pfx_builder *begin_kernel(const pfx_sort_plan *sort, const char *label, uint32_t threads,
@@ -183,7 +183,12 @@ const pfx_builder *pfx_sort_pass_kernel(const pfx_sort_plan *sort, pfx_sort_tile
     pfx_add_arg(kernel, "pass_index");
     add_state(kernel);
     pfx_add_part(kernel, "sort/look_back");
-    pfx_add_part_for(kernel, "sort/scatter", "key", "");
+    if (sort->key_bytes == 2) {
+        pfx_add_part(kernel, "sort/store_half_keys");
+    } else {
+        pfx_add_part(kernel, "sort/store_keys");
+        pfx_add_part_for(kernel, "sort/scatter", "key", "");
+    }
     pfx_add_part_for(kernel, "sort/scatter", "value", "");
     pfx_add_part(kernel, "sort/pass");
     pfx_end_kernel(kernel);
