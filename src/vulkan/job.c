@@ -65,17 +65,19 @@ void pfx_vk_barrier(const pfx_vk_api *vk, VkCommandBuffer commands, pfx_vk_scope
 /* `previous` is NULL before the first dispatch, where the caller owes the barrier. The caller
  * cannot know of indirect arguments, though, which an earlier run may still be reading. */
 static void separate(const pfx_vk_api *vk, VkCommandBuffer commands, const pfx_dispatch *previous,
-                     const pfx_dispatch *next) {
+                     const pfx_dispatch *next, bool has_indirect) {
     pfx_vk_scope before = {0}, after = {.stages = VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT};
     if (previous) {
         before = (pfx_vk_scope){VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_ACCESS_SHADER_WRITE_BIT};
         after.access = VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT;
     }
-    if (previous && previous->writes_arguments) {
+    if (previous && previous->writes_arguments)
+        after.access |= VK_ACCESS_UNIFORM_READ_BIT;
+    if (previous && previous->writes_arguments && has_indirect) {
         after.stages |= VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT;
-        after.access |= VK_ACCESS_INDIRECT_COMMAND_READ_BIT | VK_ACCESS_UNIFORM_READ_BIT;
+        after.access |= VK_ACCESS_INDIRECT_COMMAND_READ_BIT;
     }
-    if (next->writes_arguments)
+    if (next->writes_arguments && has_indirect)
         before.stages |= VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT | VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT;
     if (before.stages)
         pfx_vk_barrier(vk, commands, before, after);
@@ -110,7 +112,7 @@ void pfx_vk_record_run(const pfx_job *job, VkCommandBuffer commands, uint32_t co
         pfx_launch launch;
         if (!pfx_make_launch(schedule, i, count, &launch))
             continue;
-        separate(vk, commands, previous, &schedule->dispatches[i]);
+        separate(vk, commands, previous, &schedule->dispatches[i], schedule->has_indirect);
         record_dispatch(job, commands, i, &launch);
         previous = &schedule->dispatches[i];
     }
