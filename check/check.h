@@ -73,6 +73,7 @@ void pfx_add_collective_cases(pfx_case_list *list);
 void pfx_add_select_cases(pfx_case_list *list);
 void pfx_add_segment_cases(pfx_case_list *list);
 void pfx_add_infinity_cases(pfx_case_list *list);
+void pfx_add_half_cases(pfx_case_list *list);
 void pfx_add_random_cases(pfx_case_list *list);
 void pfx_add_stress_cases(pfx_case_list *list);
 void pfx_add_sort_cases(pfx_case_list *list);

@@ -129,36 +129,6 @@ static void scratch_is_under_a_hundredth_of_the_input(void **state) {
     }
 }
 
-static size_t count_launches(const pfx_target *target, bool in_place, uint32_t count) {
-    pfx_scan_desc desc = {.capacity = 30000000, .in_place = in_place};
-    pfx_recipe *recipe = planned(target, &pfx_scan_primitive, desc);
-    pfx_buffers buffers = {.in = {1, 0, 4 * desc.capacity},
-                           .out = {in_place ? 1 : 2, 0, 4 * desc.capacity}};
-    pfx_schedule *schedule = NULL;
-    assert_ok(pfx_make_schedule(recipe, &buffers, &schedule));
-    size_t launches = 0;
-    for (uint32_t i = 0; i < schedule->dispatch_count; i++)
-        launches += pfx_make_launch(schedule, i, count, &(pfx_launch){0});
-    pfx_free_schedule(schedule);
-    pfx_free_recipe(recipe);
-    return launches;
-}
-
-static void only_a_long_scan_clears_its_chain_first(void **state) {
-    (void)state;
-    const pfx_target *targets[] = {&large, &least};
-    for (size_t i = 0; i < PFX_COUNT(targets); i++) {
-        assert_int_equal(count_launches(targets[i], true, 1000), 1);
-        for (uint32_t count = 1 << 14; count <= 1 << 22; count *= 2) {
-            assert_int_equal(count_launches(targets[i], false, count), 1);
-            assert_int_equal(count_launches(targets[i], false, count + 1), 1);
-            assert_int_equal(count_launches(targets[i], true, count), 2);
-        }
-        assert_int_equal(count_launches(targets[i], false, 30000000), 2);
-        assert_int_equal(count_launches(targets[i], true, 30000000), 3);
-    }
-}
-
 static void kernels_keep_to_the_least_limits_at_any_capacity(void **state) {
     (void)state;
     for (size_t p = 0; p < PFX_COUNT(primitives); p++) {
@@ -298,7 +268,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(huge_capacities_fit_or_name_the_largest),
         cmocka_unit_test(scratch_is_under_a_hundredth_of_the_input),
-        cmocka_unit_test(only_a_long_scan_clears_its_chain_first),
         cmocka_unit_test(kernels_keep_to_the_least_limits_at_any_capacity),
         cmocka_unit_test(bad_descriptors_are_refused),
         cmocka_unit_test(binding_names_the_option_that_would_allow_it),

@@ -2,13 +2,18 @@
 #include "check/cases/fold.h"
 #include "runtime/executor.h"
 
-enum { LONGER = 20011, SHORTER = 37 };
+/* On a software device these go back and forth between a chain in scratch, both banks of the one
+ * that the job keeps, both sizes of tile, and a single tile, which uses no chain. */
+enum { LONGEST = 20011 };
+static const uint32_t counts[] = {LONGEST, 14336, 14335, 37,   9001, 14337, 1024,
+                                  0,       1025,  257,   5003, 700,  256,   14000};
 
-static pfx_status run_three_lengths(pfx_job *job, uint64_t count) {
+static pfx_status run_all_counts(pfx_job *job, uint64_t unused) {
+    (void)unused;
     pfx_device *device = job->plan->device;
-    const pfx_queue_step steps[] = {{.kind = PFX_STEP_RUN, .job = job, .count = (uint32_t)count},
-                                    {.kind = PFX_STEP_RUN, .job = job, .count = count / 2},
-                                    {.kind = PFX_STEP_RUN, .job = job, .count = SHORTER}};
+    pfx_queue_step steps[PFX_COUNT(counts)];
+    for (size_t i = 0; i < PFX_COUNT(counts); i++)
+        steps[i] = (pfx_queue_step){.kind = PFX_STEP_RUN, .job = job, .count = counts[i]};
     PFX_TRY(device->executor->submit(device, steps, PFX_COUNT(steps)));
     return device->executor->finish(device);
 }
@@ -19,14 +24,13 @@ static pfx_status check_one_submission(pfx_checker *checker, const void *unused)
     pfx_fold_spec spec = {.twin = pfx_builtin_twin(PFX_U32, PFX_ADD),
                           .kind = PFX_INCLUSIVE_SCAN,
                           .in_place = true,
-                          .longest = LONGER};
+                          .longest = LONGEST};
     const pfx_twin *twin = &spec.twin;
-    void *in = pfx_arena_alloc(&checker->arena, LONGER * twin->in.bytes);
-    void *out = pfx_arena_alloc(&checker->arena, LONGER * twin->out.bytes);
+    void *in = pfx_arena_alloc(&checker->arena, LONGEST * twin->in.bytes);
+    void *out = pfx_arena_alloc(&checker->arena, LONGEST * twin->out.bytes);
     if (!in || !out)
         return PFX_NO_MEMORY;
-    pfx_twin_generate(twin, 1, 0, LONGER, in);
-    const size_t counts[] = {LONGER, LONGER / 2, SHORTER};
+    pfx_twin_generate(twin, 1, 0, LONGEST, in);
     for (size_t i = 0; i < PFX_COUNT(counts); i++) {
         pfx_element running = twin->identity;
         pfx_twin_run(twin, &(pfx_twin_fold){.in = i ? out : in, .out = out, .count = counts[i]},
@@ -34,10 +38,10 @@ static pfx_status check_one_submission(pfx_checker *checker, const void *unused)
     }
 
     pfx_trial trial = {
-        .slots = {[PFX_ROLE_IN] = pfx_input_slot(twin->in, in, LONGER),
-                  [PFX_ROLE_OUT] = pfx_output_slot(twin->out, out, LONGER)},
-        .count = LONGER,
-        .run = run_three_lengths,
+        .slots = {[PFX_ROLE_IN] = pfx_input_slot(twin->in, in, LONGEST),
+                  [PFX_ROLE_OUT] = pfx_output_slot(twin->out, out, LONGEST)},
+        .count = LONGEST,
+        .run = run_all_counts,
     };
     trial.slots[PFX_ROLE_OUT].same_as = PFX_ROLE_IN;
     PFX_TRY(pfx_plan_fold(checker, &spec, &trial.plan));
