@@ -2,7 +2,8 @@
 //
 // A long chain lies in scratch, which a dispatch of its own clears. That would be a good part of a
 // short job's time, so the job keeps a short chain to itself, with two banks of `args.kept_slots`
-// slots. Runs take turns with the banks, and each clears the one that it does not use.
+// slots. Runs take turns with the banks, and each clears all of the one that it does not use,
+// since the next may be longer. A run of one tile has no use for slots, and takes no turn.
 
 // In place, a helper might read input that its owner has overwritten. So a first dispatch publishes
 // the tiles' totals, and in the second no tile is ever late.
@@ -10,7 +11,8 @@ const ONE_PASS = 0u;
 const TOTALS_ONLY = 1u;
 const AFTER_TOTALS = 2u;
 
-// The last ticket leaves the counter ready for the next run.
+// The last ticket leaves the counter ready for the next run, in the other bank. The first of two
+// dispatches only reads the bank, which the second must share.
 fn take_ticket() -> u32 {
     let is_final = args.phase != TOTALS_ONLY;
     let taken = atomicAdd(&chain[0], u32(is_final));

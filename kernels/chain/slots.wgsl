@@ -13,6 +13,7 @@ var<workgroup> ticket: u32;
 
 fn is_kept() -> bool { return args.kept_slots != 0u; }
 
+// A slot lies beside its twin in the other bank. Only the top bit of `bank` counts.
 fn slot_in_bank(slot: u32, bank: u32) -> u32 {
     let stride = select(SLOT_STRIDE, KEPT_STRIDE, is_kept());
     return CHAIN_HEADER + slot * stride + bank / SECOND_BANK * SLOT_WORDS;

@@ -4,8 +4,6 @@ const TILE = THREADS * ITEMS;
 const LOADS = ITEMS * user_In_WORDS / 4u;
 const QUAD_ITEMS = 4u / user_In_WORDS;
 
-fn tile_count() -> u32 { return max(divide_up(element_count(), TILE), 1u); }
-
 fn lift_words(words: array<u32, user_In_WORDS>, index: u32) -> T {
     return user_lift(user_In_unpack(words), args.first_index + index);
 }

@@ -1,5 +1,6 @@
 // How any segmented primitive folds its runs. `fetch_run(link) -> Run` comes from marked.wgsl
-// or offsets.wgsl, and fetches the input of one workgroup.
+// or offsets.wgsl, and fetches the input of one workgroup. Each function whose name ends in
+// `_over_run` is walk.wgsl, applied to the function that its name starts with.
 struct Run {
     tile: u32,  // Of elements.
     live: u32,  // The items to fold,

@@ -2,10 +2,14 @@
 // loading the heads' keys again from the cache. If a tile has few heads, that can be done as soon
 // as they are known, and their keys wait in registers.
 //
-// `note_head(rank, index, index_before)` may do more with each head.
+// A head is the first element of a run of equal keys. The primitive supplies
+// `note_head(rank, index, index_before)`, which may do more with each.
 const FEW_KEYS = 5u; // For each thread. One more, and a reduce by key would spill registers.
 const FEW_HEADS = min(FEW_KEYS * THREADS, PACKED_WORDS);
 const KEY_BATCH = 8u;
+
+// What lies before a thread's run: so many heads, the last of them at this index.
+struct Earlier { heads: u32, last_head: u32 }
 
 var<private> few_keys: array<Key, FEW_KEYS>;
 
@@ -43,7 +47,8 @@ fn store_few_keys(earlier: Earlier, ranks: Ranks) {
     }
 }
 
-// The threads share out all the tile's elements, and the stage tells them of each one's run.
+// The threads share out all the tile's elements, and the stage tells them of each one's run. That
+// takes three words for each thread. A stage with fewer holds the whole tile, whose heads are few.
 fn store_many_keys(tile: u32, heads: u32, earlier: Earlier) {
     workgroupBarrier();
     cell_store(packed_cell(thread), heads);

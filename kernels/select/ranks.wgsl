@@ -1,9 +1,6 @@
 // A marked element's rank is the number of marked ones before it. These are a tile's.
 struct Ranks { first: u32, end: u32 }
 
-// What lies before a thread's run: so many marked elements, the last of them at this index.
-struct Earlier { heads: u32, last_head: u32 }
-
 // From the numbers of marks before this thread's run and before the tile's end. Has barriers.
 fn rank_tile(before: u32, total: u32) -> Ranks {
     let ranks = from_first_thread(vec2u(before, total));

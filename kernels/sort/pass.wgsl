@@ -1,6 +1,6 @@
 // One pass of the radix sort. A workgroup sorts a tile by one digit, learns from earlier tiles
-// where each digit's keys go, and stores them in runs. `stage_keys` and `key_store_all` come with
-// store_keys.wgsl or store_half_keys.wgsl.
+// where each digit's keys go, and stores them in runs. Values leave through scatter.wgsl, and
+// so do keys, after store_keys.wgsl. 16-bit keys have store_half_keys.wgsl in place of both.
 
 // With no source, the values are the keys' indices.
 fn load_values(first: u32, size: u32) {

@@ -1,5 +1,5 @@
-// Stores this thread's sorted keys or values. A whole tile has no branch between its stores, so
-// that their reads of workgroup memory overlap.
+// Stores this thread's sorted keys or values, with `store_key` or `store_value`. A whole tile has
+// no branch between its stores, so that their reads of workgroup memory overlap.
 fn NAME_store_all(place: Place, size: u32) {
     if size == TILE {
         @unroll for (var k = 0u; k < ITEMS; k++) {

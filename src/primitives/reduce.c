@@ -18,6 +18,7 @@ static pfx_builder *begin_kernel(pfx_planner *planner, const pfx_monoid *monoid,
         kernel = pfx_begin_kernel(planner, "reduce", tile->threads);
         pfx_define(kernel, "ITEMS", tile->items);
         pfx_add_collectives(kernel);
+        pfx_add_part(kernel, "tile/count");
         pfx_add_part(kernel, "reduce/any_order");
     } else {
         pfx_tile staged = pfx_stage_for(*tile, kind);
