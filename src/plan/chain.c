@@ -31,7 +31,8 @@ static pfx_growth growth_of(const pfx_chain *chain, const pfx_tile *tile, uint32
                         .from_segments = tile->segments};
 }
 
-/* Gives the least count that is too long for it, or 0 if there is no such chain. */
+/* Reserves the chain that the job keeps. Gives the least count that is too long for it, or 0 if
+ * there is none. */
 static uint32_t reserve_kept(pfx_planner *planner, const pfx_tile *tile, pfx_chain *chain) {
     pfx_growth growth = growth_of(chain, tile, chain->kept_stride);
     uint64_t units = pfx_min(pfx_tuned(planner->target, "chain.kept_bytes") / growth.unit_bytes,
@@ -76,6 +77,7 @@ pfx_chain pfx_plan_chain(pfx_planner *planner, const pfx_tile *tile, uint32_t va
     return chain;
 }
 
+/* Smaller tiles need at least as many slots, so the larger ones keep their room. */
 uint32_t pfx_share_chain(pfx_planner *planner, pfx_chain *chain, const pfx_tile *smaller) {
     bool has_threads = chain->levels <= most_levels(smaller, chain->radix_bits);
     uint64_t leaves = 1ULL << (chain->radix_bits * chain->levels);

@@ -12,7 +12,7 @@ typedef struct pfx_chain {
     uint32_t long_count;
     pfx_place scratch, kept;
     uint32_t scratch_stride, kept_stride; /* In words, from slot to slot. */
-    uint32_t kept_slots;
+    uint32_t kept_slots;                  /* In each of its two banks. */
 } pfx_chain;
 
 /* Reserves the slots, and adds the step that clears those in scratch. */

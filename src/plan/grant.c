@@ -4,8 +4,7 @@
 
 #include <inttypes.h>
 
-/* The lower of WebGPU's defaults and Vulkan's minimums, but for the bindings, which we insist on.
- */
+/* The lower of WebGPU's defaults and Vulkan's minimums, but with all the bindings that we need. */
 static const pfx_limits least = {
     .buffer_bytes = 256U << 20,
     .binding_bytes = 128U << 20,

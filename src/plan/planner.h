@@ -137,7 +137,7 @@ uint64_t pfx_max_region_bytes(const pfx_planner *planner);
 pfx_place pfx_reserve_scratch(pfx_planner *planner, uint64_t bytes);
 
 /* Memory of the job's own, which starts as zeros and lasts from run to run. A plan has one such
- * place, and a job that cannot reach `from_count` elements goes without. */
+ * place, which a later call resizes. A job that cannot reach `from_count` elements goes without. */
 pfx_place pfx_reserve_kept(pfx_planner *planner, uint64_t bytes, uint32_t from_count);
 
 /* Reads a descriptor's monoid under the prefix "user_", with the ports that its WGSL needs. */

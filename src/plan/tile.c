@@ -38,6 +38,13 @@ static pfx_tile make_tile(const pfx_target *target, uint32_t threads, uint32_t i
     return tile;
 }
 
+pfx_status pfx_no_tile_fits(const pfx_target *target) {
+    return pfx_fail(PFX_ERROR_LIMIT,
+                    "these elements do not fit the device's %u bytes of workgroup memory; make "
+                    "them smaller",
+                    target->granted.limits.workgroup_bytes);
+}
+
 pfx_status pfx_choose_tile(const pfx_planner *planner, pfx_tile_needs needs, pfx_tile *tile) {
     const pfx_target *target = planner->target;
     /* A run is a whole number of words. */
@@ -59,10 +66,7 @@ pfx_status pfx_choose_tile(const pfx_planner *planner, pfx_tile_needs needs, pfx
                 return PFX_SUCCESS;
         }
     }
-    return pfx_fail(PFX_ERROR_LIMIT,
-                    "these elements do not fit the device's %u bytes of workgroup memory; make "
-                    "them smaller",
-                    target->granted.limits.workgroup_bytes);
+    return pfx_no_tile_fits(target);
 }
 
 pfx_tile pfx_stage_for(pfx_tile tile, pfx_view_kind kind) {

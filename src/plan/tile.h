@@ -28,6 +28,9 @@ typedef struct pfx_tile_needs {
 
 pfx_status pfx_choose_tile(const pfx_planner *planner, pfx_tile_needs needs, pfx_tile *tile);
 
+/* The error, for a primitive that chooses its own tile. */
+pfx_status pfx_no_tile_fits(const pfx_target *target);
+
 /* The tile with the quickest stage for a kernel that only fetches and flushes views of `kind`. */
 pfx_tile pfx_stage_for(pfx_tile tile, pfx_view_kind kind);
 

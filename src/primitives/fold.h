@@ -1,6 +1,6 @@
 /* What reduce and scan share: a monoid, its input, and the initial and total values. */
-#ifndef PFX_PLAN_FOLD_H
-#define PFX_PLAN_FOLD_H
+#ifndef PFX_PRIMITIVES_FOLD_H
+#define PFX_PRIMITIVES_FOLD_H
 
 #include "plan/tile.h"
 

@@ -1,7 +1,7 @@
 /* What select, unique and segments share: the parts in kernels/marks, which pick out elements, and
  * those in kernels/select, which pack what was picked. */
-#ifndef PFX_PLAN_MARKS_H
-#define PFX_PLAN_MARKS_H
+#ifndef PFX_PRIMITIVES_MARKS_H
+#define PFX_PRIMITIVES_MARKS_H
 
 #include "plan/chain.h"
 

@@ -1,7 +1,7 @@
 /* What the segmented reduce and scan share: the monoid, the input, and the four ways to find the
  * heads of segments. */
-#ifndef PFX_PLAN_SEGMENTS_H
-#define PFX_PLAN_SEGMENTS_H
+#ifndef PFX_PRIMITIVES_SEGMENTS_H
+#define PFX_PRIMITIVES_SEGMENTS_H
 
 #include "primitives/marks.h"
 

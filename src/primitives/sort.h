@@ -1,6 +1,6 @@
 /* What the sort's steps (sort.c) and its kernels (sort_kernels.c) agree on. */
-#ifndef PFX_PLAN_SORT_H
-#define PFX_PLAN_SORT_H
+#ifndef PFX_PRIMITIVES_SORT_H
+#define PFX_PRIMITIVES_SORT_H
 
 #include "plan/planner.h"
 

@@ -69,10 +69,7 @@ static pfx_status choose_tile(const pfx_target *target, pfx_tree *tree) {
         else
             items /= 2;
     }
-    return pfx_fail(PFX_ERROR_LIMIT,
-                    "these elements do not fit the device's %u bytes of workgroup memory; make "
-                    "them smaller",
-                    target->granted.limits.workgroup_bytes);
+    return pfx_no_tile_fits(target);
 }
 
 /* ---- The tree over the tiles ---- */

@@ -1,8 +1,8 @@
 /* Plans what match, scan down, fold up and clip boxes share: see kernels/tree. A first dispatch
  * summarizes each tile, a few small ones build a tree over the tiles, and a last one resolves each
  * tile against that tree. */
-#ifndef PFX_PLAN_TREE_H
-#define PFX_PLAN_TREE_H
+#ifndef PFX_PRIMITIVES_TREE_H
+#define PFX_PRIMITIVES_TREE_H
 
 #include "plan/tile.h"
 
