@@ -188,6 +188,15 @@ pfx_status pfx_bench_time(pfx_bench *bench, pfx_job *job, uint64_t count, double
     return PFX_SUCCESS;
 }
 
+pfx_status pfx_bench_time_plan(pfx_bench *bench, pfx_plan *plan, const pfx_buffers *buffers,
+                               uint64_t count, double *microseconds) {
+    pfx_job *job;
+    PFX_TRY(pfx_bind(plan, buffers, &job));
+    pfx_status status = pfx_bench_time(bench, job, count, microseconds);
+    pfx_destroy_job(job);
+    return status;
+}
+
 pfx_status pfx_bench_time_calls(pfx_status (*call)(void *context), void *context, size_t runs,
                                 double *microseconds) {
     double times[PFX_BENCH_MAX_RUNS];

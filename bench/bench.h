@@ -81,8 +81,7 @@ pfx_status pfx_bench_make_folder(pfx_bench *bench);
 uint64_t pfx_bench_held(const pfx_bench *bench, const char *key);
 void pfx_bench_declare(pfx_bench *bench, const char *key, uint64_t count);
 
-/* A plan for pfx_bench_copy's kernel, which the bench keeps, and the count for a copy of `bytes`.
- */
+/* The plan of pfx_bench_copy's kernel, which the bench keeps, and its count for `bytes`. */
 pfx_status pfx_bench_plan_copy(pfx_bench *bench, bool invert, pfx_plan **plan);
 uint64_t pfx_bench_copy_groups(const pfx_bench *bench, uint64_t bytes);
 
@@ -94,6 +93,10 @@ pfx_status pfx_bench_copy(pfx_bench *bench, pfx_range to, pfx_range from, bool i
 
 /* Warms the clocks and gives the median GPU time of one run of a job. */
 pfx_status pfx_bench_time(pfx_bench *bench, pfx_job *job, uint64_t count, double *microseconds);
+
+/* The same, for a job that lasts only as long as the call. */
+pfx_status pfx_bench_time_plan(pfx_bench *bench, pfx_plan *plan, const pfx_buffers *buffers,
+                               uint64_t count, double *microseconds);
 
 /* The median time of `runs` calls by the host's clock, for at most PFX_BENCH_MAX_RUNS. */
 pfx_status pfx_bench_time_calls(pfx_status (*call)(void *context), void *context, size_t runs,

@@ -147,15 +147,12 @@ static pfx_status measure_copy(pfx_bench *bench, const void *spec, uint64_t coun
                                pfx_measurement *measurement) {
     fold_data data;
     pfx_plan *plan;
-    pfx_job *job;
     PFX_TRY(prepare(bench, spec, count, &data));
     PFX_TRY(pfx_bench_copy(bench, data.gpu_out, data.gpu_in, true));
     PFX_TRY(pfx_bench_plan_copy(bench, false, &plan));
-    PFX_TRY(pfx_bind(plan, &(pfx_buffers){.in = data.gpu_in, .out = data.gpu_out}, &job));
-    pfx_status status = pfx_bench_time(bench, job, pfx_bench_copy_groups(bench, data.gpu_in.size),
-                                       &measurement->microseconds);
-    pfx_destroy_job(job);
-    PFX_TRY(status);
+    PFX_TRY(pfx_bench_time_plan(bench, plan, &(pfx_buffers){.in = data.gpu_in, .out = data.gpu_out},
+                                pfx_bench_copy_groups(bench, data.gpu_in.size),
+                                &measurement->microseconds));
     measurement->bytes = 2 * data.gpu_in.size;
     PFX_TRY(pfx_download(bench->device, data.actual, data.gpu_out));
     return pfx_compare_large("out", data.twin.in, data.actual, data.in, count);

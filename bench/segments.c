@@ -141,12 +141,8 @@ static pfx_status measure_segments(pfx_bench *bench, const void *spec, uint64_t 
     PFX_TRY(arrange(bench, &data, &buffers));
     pfx_buffers bound = buffers;
     pfx_plan *plan;
-    pfx_job *job = NULL;
     PFX_TRY(make_plan(bench->device, &data, &bound, &plan));
-    pfx_status status = pfx_bind(plan, &bound, &job);
-    if (status.code == PFX_OK)
-        status = pfx_bench_time(bench, job, count, &measurement->microseconds);
-    pfx_destroy_job(job);
+    pfx_status status = pfx_bench_time_plan(bench, plan, &bound, count, &measurement->microseconds);
     pfx_destroy_plan(plan);
     PFX_TRY(status);
     measurement->bytes = bound.in.size + bound.offsets.size + bound.keys_in.size +

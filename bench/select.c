@@ -108,12 +108,9 @@ static pfx_status measure_select(pfx_bench *bench, const void *select, uint64_t 
                             .partition = spec->partition,
                             .capacity = count};
     pfx_plan *plan;
-    pfx_job *job = NULL;
     PFX_TRY(pfx_plan_select(bench->device, &desc, &plan));
-    pfx_status status = pfx_bind(plan, &buffers, &job);
-    if (status.code == PFX_OK)
-        status = pfx_bench_time(bench, job, count, &measurement->microseconds);
-    pfx_destroy_job(job);
+    pfx_status status =
+        pfx_bench_time_plan(bench, plan, &buffers, count, &measurement->microseconds);
     pfx_destroy_plan(plan);
     PFX_TRY(status);
     measurement->bytes = buffers.in.size + buffers.flags.size +

@@ -123,7 +123,6 @@ static pfx_status measure_sort(pfx_bench *bench, const void *sort, uint64_t coun
     sort_data data = {.spec = spec, .count = count, .key_bytes = pfx_type_bytes(spec->key)};
     pfx_buffers buffers = {0};
     pfx_plan *plan;
-    pfx_job *job = NULL;
     PFX_TRY(arrange(bench, &data, &buffers));
     PFX_TRY(pfx_plan_sort(bench->device,
                           &(pfx_sort_desc){.key = spec->key,
@@ -132,14 +131,12 @@ static pfx_status measure_sort(pfx_bench *bench, const void *sort, uint64_t coun
                                            .discard_keys = spec->bits != 0,
                                            .capacity = count},
                           &plan));
-    pfx_status status = pfx_bind(plan, &buffers, &job);
-    if (status.code == PFX_OK)
-        status = pfx_bench_time(bench, job, count, &measurement->microseconds);
+    pfx_status status =
+        pfx_bench_time_plan(bench, plan, &buffers, count, &measurement->microseconds);
     uint64_t one_copy = buffers.in.size + buffers.values_out.size;
     measurement->bytes =
         buffers.in.size + buffers.out.size + buffers.values_in.size + buffers.values_out.size;
     measurement->scratch_share = (double)pfx_plan_scratch_size(plan) / (double)one_copy;
-    pfx_destroy_job(job);
     pfx_destroy_plan(plan);
     PFX_TRY(status);
     return verify(bench, &data, &buffers);

@@ -111,18 +111,15 @@ static pfx_status measure_tree(pfx_bench *bench, const void *spec, uint64_t coun
                                pfx_measurement *measurement) {
     tree_data data;
     pfx_plan *plan;
-    pfx_job *job = NULL;
     PFX_TRY(prepare(bench, spec, count, &data));
     PFX_TRY(upload_events(bench, spec, &data));
     PFX_TRY(spoil_output(bench, &data));
     PFX_TRY(plan_tree(bench->device, spec, count, &plan));
-    pfx_status status = pfx_bind(plan, &data.buffers, &job);
-    if (status.code == PFX_OK)
-        status = pfx_bench_time(bench, job, count, &measurement->microseconds);
+    pfx_status status =
+        pfx_bench_time_plan(bench, plan, &data.buffers, count, &measurement->microseconds);
     measurement->bytes = least_bytes(spec, count);
     measurement->scratch_share = (double)pfx_plan_scratch_size(plan) /
                                  (double)(data.buffers.in.size + data.buffers.events.size);
-    pfx_destroy_job(job);
     pfx_destroy_plan(plan);
     PFX_TRY(status);
     PFX_TRY(pfx_download(bench->device, data.actual, data.buffers.out));
