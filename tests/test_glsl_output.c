@@ -1,32 +1,12 @@
 /* The GLSL that the translator prints: glslang takes it, and it has the promised form. */
 #include "glsl/glsl.h"
-
-#include <glslang/Include/glslang_c_interface.h>
-#include <glslang/Public/resource_limits_c.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stdio.h>
-#include <string.h>
-
-#include <cmocka.h>
+#include "language_sample.h"
+#include "parsed_glsl.h"
 
 static pfx_arena arena;
 
 static void assert_compiles(const char *glsl) {
-    glslang_input_t input = {.language = GLSLANG_SOURCE_GLSL,
-                             .stage = GLSLANG_STAGE_COMPUTE,
-                             .client = GLSLANG_CLIENT_VULKAN,
-                             .client_version = GLSLANG_TARGET_VULKAN_1_1,
-                             .target_language = GLSLANG_TARGET_SPV,
-                             .target_language_version = GLSLANG_TARGET_SPV_1_3,
-                             .code = glsl,
-                             .default_version = 450,
-                             .messages = GLSLANG_MSG_SPV_RULES_BIT | GLSLANG_MSG_VULKAN_RULES_BIT,
-                             .resource = glslang_default_resource()};
-    glslang_shader_t *shader = glslang_shader_create(&input);
-    if (!glslang_shader_preprocess(shader, &input) || !glslang_shader_parse(shader, &input))
-        fail_msg("%s", glslang_shader_get_info_log(shader));
-    glslang_shader_delete(shader);
+    glslang_shader_delete(parse_glsl(glsl));
 }
 
 static const char *kernel(const char *wgsl) {
@@ -38,12 +18,7 @@ static const char *kernel(const char *wgsl) {
 
 static void the_covered_language_compiles(void **state) {
     (void)state;
-    static char wgsl[1 << 14];
-    FILE *file = fopen(SOURCE_DIR "/tests/glsl/language.wgsl", "rb");
-    assert_non_null(file);
-    assert_in_range(fread(wgsl, 1, sizeof wgsl, file), 1, sizeof wgsl - 1);
-    assert_int_equal(fclose(file), 0);
-    kernel(wgsl);
+    kernel(language_sample());
 }
 
 static void a_kernel_holds_only_what_it_needs(void **state) {

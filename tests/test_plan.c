@@ -1,7 +1,5 @@
 /* Planning, binding and launching for imagined devices. No GPU is needed. */
-#include "base/numbers.h"
-#include "imagined_devices.h"
-#include "watched_device.h"
+#include "recipes.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -136,10 +134,9 @@ static void kernels_keep_to_the_least_limits_at_any_capacity(void **state) {
         pfx_recipe *first = planned(&least, primitives[p], desc);
         desc.capacity = first->largest_capacity;
         pfx_recipe *last = planned(&least, primitives[p], desc);
-        assert_int_equal(first->kernel_count, last->kernel_count);
+        assert_same_kernels(first, last);
         for (uint32_t i = 0; i < first->kernel_count; i++) {
             const pfx_kernel *kernel = &first->kernels[i];
-            assert_string_equal(kernel->wgsl, last->kernels[i].wgsl);
             assert_in_range(kernel->threads, 1, least.granted.limits.workgroup_threads);
             assert_int_equal(kernel->immediate_bytes, 0);
             size_t storage = 0;

@@ -1,8 +1,6 @@
 /* Which steps of a scan a count runs, and where their chain lies. No GPU is needed. */
-#include "base/numbers.h"
-#include "imagined_devices.h"
 #include "plan/planner.h"
-#include "watched_device.h"
+#include "recipes.h"
 
 enum { LONG = 30000000, TOTALS_ONLY = 1 };
 
@@ -13,8 +11,7 @@ typedef struct scan {
 } scan;
 
 static scan bind_scan(const pfx_target *target, pfx_scan_desc desc, uint64_t length) {
-    scan made = {.in_place = desc.in_place};
-    assert_ok(pfx_make_recipe(target, &pfx_scan_primitive, &desc, &made.recipe));
+    scan made = {recipe_for(target, &pfx_scan_primitive, &desc), .in_place = desc.in_place};
     uint64_t bytes = pfx_round_up(length * pfx_type_bytes(desc.type), 4);
     pfx_buffers buffers = {.in = {1, 0, bytes}, .out = {desc.in_place ? 1 : 2, 0, bytes}};
     assert_ok(pfx_make_schedule(made.recipe, &buffers, &made.schedule));

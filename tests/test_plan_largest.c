@@ -1,9 +1,7 @@
 /* The largest capacity that a plan states can be had: its scratch fits a buffer, and each of its
  * bindings fits the limit. No GPU is needed. */
-#include "base/numbers.h"
 #include "check/cases/pattern.h"
-#include "imagined_devices.h"
-#include "watched_device.h"
+#include "recipes.h"
 
 #include <inttypes.h>
 
@@ -46,27 +44,6 @@ static pfx_status plan(const pfx_target *target, const pfx_pattern *pattern, uin
                       pattern->name);
 }
 
-static void assert_bindings_fit(const pfx_limits *limits, const pfx_recipe *recipe) {
-    pfx_buffers buffers = {0};
-    for (pfx_role role = PFX_ROLE_IN; role < PFX_ROLE_END; role++) {
-        const pfx_port *port = &recipe->ports[role];
-        if (port->kind != PFX_PORT_UNUSED && !port->optional)
-            *pfx_role_range(&buffers, role) = (pfx_range){
-                role, 0,
-                pfx_round_up(pfx_port_bytes(port, recipe->capacity, recipe->segment_capacity), 4)};
-    }
-    pfx_schedule *schedule = NULL;
-    assert_ok(pfx_make_schedule(recipe, &buffers, &schedule));
-    assert_ok(pfx_check_count(schedule, recipe->capacity));
-    for (uint32_t i = 0; i < schedule->dispatch_count; i++) {
-        const pfx_dispatch *dispatch = &schedule->dispatches[i];
-        for (uint32_t j = 0; j < recipe->kernels[dispatch->kernel].binding_count; j++)
-            assert_in_range(dispatch->bindings[j].range.size, 1,
-                            pfx_min(limits->binding_bytes, UINT32_MAX));
-    }
-    pfx_free_schedule(schedule);
-}
-
 static void assert_largest_fit(const pfx_target *target, const pfx_pattern *pattern) {
     for (; pattern->name; pattern++) {
         pfx_recipe *recipe = NULL;
@@ -78,7 +55,7 @@ static void assert_largest_fit(const pfx_target *target, const pfx_pattern *patt
         if (recipe->scratch_bytes > target->granted.limits.buffer_bytes)
             fail_msg("%s: %" PRIu64 " elements take %" PRIu64 " bytes of scratch", pattern->name,
                      largest, recipe->scratch_bytes);
-        assert_bindings_fit(&target->granted.limits, recipe);
+        assert_bindings_fit(target, recipe);
         pfx_free_recipe(recipe);
     }
 }

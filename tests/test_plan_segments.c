@@ -1,7 +1,6 @@
 /* Planning and binding select, unique and segments for imagined devices. No GPU is needed. */
 #include "check/twins/twin.h"
-#include "imagined_devices.h"
-#include "watched_device.h"
+#include "recipes.h"
 
 static const pfx_primitive *const reduce = &pfx_segmented_reduce_primitive;
 static const pfx_primitive *const scan = &pfx_segmented_scan_primitive;
@@ -14,13 +13,6 @@ static const pfx_primitive *const scan = &pfx_segmented_scan_primitive;
     &(pfx_segmented_desc) {                                                                        \
         __VA_ARGS__                                                                                \
     }
-
-static pfx_recipe *planned(const pfx_target *target, const pfx_primitive *primitive,
-                           const void *desc) {
-    pfx_recipe *recipe = NULL;
-    assert_ok(pfx_make_recipe(target, primitive, desc, &recipe));
-    return recipe;
-}
 
 static void bad_descriptors_are_refused(void **state) {
     (void)state;
@@ -59,24 +51,23 @@ static void bad_descriptors_are_refused(void **state) {
     }
 }
 
-static void assert_same_kernels(const pfx_primitive *primitive, const void *a, const void *b) {
-    pfx_recipe *first = planned(&least, primitive, a), *second = planned(&least, primitive, b);
-    assert_int_equal(first->kernel_count, second->kernel_count);
-    for (uint32_t i = 0; i < first->kernel_count; i++)
-        assert_string_equal(first->kernels[i].wgsl, second->kernels[i].wgsl);
+static void assert_alike(const pfx_primitive *primitive, const void *a, const void *b) {
+    pfx_recipe *first = recipe_for(&least, primitive, a),
+               *second = recipe_for(&least, primitive, b);
+    assert_same_kernels(first, second);
     pfx_free_recipe(first);
     pfx_free_recipe(second);
 }
 
 static void sizes_compile_nothing(void **state) {
     (void)state;
-    assert_same_kernels(SELECT(.capacity = 1), &(pfx_select_desc){.capacity = 1 << 25});
-    assert_same_kernels(reduce, SEGMENTS(.capacity = 1),
-                        SEGMENTS(.capacity = 1 << 25, .segment_capacity = (1 << 25) - 1));
-    assert_same_kernels(reduce, SEGMENTS(.by = PFX_BY_ROWS, .row_length = 1),
-                        SEGMENTS(.by = PFX_BY_ROWS, .row_length = 1000, .out_stride = 7));
-    assert_same_kernels(scan, SEGMENTS(.by = PFX_BY_ROWS, .row_length = 1, .in_stride = 2),
-                        SEGMENTS(.by = PFX_BY_ROWS, .row_length = 5, .in_stride = 4096));
+    assert_alike(SELECT(.capacity = 1), &(pfx_select_desc){.capacity = 1 << 25});
+    assert_alike(reduce, SEGMENTS(.capacity = 1),
+                 SEGMENTS(.capacity = 1 << 25, .segment_capacity = (1 << 25) - 1));
+    assert_alike(reduce, SEGMENTS(.by = PFX_BY_ROWS, .row_length = 1),
+                 SEGMENTS(.by = PFX_BY_ROWS, .row_length = 1000, .out_stride = 7));
+    assert_alike(scan, SEGMENTS(.by = PFX_BY_ROWS, .row_length = 1, .in_stride = 2),
+                 SEGMENTS(.by = PFX_BY_ROWS, .row_length = 5, .in_stride = 4096));
 }
 
 /* The fused twin has all three resources, and so needs the most bindings. */
@@ -88,16 +79,16 @@ static void every_way_fits_the_least_limits(void **state) {
     for (size_t i = 0; i < 4 * PFX_COUNT(monoids); i++) {
         pfx_segmented_desc desc = {.wgsl = monoids[i / 4], .by = i % 4, .capacity = 1000};
         desc.row_length = desc.by == PFX_BY_ROWS;
-        pfx_free_recipe(planned(&least, reduce, &desc));
-        pfx_free_recipe(planned(&least, scan, &desc));
+        pfx_free_recipe(recipe_for(&least, reduce, &desc));
+        pfx_free_recipe(recipe_for(&least, scan, &desc));
     }
-    pfx_free_recipe(planned(&least, SELECT(.element_bytes = 256, .capacity = 1000)));
+    pfx_free_recipe(recipe_for(&least, SELECT(.element_bytes = 256, .capacity = 1000)));
 }
 
 static void the_largest_offsets_are_launched_in_full(void **state) {
     (void)state;
     const uint32_t count = UINT32_MAX / 4, segments = count - 1;
-    pfx_recipe *recipe = planned(&large, reduce, SEGMENTS(.capacity = count));
+    pfx_recipe *recipe = recipe_for(&large, reduce, SEGMENTS(.capacity = count));
     assert_true(recipe->scratch_bytes < count / 100);
     pfx_buffers buffers = {
         .in = {1, 0, 4ULL * count}, .offsets = {2, 0, 4ULL * count}, .out = {3, 0, 4ULL * count}};
@@ -118,7 +109,7 @@ static void the_largest_offsets_are_launched_in_full(void **state) {
 }
 
 static pfx_status bind(const pfx_segmented_desc *desc, pfx_buffers buffers, uint64_t *max_count) {
-    pfx_recipe *recipe = planned(&least, reduce, desc);
+    pfx_recipe *recipe = recipe_for(&least, reduce, desc);
     pfx_schedule *schedule = NULL;
     pfx_status status = pfx_make_schedule(recipe, &buffers, &schedule);
     *max_count = schedule ? schedule->max_count : 0;

@@ -1,12 +1,5 @@
 /* Planning and binding sorts for imagined devices. No GPU is needed. */
-#include "imagined_devices.h"
-#include "watched_device.h"
-
-static pfx_recipe *planned(const pfx_target *target, pfx_sort_desc desc) {
-    pfx_recipe *recipe = NULL;
-    assert_ok(pfx_make_recipe(target, &pfx_sort_primitive, &desc, &recipe));
-    return recipe;
-}
+#include "recipes.h"
 
 static void bad_descriptors_are_refused(void **state) {
     (void)state;
@@ -37,7 +30,7 @@ static void bad_descriptors_are_refused(void **state) {
 
 static pfx_status bind(pfx_sort_desc desc, pfx_buffers buffers) {
     desc.capacity = 100;
-    pfx_recipe *recipe = planned(&least, desc);
+    pfx_recipe *recipe = recipe_for(&least, &pfx_sort_primitive, &desc);
     pfx_schedule *schedule = NULL;
     pfx_status status = pfx_make_schedule(recipe, &buffers, &schedule);
     pfx_free_schedule(schedule);
@@ -89,7 +82,7 @@ static void scratch_is_little_more_than_the_copies(void **state) {
         pfx_sort_desc desc = rows[i].desc;
         desc.capacity = 1 << 24;
         uint64_t copies = desc.capacity * rows[i].bytes;
-        pfx_recipe *recipe = planned(&large, desc);
+        pfx_recipe *recipe = recipe_for(&large, &pfx_sort_primitive, &desc);
         assert_in_range(recipe->scratch_bytes, copies, copies + copies / 10);
         pfx_free_recipe(recipe);
     }

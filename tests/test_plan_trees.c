@@ -1,7 +1,5 @@
 /* Plans of the tree primitives for imagined devices. No GPU is needed. */
-#include "base/numbers.h"
-#include "imagined_devices.h"
-#include "watched_device.h"
+#include "recipes.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -22,26 +20,6 @@ static pfx_status plan(const pfx_target *target, int kind, uint64_t capacity, pf
     return pfx_make_recipe(target, primitives[kind], descs[kind], recipe);
 }
 
-static void assert_bindings_fit(const pfx_target *target, const pfx_recipe *recipe) {
-    const pfx_limits *limits = &target->granted.limits;
-    pfx_buffers buffers = {0};
-    for (pfx_role role = PFX_ROLE_IN; role < PFX_ROLE_END; role++)
-        if (recipe->ports[role].kind == PFX_PORT_ARRAY)
-            *pfx_role_range(&buffers, role) =
-                (pfx_range){role, 0, pfx_round_up(recipe->capacity * recipe->ports[role].bytes, 4)};
-    pfx_schedule *schedule = NULL;
-    assert_ok(pfx_make_schedule(recipe, &buffers, &schedule));
-    assert_ok(pfx_check_count(schedule, recipe->capacity));
-    assert_in_range(recipe->scratch_bytes, 1, limits->buffer_bytes);
-    for (uint32_t i = 0; i < schedule->dispatch_count; i++) {
-        const pfx_dispatch *dispatch = &schedule->dispatches[i];
-        for (uint32_t j = 0; j < recipe->kernels[dispatch->kernel].binding_count; j++)
-            assert_in_range(dispatch->bindings[j].range.size, 1,
-                            pfx_min(limits->binding_bytes, UINT32_MAX));
-    }
-    pfx_free_schedule(schedule);
-}
-
 static void assert_largest_capacity(const pfx_target *target, int kind) {
     pfx_recipe *first = NULL, *last = NULL, *refused = NULL;
     assert_ok(plan(target, kind, 1, &first));
@@ -51,9 +29,8 @@ static void assert_largest_capacity(const pfx_target *target, int kind) {
 
     assert_ok(plan(target, kind, largest, &last));
     assert_bindings_fit(target, last);
-    assert_int_equal(first->kernel_count, last->kernel_count);
-    for (uint32_t i = 0; i < first->kernel_count; i++)
-        assert_string_equal(first->kernels[i].wgsl, last->kernels[i].wgsl);
+    assert_in_range(last->scratch_bytes, 1, target->granted.limits.buffer_bytes);
+    assert_same_kernels(first, last);
     pfx_free_recipe(first);
     pfx_free_recipe(last);
 
@@ -86,9 +63,8 @@ static void scratch_is_little_more_than_a_value_for_each_event(void **state) {
 
 static void the_largest_elements_fit_the_least_device(void **state) {
     (void)state;
-    pfx_recipe *recipe = NULL;
     pfx_fold_up_desc desc = {.wgsl = largest_monoid, .capacity = 1000};
-    assert_ok(pfx_make_recipe(&least, &pfx_fold_up_primitive, &desc, &recipe));
+    pfx_recipe *recipe = recipe_for(&least, &pfx_fold_up_primitive, &desc);
     assert_bindings_fit(&least, recipe);
     pfx_free_recipe(recipe);
 }

@@ -8,6 +8,7 @@
 #include "check/twins/twin.h"
 #include "glsl/glsl.h"
 #include "imagined_devices.h"
+#include "language_sample.h"
 #include "long_source.h"
 #include "rationed_memory.h"
 
@@ -92,12 +93,7 @@ static pfx_status check(const void *wgsl, uint64_t *digest) {
 
 static void translating_survives_every_failed_allocation(void **state) {
     (void)state;
-    static char wgsl[1 << 14];
-    FILE *file = fopen(SOURCE_DIR "/tests/glsl/language.wgsl", "rb");
-    assert_non_null(file);
-    assert_in_range(fread(wgsl, 1, sizeof wgsl, file), 1, sizeof wgsl - 1);
-    assert_int_equal(fclose(file), 0);
-    fail_every_allocation(translate, wgsl, "translating");
+    fail_every_allocation(translate, language_sample(), "translating");
     fail_every_allocation(check, pfx_fused_twin.wgsl, "checking");
 }
 

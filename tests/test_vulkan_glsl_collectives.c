@@ -2,11 +2,8 @@
  * plan's own pipeline, so the judge of the WGSL collectives can run it. */
 #include "check/cases/collectives.h"
 #include "check/twins/twin.h"
+#include "parsed_glsl.h"
 #include "vulkan/device.h"
-#include "watched_device.h"
-
-#include <glslang/Include/glslang_c_interface.h>
-#include <glslang/Public/resource_limits_c.h>
 
 enum { THREADS = 37 };
 
@@ -31,20 +28,8 @@ static const char user_shader[] =
     "}\n";
 
 static VkShaderModule compile(const pfx_vk_device *gpu, const char *glsl) {
-    glslang_input_t input = {.language = GLSLANG_SOURCE_GLSL,
-                             .stage = GLSLANG_STAGE_COMPUTE,
-                             .client = GLSLANG_CLIENT_VULKAN,
-                             .client_version = GLSLANG_TARGET_VULKAN_1_1,
-                             .target_language = GLSLANG_TARGET_SPV,
-                             .target_language_version = GLSLANG_TARGET_SPV_1_3,
-                             .code = glsl,
-                             .default_version = 450,
-                             .default_profile = GLSLANG_NO_PROFILE,
-                             .resource = glslang_default_resource()};
     assert_true(glslang_initialize_process());
-    glslang_shader_t *shader = glslang_shader_create(&input);
-    if (!glslang_shader_preprocess(shader, &input) || !glslang_shader_parse(shader, &input))
-        fail_msg("%s", glslang_shader_get_info_log(shader));
+    glslang_shader_t *shader = parse_glsl(glsl);
     glslang_program_t *program = glslang_program_create();
     glslang_program_add_shader(program, shader);
     assert_true(glslang_program_link(program, GLSLANG_MSG_DEFAULT_BIT));

@@ -1,5 +1,4 @@
-/* Opening and adopting WebGPU devices, recording into the caller's pass, and refusing bad ranges.
- */
+/* Opening and adopting WebGPU devices, recording into the caller's pass, and bad ranges. */
 #include "webgpu_engine.h"
 
 #include <pthread.h>

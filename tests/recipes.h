@@ -1,0 +1,44 @@
+/* What the tests of the planner ask of any recipe. */
+#ifndef PFX_TESTS_RECIPES_H
+#define PFX_TESTS_RECIPES_H
+
+#include "base/numbers.h"
+#include "imagined_devices.h"
+#include "watched_device.h"
+
+static inline pfx_recipe *recipe_for(const pfx_target *target, const pfx_primitive *primitive,
+                                     const void *desc) {
+    pfx_recipe *recipe = NULL;
+    assert_ok(pfx_make_recipe(target, primitive, desc, &recipe));
+    return recipe;
+}
+
+static inline void assert_same_kernels(const pfx_recipe *first, const pfx_recipe *second) {
+    assert_int_equal(first->kernel_count, second->kernel_count);
+    for (uint32_t i = 0; i < first->kernel_count; i++)
+        assert_string_equal(first->kernels[i].wgsl, second->kernels[i].wgsl);
+}
+
+/* With imagined buffers for the whole capacity. */
+static inline void assert_bindings_fit(const pfx_target *target, const pfx_recipe *recipe) {
+    const pfx_limits *limits = &target->granted.limits;
+    pfx_buffers buffers = {0};
+    for (pfx_role role = PFX_ROLE_IN; role < PFX_ROLE_END; role++) {
+        const pfx_port *port = &recipe->ports[role];
+        uint64_t bytes = pfx_port_bytes(port, recipe->capacity, recipe->segment_capacity);
+        if (port->kind == PFX_PORT_ARRAY || (port->kind != PFX_PORT_UNUSED && !port->optional))
+            *pfx_role_range(&buffers, role) = (pfx_range){role, 0, pfx_round_up(bytes, 4)};
+    }
+    pfx_schedule *schedule = NULL;
+    assert_ok(pfx_make_schedule(recipe, &buffers, &schedule));
+    assert_ok(pfx_check_count(schedule, recipe->capacity));
+    for (uint32_t i = 0; i < schedule->dispatch_count; i++) {
+        const pfx_dispatch *dispatch = &schedule->dispatches[i];
+        for (uint32_t j = 0; j < recipe->kernels[dispatch->kernel].binding_count; j++)
+            assert_in_range(dispatch->bindings[j].range.size, 1,
+                            pfx_min(limits->binding_bytes, UINT32_MAX));
+    }
+    pfx_free_schedule(schedule);
+}
+
+#endif
