@@ -1,5 +1,5 @@
-/* Every way to give segments comes down to one list of offsets, over
- * which the twin is run a segment at a time. */
+/* Every way to give segments comes down to one list of offsets, over which the twin is run a
+ * segment at a time. */
 #include "check/cases/segment.h"
 
 #include "base/numbers.h"

@@ -36,13 +36,12 @@ static pfx_status plan_select(pfx_checker *checker, const void *select, pfx_plan
 static pfx_slot make_elements(pfx_attempt *a, const pfx_select_desc *desc, const uint8_t *marks) {
     size_t bytes = desc->element_bytes ? desc->element_bytes : pfx_type_bytes(desc->type);
     bytes = desc->wgsl ? 12 : bytes;
-    char *elements = pfx_arena_alloc(&a->arena, a->count * bytes);
+    pfx_slot slot;
+    char *elements = pfx_new_input(a, bytes, &slot);
     for (size_t i = 0; elements && i < a->count * bytes; i += 2)
         memcpy(elements + i, &(uint16_t){pfx_random(a->seed, i)}, 2);
     for (uint32_t i = 0; elements && desc->wgsl && i < a->count; i++)
         memcpy(elements + i * bytes, (uint32_t[]){i, marks[i]}, 8);
-    pfx_slot slot = pfx_input_slot((pfx_footprint){.bytes = bytes}, elements, a->count);
-    slot.capacity = a->capacity;
     return slot;
 }
 

@@ -216,7 +216,6 @@ void pfx_add_sort_cases(pfx_case_list *list) {
     check.tuning = SMALL_TILES "," AS_IF_LONG;
     add(list, check, "lent", DESC(.key = PFX_F64, .values = PFX_VALUES_32, LENT));
     add(list, check, "packed", DESC(.key = PFX_F16, .values = PFX_VALUES_64, PACKED));
-
     add(list, check, "in-pairs", DESC(.key = PFX_I16, .descending = true));
 
     check.run = check_one_tile;

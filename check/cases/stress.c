@@ -1,5 +1,5 @@
 /* What every primitive must bear: many lengths in one submission, an unruly GPU, a busy one, and
- * the largest length that it states. */
+ * the largest length that it states. Last come a host array and a table of gigabytes. */
 #include "base/numbers.h"
 #include "check/cases/pattern.h"
 #include "check/twins/parallel.h"
@@ -150,8 +150,7 @@ static pfx_status check_long_array(pfx_checker *checker, const void *unused) {
 
 /* ---- A table whose size in bytes is not a positive i32 ---- */
 
-/* Indices are clamped to the length that the driver reports, so a wrong one would misdirect them.
- */
+/* Indices are clamped to the length that the driver reports, so that length must be right. */
 static pfx_status check_long_table(pfx_checker *checker, const void *unused) {
     (void)unused;
     static const char wgsl[] = "alias T = u32;\n"

@@ -128,8 +128,7 @@ static pfx_status try_deep_clips(pfx_checker *checker, const pfx_tree_spec *spec
     return pfx_during(pfx_try_tree(checker, spec, plan, &job), "depth %zu", depth);
 }
 
-/* Each pair is a box inside a box: disjoint, touching, inverted, unbounded, tiny and not numbers.
- */
+/* Each pair is a box inside a box: disjoint, touching, inverted, unbounded, tiny, or with NaNs. */
 static pfx_status try_odd_boxes(pfx_checker *checker, const pfx_tree_spec *spec, pfx_plan *plan) {
     const box all = {-INFINITY, -INFINITY, INFINITY, INFINITY};
     const box pairs[][2] = {
