@@ -2,6 +2,8 @@
 #include "check/cases/fold.h"
 #include "runtime/executor.h"
 
+#include <string.h>
+
 /* On a software device these go back and forth between a chain in scratch, both banks of the one
  * that the job keeps, both sizes of tile, and a single tile, which uses no chain. */
 enum { LONGEST = 20011 };
@@ -18,34 +20,60 @@ static pfx_status run_all_counts(pfx_job *job, uint64_t unused) {
     return device->executor->finish(device);
 }
 
-/* In place, each run leaves its mark on the result. */
-static pfx_status check_one_submission(pfx_checker *checker, const void *unused) {
-    (void)unused;
+/* Sums in place, so that each run leaves its mark on the result. The trial brings the way to run
+ * them, and a count that is the capacity. */
+static pfx_status try_runs(pfx_checker *checker, pfx_trial trial, const uint32_t *run_counts,
+                           size_t runs) {
+    uint64_t capacity = trial.count;
     pfx_fold_spec spec = {.twin = pfx_builtin_twin(PFX_U32, PFX_ADD),
                           .kind = PFX_INCLUSIVE_SCAN,
                           .in_place = true,
-                          .longest = LONGEST};
+                          .longest = capacity};
     const pfx_twin *twin = &spec.twin;
-    void *in = pfx_arena_alloc(&checker->arena, LONGEST * twin->in.bytes);
-    void *out = pfx_arena_alloc(&checker->arena, LONGEST * twin->out.bytes);
+    void *in = pfx_arena_alloc(&checker->arena, capacity * twin->in.bytes);
+    void *out = pfx_arena_alloc(&checker->arena, capacity * twin->out.bytes);
     if (!in || !out)
         return PFX_NO_MEMORY;
-    pfx_twin_generate(twin, 1, 0, LONGEST, in);
-    for (size_t i = 0; i < PFX_COUNT(counts); i++) {
+    pfx_twin_generate(twin, 1, 0, capacity, in);
+    memcpy(out, in, capacity * twin->in.bytes);
+    for (size_t i = 0; i < runs; i++) {
         pfx_element running = twin->identity;
-        pfx_twin_run(twin, &(pfx_twin_fold){.in = i ? out : in, .out = out, .count = counts[i]},
+        pfx_twin_run(twin, &(pfx_twin_fold){.in = out, .out = out, .count = run_counts[i]},
                      &running);
     }
 
-    pfx_trial trial = {
-        .slots = {[PFX_ROLE_IN] = pfx_input_slot(twin->in, in, LONGEST),
-                  [PFX_ROLE_OUT] = pfx_output_slot(twin->out, out, LONGEST)},
-        .count = LONGEST,
-        .run = run_all_counts,
-    };
+    trial.slots[PFX_ROLE_IN] = pfx_input_slot(twin->in, in, capacity);
+    trial.slots[PFX_ROLE_OUT] = pfx_output_slot(twin->out, out, capacity);
     trial.slots[PFX_ROLE_OUT].same_as = PFX_ROLE_IN;
     PFX_TRY(pfx_plan_fold(checker, &spec, &trial.plan));
     return pfx_run_trial(checker, &trial);
+}
+
+static pfx_status check_one_submission(pfx_checker *checker, const void *unused) {
+    (void)unused;
+    pfx_trial trial = {.count = LONGEST, .run = run_all_counts};
+    return try_runs(checker, trial, counts, PFX_COUNT(counts));
+}
+
+/* Tiles of 64 words, in rows of 64. */
+#define MANY_TILES "tile.threads=64,tile.words=1,tile.stretch=1,chain.radix_bits=3,grid.limit=64"
+
+/* The second run writes the arguments that the first has read. */
+static pfx_status run_twice_indirectly(pfx_job *job, uint64_t count) {
+    if (!job->schedule->has_indirect)
+        return pfx_fail(PFX_ERROR_DRIVER, "the case has too few tiles for an indirect dispatch");
+    pfx_device *device = job->plan->device;
+    pfx_queue_step run = {.kind = PFX_STEP_RUN, .job = job, .count = (uint32_t)count};
+    PFX_TRY(device->executor->submit(device, (pfx_queue_step[]){run, run}, 2));
+    return device->executor->finish(device);
+}
+
+static pfx_status check_indirect(pfx_checker *checker, const void *unused) {
+    (void)unused;
+    static const uint32_t twice[] = {9001, 9001};
+    pfx_trial trial = {.run = run_twice_indirectly};
+    pfx_count_on_gpu(&trial, twice, 140001);
+    return try_runs(checker, trial, twice, PFX_COUNT(twice));
 }
 
 static pfx_status check_no_recompiling(pfx_checker *checker, const void *kind) {
@@ -72,6 +100,8 @@ static pfx_status check_no_recompiling(pfx_checker *checker, const void *kind) {
 void pfx_add_recording_cases(pfx_case_list *list) {
     pfx_add_case(list, (pfx_case){.run = check_one_submission},
                  "scan/inclusive/u32-add/one-submission");
+    pfx_add_case(list, (pfx_case){.run = check_indirect, .tuning = MANY_TILES},
+                 "scan/inclusive/u32-add/indirect");
 
     pfx_case check = {.run = check_no_recompiling,
                       .scope = PFX_SCOPE_ONE_DEVICE,
