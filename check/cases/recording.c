@@ -98,7 +98,8 @@ static pfx_status check_no_recompiling(pfx_checker *checker, const void *kind) {
 }
 
 void pfx_add_recording_cases(pfx_case_list *list) {
-    pfx_add_case(list, (pfx_case){.run = check_one_submission},
+    /* A slot that is withheld shows whatever an earlier run left in it. */
+    pfx_add_case(list, (pfx_case){.run = check_one_submission, .tuning = "chain.withhold=3"},
                  "scan/inclusive/u32-add/one-submission");
     pfx_add_case(list, (pfx_case){.run = check_indirect, .tuning = MANY_TILES},
                  "scan/inclusive/u32-add/indirect");
