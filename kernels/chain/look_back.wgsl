@@ -50,6 +50,11 @@ fn must_publish(tile: u32, level: u32) -> bool {
     return tile + 1u < tile_count() && !withheld && (level > 0u || args.phase != AFTER_TOTALS);
 }
 
+// If `fetched` is set straight after a fold, NVIDIA's compiler takes the loop below to differ from
+// thread to thread, and checks convergence all through it. That costs a narrow T its occupancy. A
+// wide one needs it: without the checks, driver 580 gave wrong results from 48 words up.
+const IS_NARROW = T_WORDS <= 8u;
+
 // The fold of everything before this thread's run, and of everything up to the tile's end.
 // Leaves the tile fetched.
 fn look_back(tile: u32) -> Scanned {
@@ -66,10 +71,14 @@ fn look_back(tile: u32) -> Scanned {
     var node = goal;           // The goal, or a late node on the way to it.
     loop {
         var term = identity();
-        // Inside the branch, this would seem to NVIDIA's compiler to differ from thread to thread.
-        fetched = select(fetched, node.index, node.level == 0u);
+        if IS_NARROW {
+            fetched = select(fetched, node.index, node.level == 0u);
+        }
         if node.level == 0u {
             term = fold_run(node.index);
+            if !IS_NARROW {
+                fetched = node.index;
+            }
         } else {
             let operand = operand_of(node, thread);
             if operand.index != NONE && operand.index != held_index {
