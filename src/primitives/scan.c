@@ -79,8 +79,8 @@ static pfx_status plan_scan(pfx_planner *planner, const void *descriptor) {
     pfx_tile_needs needs = {.widest_bytes = pfx_max(in, out),
                             .narrowest_bytes = pfx_min(in, out),
                             .value_bytes = s.monoid.layout.value.bytes,
-                            .long_runs =
-                                pfx_min(in, out) > 4 || (is_webgpu && in == 4 && out == 4)};
+                            .long_runs = is_webgpu ? pfx_min(in, out) > 4 || (in == 4 && out == 4)
+                                                   : pfx_min(in, out) > 8};
     pfx_tile tile;
     PFX_TRY(pfx_choose_tile(planner, needs, &tile));
     s.chain = pfx_plan_chain(planner, &tile, needs.value_bytes);
