@@ -1,4 +1,5 @@
-// How a reduce by key uses select/keys_out.wgsl.
+// How a reduce by key uses select/keys_out.wgsl. The input takes the keys' registers.
+const HOLDS_KEYS = false;
 
 // By the end of the look-back, the keys would have left the cache.
 fn prepare_keys(tile: u32, heads: u32) {

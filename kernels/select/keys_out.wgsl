@@ -1,9 +1,8 @@
-// Stores the first key of each run. Holding every key until its rank is known would cost more than
-// loading the heads' keys again from the cache. If a tile has few heads, that can be done as soon
-// as they are known, and their keys wait in registers.
+// Stores the first key of each run, the run's head. If a tile has few heads, their keys are loaded
+// again from the cache, which costs less than packing them from every thread's registers.
 //
-// A head is the first element of a run of equal keys. The primitive supplies
-// `note_head(rank, index, index_before)`, which may do more with each.
+// The primitive supplies `note_head(rank, index, index_before)`, which may do more with each head.
+// If it says that it HOLDS_KEYS, it stores those of a tile with many heads itself.
 const FEW_KEYS = 5u; // For each thread. One more, and a reduce by key would spill registers.
 const FEW_HEADS = min(FEW_KEYS * THREADS, PACKED_WORDS);
 const KEY_BATCH = 8u;
@@ -12,6 +11,10 @@ const KEY_BATCH = 8u;
 struct Earlier { heads: u32, last_head: u32 }
 
 var<private> few_keys: array<Key, FEW_KEYS>;
+
+fn has_many_heads(ranks: Ranks) -> bool {
+    return FEW_HEADS < TILE && ranks.end - ranks.first > FEW_HEADS;
+}
 
 // Packs the heads' indices in the stage, which must be free, and shares them out. The tile has
 // `count` heads, and `before` of them lie before this thread's run.
@@ -29,12 +32,11 @@ fn request_keys(tile: u32, heads: u32, before: u32, count: u32) {
     }
 }
 
-fn store_head(rank: u32, index: u32, index_before: u32, key: Key) {
+fn store_key(rank: u32, key: Key) {
     var words = key;
     @unroll for (var word = 0u; word < keys_WORDS; word++) {
         keys_out_store(rank * keys_WORDS + word, words[word]);
     }
-    note_head(rank, index, index_before);
 }
 
 fn store_few_keys(earlier: Earlier, ranks: Ranks) {
@@ -42,7 +44,9 @@ fn store_few_keys(earlier: Earlier, ranks: Ranks) {
         let place = k * THREADS + thread;
         if place < ranks.end - ranks.first {
             let before = select(packed_word(max(place, 1u) - 1u), earlier.last_head, place == 0u);
-            store_head(ranks.first + place, packed_word(place), before, few_keys[k]);
+            let index = packed_word(place);
+            store_key(ranks.first + place, few_keys[k]);
+            note_head(ranks.first + place, index, before);
         }
     }
 }
@@ -70,7 +74,10 @@ fn store_many_keys(tile: u32, heads: u32, earlier: Earlier) {
             let before = select(tile * TILE + owner * ITEMS + highest_bit(below),
                                 packed_word(2u * THREADS + owner), below == 0u);
             if (ITEMS % KEY_BATCH == 0u || place < TILE) && has_item(marks, place % ITEMS) {
-                store_head(rank, tile * TILE + place, before, loaded[k]);
+                if !HOLDS_KEYS {
+                    store_key(rank, loaded[k]);
+                }
+                note_head(rank, tile * TILE + place, before);
             }
         }
     }
@@ -82,7 +89,7 @@ fn store_keys(tile: u32, heads: u32, earlier: Earlier, ranks: Ranks) {
     if !keys_out_is_bound() {
         return;
     }
-    if FEW_HEADS >= TILE || ranks.end - ranks.first <= FEW_HEADS {
+    if !has_many_heads(ranks) {
         store_few_keys(earlier, ranks);
     } else {
         store_many_keys(tile, heads, earlier);

@@ -23,6 +23,10 @@ fn fold_run(tile: u32) -> T {
     return T(countOneBits(own_marks), select(0u, last_start, own_marks != 0u));
 }
 
+const HOLDS_KEYS = true;
+
+fn keys_element(tile: u32, item: u32) -> Key { return keys_item(item); }
+
 // Each head ends the run before its own, but for the very first.
 fn note_head(rank: u32, index: u32, index_before: u32) {
     if lengths_is_bound() && rank > 0u {
@@ -39,6 +43,9 @@ fn run(group: u32) {
     let total = scanned.total;
     let ranks = rank_tile(scanned.before.runs, total.runs);
 
+    if has_many_heads(ranks) {
+        keys_out_compact(tile, own_marks, scanned.before.runs, ranks);
+    }
     request_keys(tile, own_marks, scanned.before.runs - ranks.first, ranks.end - ranks.first);
     store_keys(tile, own_marks, Earlier(scanned.before.runs, scanned.before.last_start), ranks);
     if thread == 0u && is_last_tile(tile) {

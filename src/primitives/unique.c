@@ -23,6 +23,8 @@ static pfx_status plan_unique(pfx_planner *planner, const void *descriptor) {
     pfx_add_key_marks(kernel, pfx_array_view(planner, 6), PFX_AT(IN), desc->type);
     pfx_add_view(kernel, "count_out", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(COUNT_OUT));
     pfx_add_keys_out(kernel, PFX_ROLE_OUT);
+    pfx_add_part_for(kernel, "select/compact", "keys", "keys_out");
+    pfx_add_part_for(kernel, "select/drain", "keys", "keys_out");
     pfx_add_view(kernel, "lengths", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(LENGTHS));
     pfx_add_part(kernel, "select/ranks");
     pfx_add_part(kernel, "select/unique");
