@@ -39,10 +39,10 @@ PFX_API pfx_range pfx_vk_range(VkBuffer buffer, VkDeviceSize offset, VkDeviceSiz
  *
  * It overwrites the bound compute pipeline, compute descriptor sets and push constants.
  *
- * You owe a barrier before and one after, as for a dispatch of your own: the job works in
+ * You owe a VkMemoryBarrier before and one after: the job works in
  * VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT with VK_ACCESS_SHADER_READ_BIT and SHADER_WRITE_BIT, and
- * reads `params` with UNIFORM_READ_BIT. Two runs of one job share scratch, so they need such a
- * barrier between them too. Keep a job on one queue family. */
+ * reads `params` with UNIFORM_READ_BIT. Barriers on your buffers alone are not enough, since two
+ * runs of one job share buffers of the job's own. Keep a job on one queue family. */
 PFX_API pfx_status pfx_vk_record(const pfx_job *job, VkCommandBuffer commands, uint64_t count);
 
 #endif
