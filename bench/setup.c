@@ -10,7 +10,11 @@
 #include "vulkan/device.h"
 #endif
 
-enum { CAPACITY = 1 << 20, PLANS = 3 };
+enum {
+    CAPACITY = 1 << 20,
+    SCAN_CAPACITY = 1 << 25, /* Its jobs keep the longest chain, which binding must clear. */
+    PLANS = 3,
+};
 
 typedef struct setup_spec {
     bool sort; /* Of pairs. Otherwise it is a scan. */
@@ -22,7 +26,7 @@ static pfx_status plan(pfx_device *device, const setup_spec *spec, pfx_plan **ma
     if (spec->sort)
         return pfx_plan_sort(device,
                              &(pfx_sort_desc){.values = PFX_VALUES_32, .capacity = CAPACITY}, made);
-    return pfx_plan_scan(device, &(pfx_scan_desc){.capacity = CAPACITY}, made);
+    return pfx_plan_scan(device, &(pfx_scan_desc){.capacity = SCAN_CAPACITY}, made);
 }
 
 static double microseconds_since(double start) {
