@@ -14,6 +14,7 @@ typedef enum pfx_keys {
     PFX_KEYS_CLUSTERS, /* 4,096 distinct top halves. */
     PFX_KEYS_SORTED,
     PFX_KEYS_EQUAL,
+    PFX_KEYS_POSITIVE, /* Random but for the top two bits, so finite in any type. */
 } pfx_keys;
 
 /* `bits` is the width of a key. */
@@ -34,7 +35,7 @@ PFX_ANYWHERE static inline uint64_t pfx_key(pfx_keys kind, unsigned bits, uint64
         random = pfx_random(6, random % 4096) << 32 | random >> 32;
     if (kind == PFX_KEYS_SORTED)
         random = UINT64_MAX / count * index + random / count;
-    return random >> (64 - bits);
+    return random >> (64 - bits) >> (kind == PFX_KEYS_POSITIVE ? 2 : 0);
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* Match, clip boxes and fold up on three shapes of stream, beside one CPU thread and a copy. */
+/* The tree primitives on several shapes of stream, beside one CPU thread and a copy. */
 #include "check/twins/tree.h"
 #include "bench/bench.h"
 #include "check/twins/parallel.h"
@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-typedef enum tree_kind { MATCH, CLIP, FOLD_UP } tree_kind;
+typedef enum tree_kind { MATCH, CLIP, FOLD_UP, SCAN_DOWN } tree_kind;
 
 typedef struct tree_spec {
     tree_kind kind;
@@ -41,7 +41,7 @@ static pfx_status work_out(pfx_bench *bench, const tree_spec *spec, tree_data *d
     }
     pfx_twin_generate_large(&twin, 1, data->count, data->in);
     PFX_TRY(pfx_upload(bench->device, data->buffers.in, data->in));
-    return (spec->kind == CLIP ? pfx_twin_scan_down : pfx_twin_fold_up)(&twin, &tree);
+    return (spec->kind == FOLD_UP ? pfx_twin_fold_up : pfx_twin_scan_down)(&twin, &tree);
 }
 
 static pfx_status prepare(pfx_bench *bench, const tree_spec *spec, size_t count, tree_data *data) {
@@ -95,6 +95,12 @@ static pfx_status plan_tree(pfx_device *device, const tree_spec *spec, uint64_t 
         return pfx_plan_clip(
             device, &(pfx_clip_desc){.type = PFX_F32, .byte_events = bytes, .capacity = count},
             plan);
+    if (spec->kind == SCAN_DOWN)
+        return pfx_plan_scan_down(device,
+                                  &(pfx_scan_down_desc){.wgsl = pfx_bounds_twin.wgsl,
+                                                        .byte_events = bytes,
+                                                        .capacity = count},
+                                  plan);
     return pfx_plan_fold_up(
         device,
         &(pfx_fold_up_desc){.wgsl = pfx_bounds_twin.wgsl, .byte_events = bytes, .capacity = count},
@@ -234,5 +240,6 @@ const pfx_bench_row pfx_tree_rows[] = {
     PRIMITIVE("match", MATCH, "2^28 2^16 1677722"),
     PRIMITIVE("clip", CLIP, "2^10 2^16 1677722"),
     PRIMITIVE("fold-up", FOLD_UP, "2^16 1677722"),
+    ROW("scan-down/walk", "1 2^16 1677722 2^24", measure_tree, SCAN_DOWN, PFX_STREAM_WALK, false),
     {0},
 };
