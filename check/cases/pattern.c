@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "check/twins/random.h"
+#include "host/host.h"
 #include "runtime/executor.h"
 
 #include <string.h>
@@ -81,9 +82,9 @@ static const char *array_kernel(pfx_arena *arena, const char *visit, const char 
 
 void pfx_describe_pattern(const pfx_pattern *pattern, uint64_t capacity, void *desc) {
     memcpy(desc, pattern->desc, pattern->primitive->desc_size);
-    for (const pfx_field *field = pattern->primitive->fields; field->name; field++)
-        if (strcmp(field->name, "capacity") == 0)
-            memcpy((char *)desc + field->offset, &capacity, sizeof capacity);
+    const pfx_field *field = pfx_find_field(pattern->primitive, "capacity");
+    if (field)
+        memcpy((char *)desc + field->offset, &capacity, sizeof capacity);
 }
 
 pfx_status pfx_plan_pattern(pfx_checker *checker, const pfx_pattern *pattern, uint64_t capacity,
