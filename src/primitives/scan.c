@@ -47,7 +47,7 @@ static pfx_status add_short_steps(pfx_planner *planner, scan *s, pfx_tile_needs 
     needs.long_runs = false;
     needs.max_items = pfx_tuned(planner->target, "scan.short_items");
     PFX_TRY(pfx_choose_tile(planner, needs, &tile));
-    if (planner->target->dialect == PFX_DIALECT_GLSL || 2 * tile.elements >= large->elements)
+    if (2 * tile.elements >= large->elements)
         return PFX_SUCCESS;
     uint32_t shared = pfx_max(pfx_share_chain(planner, &s->chain, &tile), 1);
     *stop_count = pfx_min(shared, pfx_tuned(planner->target, "scan.short_count") + 1);
@@ -85,7 +85,8 @@ static pfx_status plan_scan(pfx_planner *planner, const void *descriptor) {
     PFX_TRY(pfx_choose_tile(planner, needs, &tile));
     s.chain = pfx_plan_chain(planner, &tile, needs.value_bytes);
     uint32_t from_count = 0;
-    PFX_TRY(add_short_steps(planner, &s, needs, &tile, &from_count));
+    if (is_webgpu)
+        PFX_TRY(add_short_steps(planner, &s, needs, &tile, &from_count));
     add_steps(planner, &s, tile, (pfx_grid){.from_count = from_count});
     return PFX_SUCCESS;
 }
