@@ -10,7 +10,7 @@ export CMAKE_GENERATOR ?= Ninja
 export CMAKE_BUILD_TYPE ?= RelWithDebInfo
 
 # Names from the table in scripts/install-needs.
-BUILD_NEEDS := cc c++ cmake ninja pkg-config vulkan glslang glslang-tools spirv-tools cjson cmocka
+BUILD_NEEDS := cc c++ cmake ninja pkg-config vulkan glslang glslang-tools spirv-tools cjson csv cmocka
 TEST_NEEDS := $(BUILD_NEEDS) git lavapipe validation
 LINT_NEEDS := $(BUILD_NEEDS) clang-format clang-tidy
 JS_NEEDS := cmake clang wasm

@@ -6,10 +6,14 @@
 #include <stdio.h>
 #include <string.h>
 
+#define X(family) void family(pfx_case_list *list);
+#include "families.inc"
+#undef X
+
 static void (*const families[])(pfx_case_list *list) = {
-    pfx_add_fold_cases,       pfx_add_float_cases,  pfx_add_recording_cases, pfx_add_tree_cases,
-    pfx_add_collective_cases, pfx_add_select_cases, pfx_add_segment_cases,   pfx_add_sort_cases,
-    pfx_add_infinity_cases,   pfx_add_half_cases,   pfx_add_random_cases,    pfx_add_stress_cases,
+#define X(family) family,
+#include "families.inc"
+#undef X
 };
 
 /* ---- The list ---- */

@@ -1,6 +1,7 @@
 /* One list of cases that runs on any device, for `prefixa check` and for the tests.
  *
- * Each family of primitives has a file in cases/ that adds to the list. */
+ * Each file in cases/ may define a `void pfx_add_NAME_cases(pfx_case_list *)`, which the build
+ * finds. */
 #ifndef PFX_CHECK_CHECK_H
 #define PFX_CHECK_CHECK_H
 
@@ -64,18 +65,5 @@ pfx_status pfx_check_plan(pfx_checker *checker, const pfx_primitive *primitive, 
 
 /* Puts a few words before the message of an error, to say where it arose. */
 pfx_status pfx_during(pfx_status status, const char *format, ...) PFX_PRINTF(2);
-
-void pfx_add_fold_cases(pfx_case_list *list);
-void pfx_add_float_cases(pfx_case_list *list);
-void pfx_add_recording_cases(pfx_case_list *list);
-void pfx_add_tree_cases(pfx_case_list *list);
-void pfx_add_collective_cases(pfx_case_list *list);
-void pfx_add_select_cases(pfx_case_list *list);
-void pfx_add_segment_cases(pfx_case_list *list);
-void pfx_add_infinity_cases(pfx_case_list *list);
-void pfx_add_half_cases(pfx_case_list *list);
-void pfx_add_random_cases(pfx_case_list *list);
-void pfx_add_stress_cases(pfx_case_list *list);
-void pfx_add_sort_cases(pfx_case_list *list);
 
 #endif
