@@ -12,9 +12,9 @@ const modules = join(root, "js/dist/modules");
 const scratch = join(root, "js/dist/scratch");
 const typescript = dirname(createRequire(import.meta.url).resolve("typescript/package.json"));
 
-function run(program, args, needs) {
+function run(program, args, needs, cwd = root) {
   try {
-    execFileSync(program, args, { cwd: root, stdio: "inherit" });
+    execFileSync(program, args, { cwd, stdio: "inherit" });
   } catch {
     console.error(`${program} failed. This step needs ${needs}.`);
     process.exit(1);
@@ -43,6 +43,28 @@ function stripKernels() {
   return folder;
 }
 
+const sourcesIn = (...folders) => folders.flatMap((folder) => filesIn(join(root, folder), ".c"));
+
+function clang(args, cwd) {
+  run(
+    process.env.WASM_CC ?? "clang",
+    [
+      ...["--target=wasm32-wasi", "-mbulk-memory", "-std=c11", "-Oz", "-Wall", "-Wextra"],
+      ...["include", "src", "js/wasm/libc"].map((folder) => `-I${join(root, folder)}`),
+      ...args,
+    ],
+    "clang, lld, wasi-libc and clang's wasm32 runtime, or WASM_CC set to the WASI SDK's clang",
+    cwd,
+  );
+}
+
+/** Apart from the rest, since setjmp has to become exceptions before the link. */
+function compileTranslator() {
+  const exceptions = ["-mexception-handling", "-mllvm", "-wasm-enable-sjlj"];
+  clang([...exceptions, "-c", ...sourcesIn("src/glsl", "js/wasm/libc")], scratch);
+  return filesIn(scratch, ".o");
+}
+
 function compilePlanner() {
   const parts = join(scratch, "parts.c");
   const wasm = join(scratch, "planner.wasm");
@@ -51,19 +73,12 @@ function compilePlanner() {
     [`-DKERNELS=${stripKernels()}`, `-DOUTPUT=${parts}`, "-P", "cmake/embed_kernels.cmake"],
     "CMake",
   );
-  run(
-    process.env.WASM_CC ?? "clang",
-    [
-      ...["--target=wasm32-wasi", "-mexec-model=reactor", "-mbulk-memory"],
-      ...["-std=c11", "-Oz", "-flto", "-Wall", "-Wextra", "-Iinclude", "-Isrc"],
-      "-Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576",
-      ...["src/base", "src/shader", "src/plan", "src/primitives", "js/wasm"].flatMap((folder) =>
-        filesIn(join(root, folder), ".c"),
-      ),
-      ...[parts, "-o", wasm],
-    ],
-    "clang, lld, wasi-libc and clang's wasm32 runtime, or WASM_CC set to the WASI SDK's clang",
-  );
+  clang([
+    ...["-mexec-model=reactor", "-flto"],
+    "-Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576",
+    ...sourcesIn("src/base", "src/shader", "src/plan", "src/primitives"),
+    ...[...compileTranslator(), "js/wasm/shim.c", parts, "-o", wasm],
+  ]);
   return readFileSync(wasm);
 }
 
