@@ -194,8 +194,6 @@ pfx_twin pfx_builtin_twin(pfx_type type, pfx_op op) {
         twin.combine = combine_extremes;
     else
         twin.combine = is_float(type) ? combine_floats : combine_integers;
-    if (type == PFX_F64 && twin.combine == combine_floats)
-        twin.features = PFX_FEATURE_F64;
 
     if (is_arg(op)) {
         twin.value = (pfx_footprint){.bytes = 2 * bytes, .padding = is_wide(type) ? 1 << 3 : 0};

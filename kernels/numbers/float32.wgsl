@@ -5,6 +5,13 @@ const ONE = 0x3f800000u;
 const HIGHEST = 0x7f800000u;
 const LOWEST = HIGHEST | SIGN;
 
+// The top word has the sign, an exponent with this bias, and this many bits of the fraction.
+const BIAS = 127;
+const FRACTION_BITS = 23u;
+
+fn top_word(number: Number) -> u32 { return number; }
+fn from_top_word(word: u32) -> Number { return word; }
+
 fn add(left: Number, right: Number) -> Number {
     return bitcast<u32>(bitcast<f32>(left) + bitcast<f32>(right));
 }

@@ -1,8 +1,16 @@
 // The order of f64, on the bits, so that it needs no f64 on the device. x is the low word.
 alias Number = vec2u;
 
+const ONE = vec2u(0u, 0x3ff00000u);
 const HIGHEST = vec2u(0u, 0x7ff00000u);
 const LOWEST = vec2u(0u, 0xfff00000u);
+
+// The top word has the sign, an exponent with this bias, and this many bits of the fraction.
+const BIAS = 1023;
+const FRACTION_BITS = 20u;
+
+fn top_word(number: Number) -> u32 { return number.y; }
+fn from_top_word(word: u32) -> Number { return Number(0u, word); }
 
 fn magnitude(number: Number) -> Number { return Number(number.x, number.y & ~SIGN); }
 

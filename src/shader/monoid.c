@@ -107,14 +107,16 @@ const char *pfx_op_name(pfx_op op) {
     return (size_t)op < PFX_COUNT(ops) ? ops[op].name : NULL;
 }
 
-static const char *built_in_wgsl(pfx_arena *arena, pfx_type type, pfx_op op, bool needs_f64) {
+static const char *built_in_wgsl(pfx_arena *arena, pfx_type type, pfx_op op, bool in_integers) {
     family kind = ops[op].family;
     pfx_text text = {.arena = arena};
     pfx_text_printf(&text, "const SIGN = %s;\n", pfx_type_is_signed(type) ? "0x80000000u" : "0u");
     pfx_text_add(&text, pfx_part_wgsl(number_parts[type]));
     pfx_text_add(&text, pfx_part_wgsl(type == PFX_F16 ? "numbers/halves" : "numbers/whole"));
-    if (needs_f64)
-        pfx_text_add(&text, pfx_part_wgsl("numbers/float64_arithmetic"));
+    if (in_integers || type == PFX_U64 || type == PFX_I64)
+        pfx_text_add(&text, pfx_part_wgsl("numbers/pairs"));
+    if (in_integers)
+        pfx_text_add(&text, pfx_part_wgsl("numbers/float64_integers"));
     if (kind == EXTREME || kind == INDEXED) {
         pfx_text_printf(&text, "const SEEKS_MAXIMUM = %s;\n",
                         op == PFX_MAX || op == PFX_ARGMAX ? "true" : "false");
@@ -147,10 +149,10 @@ static pfx_status read_built_in(pfx_arena *arena, pfx_type type, pfx_op op, cons
         return pfx_fail(PFX_ERROR_ARGUMENT, "'%s' takes integers, not %s", ops[op].name,
                         pfx_type_name(type));
 
-    monoid->needs_f64 = type == PFX_F64 && kind == ARITHMETIC;
+    bool in_integers = type == PFX_F64 && kind == ARITHMETIC;
     /* Among equal floats, such as the two zeros, min and max keep the first. */
     monoid->commutes = kind != EXTREME || !is_float;
-    PFX_TRY(read_wgsl(arena, built_in_wgsl(arena, type, op, monoid->needs_f64), prefix, monoid));
+    PFX_TRY(read_wgsl(arena, built_in_wgsl(arena, type, op, in_integers), prefix, monoid));
     monoid->layout.in = number_layout(type, false);
     monoid->layout.value = number_layout(type == PFX_F16 ? PFX_F32 : type, kind == INDEXED);
     monoid->layout.out = kind == INDEXED ? monoid->layout.value : monoid->layout.in;
