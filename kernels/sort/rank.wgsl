@@ -40,7 +40,7 @@ fn count_digits(place: Place, size: u32) {
     if size < TILE {
         @unroll for (var k = 0u; k < ITEMS; k++) {
             tags[k] = select(DIGITS - 1u, tags[k], position(k) < size);
-            key_items[k] = select(~sortable(vec2u()), key_items[k], position(k) < size);
+            key_items[k] = select(LAST_KEY, key_items[k], position(k) < size);
         }
     }
     @unroll for (var k = 0u; k < ITEMS; k++) {
