@@ -168,34 +168,38 @@ static void start(translator *t, const char *wgsl) {
     pfx_gl_make_scalars(t);
 }
 
-static const char *translate(translator *t, const char *wgsl, purpose wanted) {
-    start(t, wgsl);
+typedef struct request {
+    translator *t;
+    const char *wgsl;
+    purpose wanted;
+    const char *text; /* The result. NULL after an error. */
+} request;
+
+static void translate(void *context) {
+    request *asked = context;
+    translator *t = asked->t;
+    start(t, asked->wgsl);
     pfx_gl_module(t);
     listing list = {.end = &list.first};
-    if (wanted == KERNEL) {
+    if (asked->wanted == KERNEL) {
         gl_symbol *entry = entry_point(t);
         reach(t, &list, entry, entry->name);
     } else {
         for (gl_symbol *symbol = t->module; symbol; symbol = symbol->next)
             reach(t, &list, symbol, symbol->start);
     }
-    if (wanted == CHECK)
+    if (asked->wanted == CHECK)
         check_bulk(t, &list);
     t->bulk = list.bulk;
-    return wanted == CHECK ? "" : print(t, &list, wanted);
-}
-
-/* NULL after an error. Nothing in this frame changes between setjmp and longjmp. */
-static const char *attempt(translator *t, const char *wgsl, purpose wanted) {
-    if (setjmp(t->escape))
-        return NULL;
-    return translate(t, wgsl, wanted);
+    asked->text = asked->wanted == CHECK ? "" : print(t, &list, asked->wanted);
 }
 
 static pfx_status run(pfx_arena *arena, const char *wgsl, purpose wanted, uint32_t features,
                       const char *prefix, pfx_glsl *glsl) {
     translator t = {.features = features, .prefix = prefix};
-    const char *text = attempt(&t, wgsl, wanted);
+    request asked = {.t = &t, .wgsl = wgsl, .wanted = wanted};
+    pfx_attempt(&t.escape, translate, &asked);
+    const char *text = asked.text;
     if (text && arena) {
         *glsl = (pfx_glsl){pfx_format(arena, "%s", text), t.bulk};
         if (arena->failed)

@@ -20,7 +20,7 @@ typedef struct gl_entry {
 
 void pfx_gl_stop(translator *t, pfx_status status) {
     t->status = t->arena.failed ? PFX_NO_MEMORY : status;
-    longjmp(t->escape, 1);
+    pfx_leave(&t->escape);
 }
 
 void pfx_gl_fail(translator *t, const pfx_token *at, const char *format, ...) {

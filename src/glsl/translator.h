@@ -2,14 +2,13 @@
  *
  * There is no syntax tree: parsing an expression gives its type and its GLSL at once. Each
  * module-scope declaration collects its own text and the declarations that it uses, and glsl.c
- * prints those that are reached. The first error leaves through longjmp, which is safe because
+ * prints those that are reached. The first error leaves through pfx_leave, which is safe because
  * all memory is the arena's. */
 #ifndef PFX_GLSL_TRANSLATOR_H
 #define PFX_GLSL_TRANSLATOR_H
 
+#include "glsl/escape.h"
 #include "shader/lexer.h"
-
-#include <setjmp.h>
 
 /* Starts every name that the translator makes up. */
 #define OWN "pfxgl_"
@@ -171,7 +170,7 @@ typedef struct translator {
     pfx_arena arena;
     size_t spent_bytes;
     uint64_t bulk; /* Of all that is printed. */
-    jmp_buf escape;
+    pfx_escape escape;
     pfx_status status;
     uint32_t features;
     const char *prefix; /* Comes before the composer's own. NULL if all the text is the caller's. */
