@@ -11,6 +11,10 @@ typedef struct pfx_job pfx_job;
 enum {
     PFX_STATUS_COUNT_CLAMPED = 1 << 0, /* `count_in` or `segments_in` was too large. */
     PFX_STATUS_BAD_OFFSETS = 1 << 1,   /* They decrease or pass the count. Results mean nothing. */
+
+    /* The driver cut loops short, as older releases of lavapipe do. Results mean nothing. pfx_run,
+     * pfx_time and calls on host arrays then give PFX_ERROR_DRIVER, with or without `status`. */
+    PFX_STATUS_LOOP_LIMIT = 1 << 2,
 };
 
 /* The brackets of a stream of events that have no partner. */

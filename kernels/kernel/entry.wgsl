@@ -11,7 +11,7 @@ fn main(
 ) {
     // Tests deal the threads' parts out in another order, which must change no result.
     join(select(index, (index * 7919u + group.x + 1u) % THREADS, SCRAMBLED_THREADS));
-    run(group.y * groups.x + group.x);
+    NAME(group.y * groups.x + group.x);
 }
 
 fn element_count() -> u32 {

@@ -13,12 +13,17 @@ static void overflow(pfx_builder *builder, const char *what) {
                       builder->kernel->label, what));
 }
 
+uint32_t pfx_storage_bindings(const pfx_kernel *kernel) {
+    uint32_t storage = 0;
+    for (uint32_t i = 0; i < kernel->binding_count; i++)
+        storage += kernel->bindings[i] <= PFX_BINDING_WRITE;
+    return storage;
+}
+
 /* Prints the attributes, which the caller follows with a declaration. */
 static uint32_t add_binding(pfx_builder *builder, pfx_binding_kind kind) {
     pfx_kernel *kernel = builder->kernel;
-    uint32_t storage = kind <= PFX_BINDING_WRITE;
-    for (uint32_t i = 0; i < kernel->binding_count; i++)
-        storage += kernel->bindings[i] <= PFX_BINDING_WRITE;
+    uint32_t storage = pfx_storage_bindings(kernel) + (kind <= PFX_BINDING_WRITE);
     if (storage > PFX_MAX_STORAGE_BINDINGS || kernel->binding_count == PFX_MAX_BINDINGS) {
         overflow(builder, "bindings");
         return 0;
@@ -85,7 +90,7 @@ static pfx_view *new_view(pfx_builder *builder, const char *name, pfx_view_kind 
 
 static bool must_be_writable(const pfx_planner *planner, pfx_place place) {
     if (planner->target->dialect == PFX_DIALECT_GLSL)
-        return false;
+        return place.role == PFX_ROLE_SCRATCH && pfx_guards_loops(planner->target);
     const pfx_port *port = &planner->recipe->ports[place.role];
     bool is_array = port->kind == PFX_PORT_ARRAY || port->kind == PFX_PORT_OFFSETS;
     return place.role == PFX_ROLE_SCRATCH || (planner->program->usage.shared_buffer && is_array);
@@ -165,17 +170,22 @@ static void declare_args(pfx_builder *builder) {
 void pfx_end_kernel(pfx_builder *builder) {
     pfx_planner *planner = builder->planner;
     const pfx_target *target = planner->target;
+    if (pfx_guards_loops(target) && !builder->entry)
+        pfx_add_loop_guard(builder);
     declare_args(builder);
     pfx_define_flag(builder, "SCRAMBLED_THREADS", pfx_tuned(target, "thread.scramble"));
     pfx_define_flag(builder, "IS_TINT", target->dialect == PFX_DIALECT_TINT);
     pfx_add_part(builder, "kernel/bits");
-    pfx_add_part(builder, "kernel/entry");
+    pfx_add_part_for(builder, "kernel/entry", builder->entry ? builder->entry : "run", "");
     pfx_add_part(builder, "collectives/thread");
 
     pfx_unrolling how =
         target->dialect == PFX_DIALECT_GLSL ? PFX_UNROLL_KEEP_MARKS : PFX_UNROLL_IN_TEXT;
     const char *wgsl = "";
     pfx_note(planner, pfx_unroll(planner->arena, pfx_text_string(&builder->text), how, &wgsl));
+    /* After a cut loop any index may be wild, and the translator clamps only the caller's. */
+    if (builder->alarm && target->dialect == PFX_DIALECT_GLSL)
+        pfx_note(planner, pfx_prefix_names(planner->arena, wgsl, PFX_USER_PREFIX, &wgsl));
     builder->kernel->wgsl =
         pfx_format(&planner->recipe->arena, "%s%s", pfx_text_string(&builder->directives), wgsl);
 }

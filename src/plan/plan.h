@@ -236,6 +236,7 @@ typedef struct pfx_schedule {
     const pfx_recipe *recipe;
     uint64_t max_count;
     bool has_indirect; /* Some dispatch is. */
+    pfx_binding alarm; /* Unless empty, a word that is not 0 after a run whose loops were cut. */
     uint32_t buffer_count;
     pfx_buffer_spec *buffers;
     uint32_t dispatch_count;
@@ -246,6 +247,9 @@ typedef struct pfx_schedule {
 pfx_status pfx_make_schedule(const pfx_recipe *recipe, const pfx_buffers *buffers,
                              pfx_schedule **schedule);
 void pfx_free_schedule(pfx_schedule *schedule);
+
+/* What a call that waits gives for a raised alarm, or for PFX_STATUS_LOOP_LIMIT. */
+pfx_status pfx_loop_limit_error(void);
 
 /* ---- Launches ---- */
 

@@ -75,7 +75,8 @@ pfx_place pfx_reserve_scratch(pfx_planner *planner, uint64_t bytes) {
     pfx_place place = {.role = PFX_ROLE_SCRATCH,
                        .offset = planner->recipe->scratch_bytes,
                        .bytes = pfx_round_up(bytes, unit)};
-    planner->recipe->scratch_bytes += pfx_round_up(bytes, PFX_ALIGNMENT);
+    uint64_t tail = bytes && pfx_guards_loops(planner->target) ? PFX_ALARM_TAIL_BYTES : 0;
+    planner->recipe->scratch_bytes += pfx_round_up(place.bytes + tail, PFX_ALIGNMENT);
     return place;
 }
 

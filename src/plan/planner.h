@@ -63,7 +63,9 @@ typedef struct pfx_builder {
     uint32_t index;
     pfx_kernel *kernel;
     pfx_text directives, text;
-    bool is_foreign; /* It has no args, control or count. */
+    bool is_foreign;       /* It has no args, control or count. */
+    const char *entry;     /* The function that `main` calls, if that is not `run`. */
+    const pfx_view *alarm; /* Where the loop guard reports, if there is one. */
     uint32_t view_count, arg_count;
     uint32_t control_binding;
     pfx_view views[PFX_MAX_BINDINGS];
@@ -179,6 +181,16 @@ uint32_t pfx_add_arg(pfx_builder *builder, const char *name);
 void pfx_add_view(pfx_builder *builder, const char *name, pfx_view_kind kind, pfx_access access,
                   pfx_place place);
 void pfx_add_user_code(pfx_builder *builder, const pfx_user_code *code);
+uint32_t pfx_storage_bindings(const pfx_kernel *kernel);
+
+/* ---- Drivers that cut loops short (loop_guard.c) ---- */
+
+/* Where loops are guarded, so much follows each region of scratch, and what a job keeps. The alarm
+ * lies in its middle, since a store that was clamped lands on its end. */
+enum { PFX_ALARM_TAIL_BYTES = 64, PFX_ALARM_FROM_END = PFX_ALARM_TAIL_BYTES / 2 };
+
+bool pfx_guards_loops(const pfx_target *target);
+void pfx_add_loop_guard(pfx_builder *builder);
 
 /* ---- Collectives (collectives.c) ---- */
 
@@ -205,5 +217,8 @@ pfx_place pfx_reserve_cleared(pfx_planner *planner, pfx_growth growth, uint32_t 
 enum { PFX_SOURCE_VIEW, PFX_DESTINATION_VIEW };
 pfx_step pfx_opening_step(const pfx_program *program);
 pfx_step pfx_copy_step(const pfx_program *program, uint64_t bytes);
+
+/* Passes an alarm on. The job's last report also sets the status, and clears `kept_bytes`. */
+pfx_step pfx_report_step(const pfx_program *program, bool is_last, uint32_t kept_bytes);
 
 #endif

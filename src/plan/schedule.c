@@ -9,7 +9,7 @@
 enum { DEVICE_TABLE, DEVICE_SINK };
 
 enum {
-    MAX_BUFFERS = PFX_ROLE_END + 5,
+    MAX_BUFFERS = PFX_ROLE_END + 6,
     QUAD_BYTES = 16,
     /* Up to here, idle workgroups cost less than an indirect dispatch. */
     MAX_IDLE_GROUPS = 2048,
@@ -24,6 +24,11 @@ typedef struct scheduler {
     pfx_binding homes[PFX_ROLE_END];
     pfx_binding kept;
     pfx_binding control; /* Written by the opening step, if the count is on the GPU. */
+
+    /* Where loops are guarded. See loop_guard.c. */
+    pfx_binding alarm_buffer;
+    uint32_t alarm_count;
+    pfx_binding *alarms; /* The words in which kernels raise them. The job's own comes first. */
 } scheduler;
 
 pfx_status pfx_device_buffers(pfx_arena *arena, pfx_buffer_spec specs[PFX_DEVICE_BUFFERS]) {
@@ -82,6 +87,15 @@ static void bind_view(const scheduler *s, pfx_dispatch *dispatch, const pfx_view
         dispatch->args[view->arg] = is_array ? 0 : UINT32_MAX;
 }
 
+static pfx_binding find_view(const scheduler *s, const pfx_step *step, const pfx_view *view) {
+    pfx_place place = step->places[view - step->builder->views];
+    pfx_binding at = place.is_kept ? s->kept : s->homes[place.role];
+    at.range = pfx_place_range(s->program, at.range, place);
+    if (view != step->builder->alarm)
+        return at;
+    return at.range.size ? slice(at, 0, at.range.size + PFX_ALARM_TAIL_BYTES) : s->alarm_buffer;
+}
+
 static pfx_dispatch *add_dispatch(scheduler *s, pfx_step step) {
     const pfx_builder *builder = step.builder;
     const pfx_port *ports = s->schedule->recipe->ports;
@@ -95,11 +109,17 @@ static pfx_dispatch *add_dispatch(scheduler *s, pfx_step step) {
         dispatch->bindings[i] = stand_in(builder->kernel, i);
     for (uint32_t i = 0; i < builder->view_count; i++) {
         pfx_role role = step.places[i].role;
-        pfx_binding at = step.places[i].is_kept ? s->kept : s->homes[role];
-        at.range = pfx_place_range(s->program, at.range, step.places[i]);
-        bind_view(s, dispatch, &builder->views[i], at,
+        bind_view(s, dispatch, &builder->views[i], find_view(s, &step, &builder->views[i]),
                   ports[role].kind == PFX_PORT_ARRAY && !ports[role].optional);
     }
+    return dispatch;
+}
+
+static pfx_dispatch *add_task(scheduler *s, pfx_step step, pfx_binding source,
+                              pfx_binding destination) {
+    pfx_dispatch *dispatch = add_dispatch(s, step);
+    bind_view(s, dispatch, &step.builder->views[PFX_SOURCE_VIEW], source, false);
+    bind_view(s, dispatch, &step.builder->views[PFX_DESTINATION_VIEW], destination, false);
     return dispatch;
 }
 
@@ -112,11 +132,8 @@ static void add_detours(scheduler *s, bool back) {
         if (!s->detours[role] || !is_needed)
             continue;
         pfx_binding theirs = {PFX_OWNER_CALLER, s->ranges.of[role]}, ours = s->homes[role];
-        pfx_step step = pfx_copy_step(s->program, ours.range.size);
-        pfx_dispatch *dispatch = add_dispatch(s, step);
-        bind_view(s, dispatch, &step.builder->views[PFX_SOURCE_VIEW], back ? ours : theirs, false);
-        bind_view(s, dispatch, &step.builder->views[PFX_DESTINATION_VIEW], back ? theirs : ours,
-                  false);
+        add_task(s, pfx_copy_step(s->program, ours.range.size), back ? ours : theirs,
+                 back ? theirs : ours);
     }
 }
 
@@ -132,9 +149,49 @@ static pfx_status find_homes(scheduler *s) {
             add_buffer(s, recipe->ports[PFX_ROLE_INITIAL].bytes, s->program->initial);
     if (s->program->kept_bytes == 0 || s->ranges.max_count < s->program->kept_from_count)
         return PFX_SUCCESS;
-    const void *zeros = pfx_arena_alloc(&s->schedule->arena, s->program->kept_bytes);
-    s->kept = add_buffer(s, s->program->kept_bytes, zeros);
+    uint32_t bytes = s->program->kept_bytes;
+    uint32_t tail = pfx_guards_loops(&s->program->target) ? PFX_ALARM_TAIL_BYTES : 0;
+    const void *zeros = pfx_arena_alloc(&s->schedule->arena, bytes + tail);
+    s->kept = slice(add_buffer(s, bytes + tail, zeros), 0, bytes);
     return zeros ? PFX_SUCCESS : PFX_NO_MEMORY;
+}
+
+static void note_alarm(scheduler *s, pfx_binding holder) {
+    pfx_binding word = slice(holder, holder.range.size - PFX_ALARM_FROM_END, 4);
+    for (const pfx_binding *known = s->alarms; known < s->alarms + s->alarm_count; known++)
+        if (known->owner == word.owner &&
+            memcmp(&known->range, &word.range, sizeof word.range) == 0)
+            return;
+    s->alarms[s->alarm_count++] = word;
+}
+
+static pfx_status find_alarms(scheduler *s) {
+    const pfx_program *program = s->program;
+    if (!pfx_guards_loops(&program->target) || !program->support)
+        return PFX_SUCCESS;
+    s->alarms = pfx_arena_alloc(&s->schedule->arena, (program->step_count + 1) * sizeof *s->alarms);
+    if (!s->alarms)
+        return PFX_NO_MEMORY;
+    /* It stands in for empty regions too. */
+    s->alarm_buffer = add_buffer(s, PFX_ALIGNMENT + PFX_ALARM_TAIL_BYTES, NULL);
+    note_alarm(s, s->alarm_buffer);
+    s->schedule->alarm = s->alarms[0];
+    for (const pfx_step *step = program->steps; step < program->steps + program->step_count; step++)
+        if (step->builder->alarm && pfx_step_runs(step, &s->ranges))
+            note_alarm(s, find_view(s, step, step->builder->alarm));
+    return PFX_SUCCESS;
+}
+
+static void reset_alarms(scheduler *s) {
+    const pfx_binding zero = {PFX_OWNER_DEVICE, {DEVICE_TABLE, 0, 4}};
+    for (uint32_t i = 0; i < s->alarm_count; i++)
+        add_task(s, pfx_copy_step(s->program, 4), zero, s->alarms[i]);
+}
+
+static void report_alarms(scheduler *s) {
+    for (uint32_t i = s->alarm_count; i-- > 0;)
+        add_task(s, pfx_report_step(s->program, i == 0, s->kept.range.size), s->alarms[i],
+                 i == 0 ? (pfx_binding){0} : s->alarms[0]);
 }
 
 /* See kernels/support/count.wgsl. */
@@ -153,11 +210,7 @@ static pfx_status add_opening(scheduler *s, pfx_step opening) {
     pfx_binding control = add_buffer(s, (program->step_count + 1ULL) * QUAD_BYTES, NULL);
     pfx_set_arg(&opening, "grid_count", program->step_count);
     pfx_set_arg(&opening, "max_row", program->max_row);
-    pfx_dispatch *dispatch = add_dispatch(s, opening);
-    dispatch->writes_arguments = true;
-    bind_view(s, dispatch, &opening.builder->views[PFX_SOURCE_VIEW], add_buffer(s, bytes, grids),
-              false);
-    bind_view(s, dispatch, &opening.builder->views[PFX_DESTINATION_VIEW], control, false);
+    add_task(s, opening, add_buffer(s, bytes, grids), control)->writes_arguments = true;
     if (s->ranges.of[PFX_ROLE_COUNT_IN].buffer || s->ranges.of[PFX_ROLE_SEGMENTS_IN].buffer)
         s->control = control;
     return PFX_SUCCESS;
@@ -211,19 +264,25 @@ static pfx_status fill(pfx_schedule *schedule, const pfx_buffers *buffers) {
     pfx_step opening = opens ? pfx_opening_step(program) : (pfx_step){0};
     PFX_TRY(pfx_find_detours(schedule->recipe, &s.ranges, opens ? &opening : NULL, s.detours));
 
-    size_t dispatches = program->step_count + 1;
+    schedule->buffers = pfx_arena_alloc(&schedule->arena, MAX_BUFFERS * sizeof(pfx_buffer_spec));
+    if (!schedule->buffers)
+        return PFX_NO_MEMORY;
+    PFX_TRY(find_homes(&s));
+    PFX_TRY(find_alarms(&s));
+
+    size_t dispatches = program->step_count + 1 + 2 * s.alarm_count;
     for (pfx_role role = PFX_ROLE_NONE; role < PFX_ROLE_END; role++)
         dispatches += s.detours[role] ? 2 : 0;
-    schedule->buffers = pfx_arena_alloc(&schedule->arena, MAX_BUFFERS * sizeof(pfx_buffer_spec));
     schedule->dispatches = pfx_arena_alloc(&schedule->arena, dispatches * sizeof(pfx_dispatch));
     if (schedule->arena.failed)
         return PFX_NO_MEMORY;
 
-    PFX_TRY(find_homes(&s));
+    reset_alarms(&s);
     add_detours(&s, false);
     if (opens)
         PFX_TRY(add_opening(&s, opening));
     add_steps(&s);
+    report_alarms(&s);
     add_detours(&s, true);
     return program->target.granted.features & PFX_FEATURE_IMMEDIATES ? PFX_SUCCESS : store_args(&s);
 }

@@ -12,7 +12,7 @@ static uint32_t max_groups(const pfx_program *program) {
 }
 
 /* The values of the arg "task". */
-enum { CLEAR, COPY, OPEN_JOB };
+enum { CLEAR, COPY, OPEN_JOB, REPORT };
 
 void pfx_add_support_kernel(pfx_planner *planner) {
     static const char *const args[] = {
@@ -35,6 +35,12 @@ void pfx_add_support_kernel(pfx_planner *planner) {
     pfx_add_part(kernel, "support/copy");
     pfx_add_part(kernel, "support/count");
     pfx_add_part(kernel, "support/support");
+    /* It needs no guard itself: no loop here takes more than a few thousand trips. */
+    if (pfx_guards_loops(planner->target)) {
+        pfx_define(kernel, "LOOP_LIMIT", PFX_STATUS_LOOP_LIMIT);
+        pfx_add_part(kernel, "support/report");
+        kernel->entry = "run_or_report";
+    }
     pfx_end_kernel(kernel);
     planner->program->support = kernel;
 }
@@ -81,5 +87,18 @@ pfx_step pfx_opening_step(const pfx_program *program) {
     pfx_attach(&step, "count_in", PFX_AT(COUNT_IN));
     pfx_attach(&step, "segments_in", PFX_AT(SEGMENTS_IN));
     pfx_attach(&step, "status", PFX_AT(STATUS));
+    return step;
+}
+
+pfx_step pfx_report_step(const pfx_program *program, bool is_last, uint32_t kept_bytes) {
+    pfx_step step = pfx_make_step(program->support, (pfx_grid){0});
+    pfx_set_arg(&step, "task", REPORT);
+    pfx_set_arg(&step, "per_group", UINT32_MAX);
+    pfx_set_arg(&step, "unit_elements", UINT32_MAX);
+    if (is_last) {
+        pfx_attach(&step, "status", PFX_AT(STATUS));
+        pfx_attach(&step, "cleared", (pfx_place){.is_kept = true});
+        pfx_set_arg(&step, "fixed_quads", kept_bytes / 16);
+    }
     return step;
 }

@@ -19,7 +19,7 @@ typedef struct batch {
     size_t step_count;
     pfx_queue_step steps[MAX_STEPS];
     struct {
-        char *memory;
+        char *memory; /* NULL for a job's alarm, which is only looked at. */
         size_t bytes;
     } host[MAX_STEPS]; /* The other end of each copy. */
 } batch;
@@ -60,17 +60,30 @@ static pfx_status submit(pfx_device *device, batch *b) {
     return device->executor->submit(device, b->steps, b->step_count);
 }
 
+/* False if it meets a raised alarm. Nothing after that is a result. */
+static bool deliver(const batch *b, const char *mapped) {
+    for (size_t i = 0; i < b->step_count; i++) {
+        if (b->steps[i].kind != PFX_STEP_DOWNLOAD)
+            continue;
+        uint32_t alarm = 0;
+        memcpy(b->host[i].memory ? b->host[i].memory : (char *)&alarm,
+               mapped + b->steps[i].staging_offset, b->host[i].bytes);
+        if (alarm)
+            return false;
+    }
+    return true;
+}
+
 static pfx_status complete(pfx_device *device, batch *b) {
     /* Mapping waits for this batch alone, where `finish` would wait for the next one too. */
     const stage *awaited = b->down.used ? &b->down : &b->up;
     if (awaited->used) {
         void *mapped = NULL;
         PFX_TRY(device->executor->map(awaited->buffer, pfx_max(b->down.used, 4), &mapped));
-        for (size_t i = 0; i < b->step_count; i++)
-            if (b->steps[i].kind == PFX_STEP_DOWNLOAD)
-                memcpy(b->host[i].memory, (char *)mapped + b->steps[i].staging_offset,
-                       b->host[i].bytes);
+        bool is_sound = deliver(b, mapped);
         device->executor->unmap(awaited->buffer);
+        if (!is_sound)
+            return pfx_loop_limit_error();
     } else if (b->step_count) {
         PFX_TRY(device->executor->finish(device));
     }
@@ -150,9 +163,18 @@ pfx_status pfx_receive(pfx_device *device, void *to, pfx_range from, uint64_t by
     return gather_copy(device, PFX_STEP_DOWNLOAD, from, to, bytes);
 }
 
+pfx_status pfx_watch_alarm(pfx_device *device, const pfx_job *job) {
+    if (job->schedule->alarm.range.size == 0)
+        return PFX_SUCCESS;
+    pfx_range word = pfx_resolve_binding(job, &job->schedule->alarm);
+    return gather(device, (pfx_queue_step){.kind = PFX_STEP_DOWNLOAD, .range = word}, NULL,
+                  word.size);
+}
+
 pfx_status pfx_enqueue(pfx_device *device, const pfx_job *job, uint32_t count) {
-    return gather(device, (pfx_queue_step){.kind = PFX_STEP_RUN, .job = job, .count = count}, NULL,
-                  0);
+    PFX_TRY(gather(device, (pfx_queue_step){.kind = PFX_STEP_RUN, .job = job, .count = count}, NULL,
+                   0));
+    return pfx_watch_alarm(device, job);
 }
 
 void pfx_destroy_conveyor(pfx_conveyor *conveyor) {

@@ -17,7 +17,11 @@ typedef struct pfx_conveyor pfx_conveyor;
 pfx_status pfx_send(pfx_device *device, pfx_range to, const void *from, uint64_t bytes);
 pfx_status pfx_receive(pfx_device *device, void *to, pfx_range from, uint64_t bytes);
 
+/* Includes pfx_watch_alarm. */
 pfx_status pfx_enqueue(pfx_device *device, const pfx_job *job, uint32_t count);
+
+/* Makes the batch fail when it completes, if the driver cut the loops of the job's last run. */
+pfx_status pfx_watch_alarm(pfx_device *device, const pfx_job *job);
 
 /* Submits what has gathered, and completes every batch before it. */
 pfx_status pfx_advance(pfx_device *device);

@@ -85,15 +85,19 @@ pfx_status pfx_time(pfx_job *job, uint64_t count, double *microseconds, size_t r
     PFX_TRY(check_run(job, count));
     if (runs > 0)
         PFX_NEED(microseconds);
-    const pfx_device *device = job->plan->device;
+    pfx_device *device = job->plan->device;
     if (!(device->report.granted.features & PFX_FEATURE_TIMESTAMPS))
         return pfx_fail(PFX_ERROR_UNSUPPORTED,
                         "timing needs timestamps, which this device was not granted");
 
+    /* An alarm tells only of the last run. */
+    uint32_t most_spans = job->schedule->alarm.range.size ? 1 : PFX_MAX_TIMED_SPANS;
     pfx_timing timing = {.job = job, .count = (uint32_t)count};
     for (size_t done = 0; done < runs; done += timing.spans) {
-        timing.spans = (uint32_t)pfx_min(runs - done, PFX_MAX_TIMED_SPANS);
+        timing.spans = (uint32_t)pfx_min(runs - done, most_spans);
         PFX_TRY(device->executor->time(&timing, microseconds + done));
+        PFX_TRY(pfx_watch_alarm(device, job));
+        PFX_TRY(pfx_drain(device));
     }
     return PFX_SUCCESS;
 }

@@ -30,7 +30,7 @@ typedef struct placement {
 
 static const placement placements[] = {
     [PFX_USE_GENERAL] = {BIND | COPY_FROM | COPY_TO, {LOCAL}},
-    [PFX_USE_JOB] = {BIND, {LOCAL}},
+    [PFX_USE_JOB] = {BIND | COPY_FROM | COPY_TO, {LOCAL}},
     [PFX_USE_UPLOAD] = {COPY_FROM, {CACHED | COHERENT, COHERENT}},
     [PFX_USE_DOWNLOAD] = {COPY_TO, {CACHED | COHERENT, CACHED, COHERENT}},
 };
