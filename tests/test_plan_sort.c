@@ -88,11 +88,42 @@ static void scratch_is_little_more_than_the_copies(void **state) {
     }
 }
 
+/* Apple reports 4 to 128 lanes, and wgpu-native tells nothing, which comes to the same. */
+static void narrow_subgroups_keep_the_whole_workgroup(void **state) {
+    (void)state;
+    const struct {
+        uint32_t workgroup_bytes, least_lanes;
+        uint32_t threads, row; /* Of a pass. */
+    } rows[] = {
+        {32 << 10, 4, 256, 32},  {32 << 10, 8, 256, 32},  {32 << 10, 16, 256, 16},
+        {32 << 10, 32, 256, 32}, {16 << 10, 4, 128, 32},  {16 << 10, 16, 128, 16},
+        {64 << 10, 4, 512, 32},  {64 << 10, 64, 512, 32},
+    };
+    for (size_t i = 0; i < PFX_COUNT(rows); i++) {
+        pfx_target target = large;
+        target.granted.limits.workgroup_bytes = rows[i].workgroup_bytes;
+        target.granted.subgroup_min = rows[i].least_lanes;
+        target.granted.subgroup_max = 128;
+        pfx_recipe *recipe =
+            recipe_for(&target, &pfx_sort_primitive, &(pfx_sort_desc){.capacity = 1 << 24});
+        const pfx_kernel *pass = &recipe->kernels[recipe->kernel_count - 1];
+        while (strcmp(pass->label, "sort pass") != 0)
+            pass--;
+        assert_int_equal(pass->threads, rows[i].threads);
+        assert_non_null(
+            strstr(pass->wgsl, pfx_format(&recipe->arena, "const ROW = %uu;", rows[i].row)));
+        bool takes_barriers = strstr(pass->wgsl, "const ROW_IS_SUBGROUP = false;");
+        assert_int_equal(takes_barriers, rows[i].row > rows[i].least_lanes);
+        pfx_free_recipe(recipe);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_descriptors_are_refused),
         cmocka_unit_test(bad_buffers_are_refused),
         cmocka_unit_test(scratch_is_little_more_than_the_copies),
+        cmocka_unit_test(narrow_subgroups_keep_the_whole_workgroup),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

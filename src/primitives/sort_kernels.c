@@ -5,13 +5,16 @@ enum {
     SPARE_BYTES = 64,      /* Of workgroup memory, for single words. */
     MAX_TILE = 1 << 15,    /* A tag holds a position, and a rank, in 16 bits. */
     MAX_THREAD_WORDS = 32, /* A set of a thread's items is one word. */
-    SMALL_THREADS = 128,   /* For the kernels that have no tile. */
+    FULL_ROW = 32,
+    SMALL_THREADS = 128, /* For the kernels that have no tile. */
     SETTLE_ITEMS = 4,
     SETTLE_GROUPS = 2048,
 };
 
-static bool has_subgroups(const pfx_sort_plan *sort) {
-    return sort->planner->target->granted.features & PFX_FEATURE_SUBGROUPS;
+/* How many threads are sure to run in step. */
+static uint32_t least_lanes(const pfx_sort_plan *sort) {
+    const pfx_capabilities *granted = &sort->planner->target->granted;
+    return granted->features & PFX_FEATURE_SUBGROUPS ? pfx_max(granted->subgroup_min, 4) : 1;
 }
 
 static uint32_t item_words(const pfx_sort_plan *sort) {
@@ -30,7 +33,8 @@ static bool fits(const pfx_sort_plan *sort, pfx_sort_tile tile) {
 }
 
 /* A device that holds fewer threads than we would like gets more keys for each. */
-pfx_sort_tile pfx_choose_sort_tile(const pfx_sort_plan *sort, uint32_t threads, uint32_t words) {
+static pfx_sort_tile fit_tile(const pfx_sort_plan *sort, uint32_t threads, uint32_t words,
+                              uint32_t row) {
     const pfx_capabilities *granted = &sort->planner->target->granted;
     threads = pfx_max(threads, 32);
     words = pfx_min(pfx_max(words, 2), MAX_THREAD_WORDS);
@@ -38,7 +42,7 @@ pfx_sort_tile pfx_choose_sort_tile(const pfx_sort_plan *sort, uint32_t threads, 
     threads = pfx_min(threads, granted->limits.workgroup_threads);
     pfx_sort_tile tile = {
         .threads = threads > 256 ? pfx_round_down(threads, 128) : 1U << pfx_log2(threads),
-        .row = has_subgroups(sort) ? pfx_min(pfx_max(granted->subgroup_min, 4), 32) : 32,
+        .row = row,
     };
     for (;; tile.threads = 1U << pfx_log2(tile.threads - 1)) {
         uint32_t most = pfx_min(tile_words / tile.threads, MAX_THREAD_WORDS);
@@ -50,6 +54,18 @@ pfx_sort_tile pfx_choose_sort_tile(const pfx_sort_plan *sort, uint32_t threads, 
                 return tile;
         }
     }
+}
+
+/* A row that lies within one subgroup needs no barriers. But each row has a counter for every
+ * digit, so narrow rows can crowd threads out of workgroup memory. Then full rows are better, the
+ * more so as a device that reports few lanes may run many. Either is right at any true width. */
+pfx_sort_tile pfx_choose_sort_tile(const pfx_sort_plan *sort, uint32_t threads, uint32_t words) {
+    pfx_sort_tile full = fit_tile(sort, threads, words, FULL_ROW);
+    uint32_t lanes = least_lanes(sort);
+    if (lanes == 1 || lanes >= FULL_ROW)
+        return full;
+    pfx_sort_tile narrow = fit_tile(sort, threads, words, lanes);
+    return narrow.threads == full.threads ? narrow : full;
 }
 
 bool pfx_sort_keys_can_be_tags(const pfx_sort_plan *sort) {
@@ -116,7 +132,7 @@ static pfx_builder *begin_tile_kernel(const pfx_sort_plan *sort, pfx_sort_tile t
     pfx_define(kernel, "ITEMS", tile.items);
     pfx_define(kernel, "ROW", tile.row);
     pfx_define(kernel, "STAGE_WORDS", stage_words(sort, tile));
-    pfx_define_flag(kernel, "ROW_IS_SUBGROUP", has_subgroups(sort));
+    pfx_define_flag(kernel, "ROW_IS_SUBGROUP", tile.row <= least_lanes(sort));
     pfx_define(kernel, "SCRAMBLE", pfx_tuned(target, "sort.scramble"));
     pfx_define_flag(kernel, "DISCARDS_KEYS", sort->desc->discard_keys);
     pfx_define_flag(kernel, "KEYS_ARE_TAGS", whole_key);
