@@ -23,4 +23,16 @@ static const pfx_target least = {
     .granted = {.limits = {256 << 20, 128 << 20, 16 << 10, 128, 65535, 8}, .offset_alignment = 256},
 };
 
+/* An Apple GPU under wgpu-native. It has no immediates, which later releases of naga spell
+ * differently. */
+static const pfx_target apple = {
+    .dialect = PFX_DIALECT_NAGA,
+    .kind = PFX_DEVICE_INTEGRATED,
+    .granted = {.features = PFX_FEATURE_SUBGROUPS | PFX_FEATURE_F16,
+                .limits = {4 * GIB, 2 * GIB, 32 << 10, 1024, 65535, 31},
+                .offset_alignment = 256,
+                .subgroup_min = 4,
+                .subgroup_max = 128},
+};
+
 #endif

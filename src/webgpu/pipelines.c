@@ -1,6 +1,7 @@
 /* Kernels become pipelines, and dispatches become bind groups. */
 #include "runtime/headroom.h"
 #include "webgpu/backend.h"
+#include "webgpu/metal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -35,17 +36,16 @@ static WGPUBindGroupLayout create_group_layout(WGPUDevice device, const pfx_kern
     return wgpuDeviceCreateBindGroupLayout(device, &desc);
 }
 
-pfx_status pfx_wgpu_create_module(pfx_wgpu_device *device, const pfx_kernel *kernel,
-                                  WGPUShaderModule *module) {
-    PFX_TRY(pfx_need_headroom(BYTES_AT_LEAST + BYTES_PER_BYTE * (uint64_t)strlen(kernel->wgsl),
-                              kernel->label));
+static pfx_status compile(pfx_wgpu_device *device, const char *label, const char *wgsl,
+                          WGPUShaderModule *module) {
+    PFX_TRY(pfx_need_headroom(BYTES_AT_LEAST + BYTES_PER_BYTE * (uint64_t)strlen(wgsl), label));
     WGPUShaderSourceWGSL source = {
         .chain.sType = WGPUSType_ShaderSourceWGSL,
-        .code = pfx_wgpu_string(kernel->wgsl),
+        .code = pfx_wgpu_string(wgsl),
     };
     WGPUShaderModuleDescriptor desc = {
         .nextInChain = &source.chain,
-        .label = pfx_wgpu_string(kernel->label),
+        .label = pfx_wgpu_string(label),
     };
     pfx_wgpu_try(device);
     WGPUShaderModule created = wgpuDeviceCreateShaderModule(device->handle, &desc);
@@ -54,6 +54,17 @@ pfx_status pfx_wgpu_create_module(pfx_wgpu_device *device, const pfx_kernel *ker
         *module = created;
     else
         wgpuShaderModuleRelease(created);
+    return status;
+}
+
+pfx_status pfx_wgpu_create_module(pfx_wgpu_device *device, const pfx_kernel *kernel,
+                                  WGPUShaderModule *module) {
+    pfx_arena arena = {0};
+    const char *wgsl = NULL;
+    pfx_status status = pfx_wgpu_guard_for_metal(&arena, &device->base.target, kernel->wgsl, &wgsl);
+    if (status.code == PFX_OK)
+        status = compile(device, kernel->label, wgsl, module);
+    pfx_arena_release(&arena);
     return status;
 }
 
