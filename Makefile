@@ -2,8 +2,10 @@
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 WEBGPU := $(CURDIR)/.deps/webgpu
+LAVAPIPE := $(CURDIR)/.deps/lavapipe
+NAGA := $(CURDIR)/.deps/naga
 NODE := $(CURDIR)/.deps/node
-export PATH := $(NODE)/bin:$(PATH)
+export PATH := $(NODE)/bin:$(NAGA)/bin:$(PATH)
 
 # These count only when build/ is first configured.
 export CMAKE_GENERATOR ?= Ninja
@@ -49,12 +51,16 @@ test: test-c
 test-c:
 	@scripts/install-needs $(TEST_NEEDS)
 	@scripts/install-webgpu "$(WEBGPU)"
+	@scripts/install-lavapipe "$(LAVAPIPE)"
 	$(CONFIGURE)
 	$(BUILD)
 	$(CTEST) --test-dir build --label-exclude long
 
 test-all: test fuzz sanitize
+	@scripts/install-needs radv spirv-cross
+	@scripts/install-naga "$(NAGA)"
 	$(CTEST) --test-dir build --label-regex long
+	npm run test-all
 
 SANITIZED = cmake -S . --log-level=NOTICE -DCMAKE_PREFIX_PATH="$(WEBGPU)" \
     -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="-O1 -g1"

@@ -1,4 +1,5 @@
 #include "check/check.h"
+#include "check/gpu_tiles.h"
 #include "command.h"
 #include "progress.h"
 
@@ -83,6 +84,8 @@ static void run_cases(const pfx_open_desc *open, pfx_device *device, tally *shar
 static pfx_status check_device(const pfx_cli_call *call, tally *shared) {
     pfx_device *device;
     PFX_TRY(pfx_open(&call->open, &device));
+    if (pfx_cli_given(call, "gpu-tiles"))
+        pfx_use_gpu_tiles(device);
     pfx_report report = *pfx_device_report(device);
     double start = pfx_cli_seconds();
     run_cases(&call->open, device, shared);
@@ -130,7 +133,8 @@ const pfx_cli_command pfx_cli_check = {
     .operand = "FILTER",
     .summary = "Test every primitive on this GPU against sequential C",
     .options = {{"verbose", NULL, "print a line for every case"},
-                {"list", NULL, "print each case's name, and stop"}},
+                {"list", NULL, "print each case's name, and stop"},
+                {"gpu-tiles", NULL, "give a software device the tuning of a real GPU"}},
     .always_compiles = true,
     .run = run_check,
 };

@@ -56,6 +56,10 @@ endfunction()
 
 set(vulkan ${PREFIXA_VULKAN})
 set(webgpu ${PREFIXA_HAS_WEBGPU})
+set(both OFF)
+if(vulkan AND webgpu)
+    set(both ON)
+endif()
 set(least --no-subgroups --min-limits --no-immediates)
 set(by_width "collectives/*,sort/*") # Nothing else depends on the width of subgroups.
 set(repeated "scan/*/values,*/infinities,patterns/one-submission/*") # Others cover much of these.
@@ -87,9 +91,7 @@ endif()
 add_long_run(long_faults ${vulkan} test_faults vulkan *)
 add_long_run(long_faults_webgpu ${webgpu} test_faults webgpu *)
 add_run(faults_webgpu ${webgpu} test_faults webgpu)
-if(vulkan AND webgpu)
-    add_long_run(long_random_monoids ON test_webgpu_random_monoids 100)
-endif()
+add_long_run(long_random_monoids ${both} test_webgpu_random_monoids 100)
 
 find_file(SWIFTSHADER_ICD vk_swiftshader_icd.json PATHS /usr/lib/chromium)
 if(vulkan AND SWIFTSHADER_ICD)
@@ -99,6 +101,52 @@ if(vulkan AND SWIFTSHADER_ICD)
 else()
     add_long_run(long_cases_swiftshader OFF run_cases)
 endif()
+
+# Real GPUs' tiles, on the lavapipe of scripts/install-lavapipe. They are there to test kernels,
+# which sanitizers do not see.
+file(GLOB lavapipe_icd CONFIGURE_DEPENDS
+    "${PROJECT_SOURCE_DIR}/.deps/lavapipe/share/vulkan/icd.d/lvp_icd*.json")
+function(add_gpu_tiles_run name is_built)
+    if(NOT lavapipe_icd OR PREFIXA_SANITIZE)
+        set(is_built OFF)
+    endif()
+    if(name MATCHES "^long_")
+        add_long_run(${name} ${is_built} run_cases --gpu-tiles ${ARGN})
+    else()
+        add_run(${name} ${is_built} run_cases --gpu-tiles ${ARGN})
+    endif()
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "VK_ICD_FILENAMES=${lavapipe_icd}")
+endfunction()
+
+# The sort's structural case sets a tile of its own, so these take cases that do not.
+add_gpu_tiles_run(gpu_tiles ${vulkan} --width 8)
+add_gpu_tiles_run(gpu_tiles_sort_width_4 ${vulkan} --width 4 --hardware sort/u32/keys/up/plain)
+add_gpu_tiles_run(gpu_tiles_sort_width_8 ${vulkan} --width 8 --hardware sort/u32/keys/up/unruly)
+add_gpu_tiles_run(gpu_tiles_sort_width_16 ${vulkan} --width 16 --hardware sort/i32/pairs/up/plain)
+add_gpu_tiles_run(gpu_tiles_nvidia ${vulkan} --as-nvidia scan/*/lengths,select/flags/partition)
+add_gpu_tiles_run(gpu_tiles_webgpu ${webgpu} --webgpu scan/*/u32-add/lengths)
+
+add_gpu_tiles_run(long_gpu_tiles ${vulkan} --width 8 --all --hardware)
+add_gpu_tiles_run(long_gpu_tiles_least ${vulkan} ${least} --scramble)
+add_gpu_tiles_run(long_gpu_tiles_nvidia ${vulkan} --width 16 --as-nvidia --all)
+add_gpu_tiles_run(long_gpu_tiles_webgpu ${webgpu} --webgpu --width 8 --all)
+add_gpu_tiles_run(long_gpu_tiles_webgpu_sort ${webgpu} --webgpu --width 4 --hardware sort/*/plain)
+
+# Compilers for GPUs that are not at hand.
+function(add_other_gpu_program name is_built)
+    if(is_built)
+        add_executable(${name} other_gpus/${name}.c)
+        target_compile_definitions(${name} PRIVATE _DEFAULT_SOURCE)
+        target_link_libraries(${name} PRIVATE prefixa-check PkgConfig::cmocka)
+    endif()
+endfunction()
+
+add_other_gpu_program(compile_for_amd ${vulkan})
+add_long_run(long_amd_navi21 ${vulkan} compile_for_amd navi21)
+add_long_run(long_amd_vega10 ${vulkan} compile_for_amd vega10)
+add_other_gpu_program(translate ${both})
+add_long_run(long_translate_naga ${both} translate naga)
+add_long_run(long_translate_spirv_cross ${both} translate spirv-cross)
 
 if(PREFIXA_CLI)
     add_subdirectory(cli)

@@ -1,12 +1,17 @@
 /* Runs the cases of check/ on lavapipe, under validation, in one configuration.
  *
  *   run_cases [--webgpu] [--width LANES] [--no-subgroups] [--min-limits] [--no-immediates]
- *             [--all] [--seeds COUNT] [--scramble] [--device NAME] [--except FILTER] [FILTER]
+ *             [--all] [--hardware] [--seeds COUNT] [--scramble] [--gpu-tiles] [--as-nvidia]
+ *             [--device NAME] [--except FILTER] [FILTER]
  *
- * Without --all it runs only the cases that subgroups or limits could change. --scramble
- * deals the threads' parts out in another order. */
+ * Without --all it runs only the cases that subgroups or limits could change. --hardware adds
+ * those that are meant for GPUs alone, some of which take minutes here. --scramble
+ * deals the threads' parts out in another order. --gpu-tiles gives the tuning of a real GPU, and
+ * --as-nvidia the variants of kernels that only that vendor gets. */
+#include "base/vendors.h"
 #include "check/check.h"
 #include "check/filter.h"
+#include "check/gpu_tiles.h"
 #include "watched_device.h"
 
 #include <getopt.h>
@@ -15,7 +20,7 @@
 static struct {
     pfx_open_desc open;
     uint32_t width, seeds;
-    bool all, scramble;
+    bool all, hardware, scramble, gpu_tiles, as_nvidia;
     const char *except;
 } configuration = {.open = {.backend = PFX_BACKEND_VULKAN, .device = "llvmpipe"}, .except = ""};
 
@@ -23,17 +28,13 @@ static pfx_device *device;
 
 static bool configure(int count, char **arguments) {
     static const struct option options[] = {
-        {"webgpu", no_argument, NULL, 'g'},
-        {"width", required_argument, NULL, 'w'},
-        {"no-subgroups", no_argument, NULL, 's'},
-        {"min-limits", no_argument, NULL, 'm'},
-        {"no-immediates", no_argument, NULL, 'i'},
-        {"all", no_argument, NULL, 'a'},
-        {"seeds", required_argument, NULL, 'r'},
-        {"scramble", no_argument, NULL, 'x'},
-        {"device", required_argument, NULL, 'd'},
-        {"except", required_argument, NULL, 'e'},
-        {0},
+        {"webgpu", no_argument, NULL, 'g'},        {"width", required_argument, NULL, 'w'},
+        {"no-subgroups", no_argument, NULL, 's'},  {"min-limits", no_argument, NULL, 'm'},
+        {"no-immediates", no_argument, NULL, 'i'}, {"all", no_argument, NULL, 'a'},
+        {"hardware", no_argument, NULL, 'h'},      {"seeds", required_argument, NULL, 'r'},
+        {"scramble", no_argument, NULL, 'x'},      {"gpu-tiles", no_argument, NULL, 't'},
+        {"as-nvidia", no_argument, NULL, 'n'},     {"device", required_argument, NULL, 'd'},
+        {"except", required_argument, NULL, 'e'},  {0},
     };
     pfx_options *wanted = &configuration.open.options;
     for (int found; (found = getopt_long(count, arguments, "", options, NULL)) != -1;) {
@@ -49,10 +50,16 @@ static bool configure(int count, char **arguments) {
             wanted->disable |= PFX_FEATURE_IMMEDIATES;
         else if (found == 'a')
             configuration.all = true;
+        else if (found == 'h')
+            configuration.hardware = true;
         else if (found == 'r')
             configuration.seeds = (uint32_t)strtoul(optarg, NULL, 10);
         else if (found == 'x')
             configuration.scramble = true;
+        else if (found == 't')
+            configuration.gpu_tiles = true;
+        else if (found == 'n')
+            configuration.as_nvidia = true;
         else if (found == 'd')
             configuration.open.device = optarg;
         else if (found == 'e')
@@ -82,12 +89,14 @@ static void the_device_is_as_asked(void **state) {
 }
 
 static void run_case(void **state) {
-    const char *obstacle = pfx_case_obstacle(*state, device);
+    pfx_case check = *(const pfx_case *)*state;
+    if (check.scope == PFX_SCOPE_HARDWARE)
+        check.scope = PFX_SCOPE_ONE_DEVICE;
+    const char *obstacle = pfx_case_obstacle(&check, device);
     if (obstacle) {
         print_message("Left out: %s.\n", obstacle);
         skip();
     }
-    pfx_case check = *(const pfx_case *)*state;
     char tuning[512];
     (void)snprintf(tuning, sizeof tuning, "thread.scramble=%d,%s", configuration.scramble,
                    check.tuning ? check.tuning : "");
@@ -103,7 +112,7 @@ static void closing_finds_no_leak(void **state) {
 }
 
 static bool is_wanted(const pfx_case *check) {
-    return check->scope != PFX_SCOPE_HARDWARE &&
+    return (check->scope != PFX_SCOPE_HARDWARE || configuration.hardware) &&
            (check->scope != PFX_SCOPE_ONE_DEVICE || configuration.all) &&
            !pfx_filter_selects(configuration.except, check->name);
 }
@@ -130,6 +139,10 @@ static int run_list(pfx_case_list *list) {
         print_error("%s\n", status.message);
         return 1;
     }
+    if (configuration.gpu_tiles)
+        pfx_use_gpu_tiles(device);
+    if (configuration.as_nvidia)
+        device->target.vendor = PFX_VENDOR_NVIDIA;
     return _cmocka_run_group_tests("cases", tests, count, NULL, NULL) != 0;
 }
 

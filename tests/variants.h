@@ -1,0 +1,124 @@
+/* The kernels of every primitive's variants. A variant is one value of each flag, enumeration and
+ * number in a primitive's descriptor. */
+#ifndef PFX_TESTS_VARIANTS_H
+#define PFX_TESTS_VARIANTS_H
+
+#include "watched_device.h"
+
+enum { ALL = 64 };
+
+/* The product of all fields is too large for some primitives. So `changes` is how many of them may
+ * differ from their defaults at once. */
+static const struct {
+    const pfx_primitive *primitive;
+    unsigned changes;
+    size_t variants; /* The least number that must plan. */
+} primitives[] = {
+    {&pfx_reduce_primitive, ALL, 208},       {&pfx_scan_primitive, ALL, 720},
+    {&pfx_sort_primitive, 2, 120},           {&pfx_match_primitive, ALL, 8},
+    {&pfx_scan_down_primitive, 2, 110},      {&pfx_clip_primitive, ALL, 16},
+    {&pfx_fold_up_primitive, 2, 90},         {&pfx_select_primitive, 2, 70},
+    {&pfx_unique_primitive, ALL, 36},        {&pfx_segmented_reduce_primitive, 2, 80},
+    {&pfx_segmented_scan_primitive, 2, 110},
+};
+
+/* `variant` names the fields that differ from their defaults. */
+typedef void kernel_visitor(void *context, const pfx_kernel *kernel, const char *variant);
+
+typedef struct sweep {
+    pfx_target target;
+    kernel_visitor *visit; /* Sees each text once for a primitive. */
+    void *context;
+    bool thorough; /* One more field may differ. */
+
+    /* The sweep's own. */
+    const pfx_primitive *primitive;
+    char *desc;
+    size_t planned, kernels;
+    pfx_arena arena;
+    struct visited {
+        const char *wgsl;
+        struct visited *next;
+    } * visited;
+} sweep;
+
+static inline void visit_once(sweep *s, const pfx_kernel *kernel, const char *variant) {
+    for (const struct visited *seen = s->visited; seen; seen = seen->next)
+        if (strcmp(seen->wgsl, kernel->wgsl) == 0)
+            return;
+    s->visit(s->context, kernel, variant);
+    struct visited *entry = pfx_arena_alloc(&s->arena, sizeof *entry);
+    assert_non_null(entry);
+    *entry = (struct visited){pfx_format(&s->arena, "%s", kernel->wgsl), s->visited};
+    s->visited = entry;
+    s->kernels++;
+}
+
+static inline void visit_variant(sweep *s, const char *variant) {
+    pfx_recipe *recipe = NULL;
+    pfx_status status = pfx_make_recipe(&s->target, s->primitive, s->desc, &recipe);
+    if (status.code == PFX_ERROR_ARGUMENT || status.code == PFX_ERROR_UNSUPPORTED)
+        return; /* Such as XOR of floats. */
+    assert_ok(status);
+    for (uint32_t i = 0; i < recipe->kernel_count; i++)
+        visit_once(s, &recipe->kernels[i], variant);
+    pfx_free_recipe(recipe);
+    s->planned++;
+}
+
+/* Gives a field its value number `choice`, where 0 is the default. False past the last. */
+static inline bool choose(char *desc, const pfx_field *field, uint32_t choice) {
+    char *member = desc + field->offset;
+    switch (field->kind) {
+    case PFX_FIELD_BOOL:
+        memcpy(member, &(bool){choice}, sizeof(bool));
+        return choice < 2;
+    case PFX_FIELD_ENUM:
+        memcpy(member, &choice, sizeof choice);
+        return field->value_name(choice);
+    case PFX_FIELD_U32: /* 12 will do for a size in bytes, a stride or a bit. */
+        memcpy(member, &(uint32_t){12 * choice}, sizeof(uint32_t));
+        return choice < 2;
+    case PFX_FIELD_U64: /* A capacity. */
+        memcpy(member, &(uint64_t){1 << 20}, sizeof(uint64_t));
+        return choice < 1;
+    default:
+        return choice < 1;
+    }
+}
+
+/* Tries the values of `field` and of those after it. */
+static inline void vary(sweep *s, const pfx_field *field, unsigned changes, const char *variant) {
+    if (!field->name) {
+        visit_variant(s, variant);
+        return;
+    }
+    assert_true(choose(s->desc, field, 0));
+    vary(s, field + 1, changes, variant);
+    for (uint32_t choice = 1; changes > 0 && choose(s->desc, field, choice); choice++) {
+        const char *value = field->kind == PFX_FIELD_ENUM ? field->value_name(choice) : "set";
+        vary(s, field + 1, changes - 1,
+             pfx_format(&s->arena, "%s %s=%s", variant, field->name, value));
+    }
+}
+
+/* `only` is the name of a primitive, or NULL for all. */
+static inline void sweep_variants(sweep wanted, const char *only) {
+    size_t swept = 0;
+    for (size_t i = 0; i < PFX_COUNT(primitives); i++) {
+        sweep s = wanted;
+        s.primitive = primitives[i].primitive;
+        if (only && strcmp(only, s.primitive->name) != 0)
+            continue;
+        s.desc = pfx_arena_alloc(&s.arena, s.primitive->desc_size);
+        assert_non_null(s.desc);
+        vary(&s, s.primitive->fields, primitives[i].changes + s.thorough, s.primitive->name);
+        print_message("%s: %zu variants, %zu kernels\n", s.primitive->name, s.planned, s.kernels);
+        assert_in_range(s.planned, primitives[i].variants, SIZE_MAX);
+        pfx_arena_release(&s.arena);
+        swept++;
+    }
+    assert_int_not_equal(swept, 0);
+}
+
+#endif
