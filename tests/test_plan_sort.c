@@ -1,4 +1,5 @@
 /* Planning and binding sorts for imagined devices. No GPU is needed. */
+#include "base/vendors.h"
 #include "recipes.h"
 
 static void bad_descriptors_are_refused(void **state) {
@@ -88,6 +89,13 @@ static void scratch_is_little_more_than_the_copies(void **state) {
     }
 }
 
+static const pfx_kernel *large_pass(const pfx_recipe *recipe) {
+    const pfx_kernel *pass = &recipe->kernels[recipe->kernel_count - 1];
+    while (strcmp(pass->label, "sort pass") != 0)
+        pass--;
+    return pass;
+}
+
 /* Apple reports 4 to 128 lanes, and wgpu-native tells nothing, which comes to the same. */
 static void narrow_subgroups_keep_the_whole_workgroup(void **state) {
     (void)state;
@@ -106,14 +114,33 @@ static void narrow_subgroups_keep_the_whole_workgroup(void **state) {
         target.granted.subgroup_max = 128;
         pfx_recipe *recipe =
             recipe_for(&target, &pfx_sort_primitive, &(pfx_sort_desc){.capacity = 1 << 24});
-        const pfx_kernel *pass = &recipe->kernels[recipe->kernel_count - 1];
-        while (strcmp(pass->label, "sort pass") != 0)
-            pass--;
+        const pfx_kernel *pass = large_pass(recipe);
         assert_int_equal(pass->threads, rows[i].threads);
         assert_non_null(
             strstr(pass->wgsl, pfx_format(&recipe->arena, "const ROW = %uu;", rows[i].row)));
         bool takes_barriers = strstr(pass->wgsl, "const ROW_IS_SUBGROUP = false;");
         assert_int_equal(takes_barriers, rows[i].row > rows[i].least_lanes);
+        pfx_free_recipe(recipe);
+    }
+}
+
+/* other_gpus/compile_for_amd.c shows why. */
+static void amd_alone_gets_shorter_runs(void **state) {
+    (void)state;
+    const struct {
+        uint32_t vendor;
+        const char *tuning, *items;
+    } rows[] = {
+        {PFX_VENDOR_NVIDIA, NULL, "const ITEMS = 22u;"},
+        {PFX_VENDOR_AMD, NULL, "const ITEMS = 16u;"},
+        {PFX_VENDOR_AMD, "sort.words=20", "const ITEMS = 20u;"},
+    };
+    for (size_t i = 0; i < PFX_COUNT(rows); i++) {
+        pfx_target target = large;
+        target.vendor = rows[i].vendor;
+        target.tuning = rows[i].tuning;
+        pfx_recipe *recipe = recipe_for(&target, &pfx_sort_primitive, &(pfx_sort_desc){0});
+        assert_non_null(strstr(large_pass(recipe)->wgsl, rows[i].items));
         pfx_free_recipe(recipe);
     }
 }
@@ -124,6 +151,7 @@ int main(void) {
         cmocka_unit_test(bad_buffers_are_refused),
         cmocka_unit_test(scratch_is_little_more_than_the_copies),
         cmocka_unit_test(narrow_subgroups_keep_the_whole_workgroup),
+        cmocka_unit_test(amd_alone_gets_shorter_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

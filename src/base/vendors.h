@@ -2,6 +2,6 @@
 #ifndef PFX_BASE_VENDORS_H
 #define PFX_BASE_VENDORS_H
 
-enum { PFX_VENDOR_NVIDIA = 0x10DE };
+enum { PFX_VENDOR_AMD = 0x1002, PFX_VENDOR_NVIDIA = 0x10DE };
 
 #endif

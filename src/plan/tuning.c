@@ -1,5 +1,7 @@
 #include "plan/tuning.h"
 
+#include "base/vendors.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -58,6 +60,12 @@ static const setting settings[] = {
     {"grid.limit", UINT32_MAX, UINT32_MAX},
 };
 
+/* Where a vendor's GPUs need other values than those above, in the form of a target's `tuning`. */
+static const char *vendor_tuning(uint32_t vendor) {
+    /* A workgroup of 512 leaves a thread 128 registers on Vega, and longer runs spill. */
+    return vendor == PFX_VENDOR_AMD ? "sort.words=16" : NULL;
+}
+
 static bool assigns(const char *entry, const char *name) {
     return strncmp(entry, name, strlen(name)) == 0 && entry[strlen(name)] == '=';
 }
@@ -67,15 +75,19 @@ static const char *next_entry(const char *entry) {
     return entry + (*entry == ',');
 }
 
+static uint32_t assigned(const char *tuning, const char *name, uint32_t value) {
+    for (const char *entry = tuning; entry && *entry; entry = next_entry(entry))
+        if (assigns(entry, name))
+            value = strtoul(entry + strlen(name) + 1, NULL, 10);
+    return value;
+}
+
 uint32_t pfx_tuned(const pfx_target *target, const char *name) {
     uint32_t value = 0;
     for (size_t i = 0; i < PFX_COUNT(settings); i++)
         if (strcmp(settings[i].name, name) == 0)
             value = target->kind == PFX_DEVICE_SOFTWARE ? settings[i].software : settings[i].gpu;
-    for (const char *entry = target->tuning; entry && *entry; entry = next_entry(entry))
-        if (assigns(entry, name))
-            value = strtoul(entry + strlen(name) + 1, NULL, 10);
-    return value;
+    return assigned(target->tuning, name, assigned(vendor_tuning(target->vendor), name, value));
 }
 
 pfx_status pfx_check_tuning(const pfx_target *target) {
