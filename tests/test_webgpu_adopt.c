@@ -1,6 +1,7 @@
 /* Opening and adopting WebGPU devices, recording into the caller's pass, and bad ranges. */
 #include "webgpu_engine.h"
 
+#include <malloc.h>
 #include <pthread.h>
 
 enum { CAPACITY = 70001, BYTES = 4 * CAPACITY };
@@ -251,6 +252,31 @@ static void refuses_what_belongs_to_another_device(void **state) {
     wgpuDeviceRelease(other.device);
 }
 
+/* A software driver's buffers are among these. */
+static size_t allocated_bytes(void) {
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+}
+
+/* A count on the GPU gives each job constants to upload. */
+static void binding_without_submitting_does_not_grow_the_process(void **state) {
+    scene *s = *state;
+    pfx_buffers buffers = {.in = whole(s->in), .out = whole(s->out), .count_in = whole(s->in)};
+    size_t settled = allocated_bytes();
+    if (settled < BYTES) {
+        print_message("Left out: a sanitizer has replaced the allocator.\n");
+        skip();
+    }
+    for (size_t i = 0; i < 12000; i++) {
+        if (i == 2000)
+            settled = allocated_bytes();
+        pfx_job *job = NULL;
+        assert_ok(pfx_bind(s->plan, &buffers, &job));
+        pfx_destroy_job(job);
+    }
+    assert_in_range(allocated_bytes(), 0, settled + (8 << 20));
+}
+
 static void refuses_a_buffer_destroyed_after_binding(void **state) {
     scene *s = *state;
     double microseconds = 0;
@@ -350,6 +376,7 @@ int main(void) {
         ON(plain, refuses_what_belongs_to_another_device),
         ON(fast, refuses_a_buffer_destroyed_after_binding),
         ON(fast, refuses_a_mapped_buffer),
+        ON(plain, binding_without_submitting_does_not_grow_the_process),
         ON(fast, times_each_run),
         ON(plain, reports_a_lost_device),
     };

@@ -138,6 +138,9 @@ static void a_destroyed_device_gives_a_status(void **state) {
         pfx_status status = adopt_engine(&owner, &gpu);
         if (gpu)
             status = work(gpu);
+        /* A loss after the last result has been read shows in the next call. */
+        if (status.code == PFX_OK && scopes_until_destruction == 0)
+            status = pfx_reduce(gpu, &(pfx_reduce_desc){0}, &scope, &(uint32_t){0}, 1);
         assert_status(status, scopes_until_destruction ? PFX_OK : PFX_ERROR_DEVICE_LOST, "");
         assert_keeps_its_word(gpu, status);
         pfx_close(gpu);

@@ -11,7 +11,8 @@ typedef struct pfx_range {
     uint64_t size;
 } pfx_range;
 
-/* GPU memory that the library owns, for callers with no engine of their own. */
+/* GPU memory that the library owns, for callers with no engine of their own. A call refuses a range
+ * that runs past the end of one. Destroy it once the submissions that use it have finished. */
 typedef struct pfx_buffer pfx_buffer;
 
 PFX_API pfx_status pfx_create_buffer(pfx_device *device, uint64_t bytes, pfx_buffer **buffer);

@@ -82,7 +82,9 @@ typedef struct pfx_open_desc {
 /* Opens a GPU with every feature and limit that it offers. `desc` may be NULL. */
 PFX_API pfx_status pfx_open(const pfx_open_desc *desc, pfx_device **device);
 
-/* Destroy the device's jobs, plans and buffers first. Every destructor accepts NULL. */
+/* Frees every GPU object of the library's, once the submissions that use them have finished. Jobs,
+ * plans and buffers may be destroyed before or after, in any order, but after this they can only be
+ * destroyed. Every destructor accepts NULL. */
 PFX_API void pfx_close(pfx_device *device);
 
 PFX_API const pfx_report *pfx_device_report(const pfx_device *device);

@@ -85,10 +85,11 @@ typedef struct pfx_arrays {
 /* It may be 0, and then there is no scratch to bind. */
 PFX_API uint64_t pfx_plan_scratch_size(const pfx_plan *plan);
 
-/* Destroy the plan's jobs first. */
+/* Its jobs go on working. */
 PFX_API void pfx_destroy_plan(pfx_plan *plan);
 
-/* Compiles nothing and waits for nothing. The buffers must outlive the job. */
+/* Compiles nothing and waits for nothing. The buffers must last as long as the job is used. If one
+ * from pfx_create_buffer is destroyed sooner, running or recording the job gives an error. */
 PFX_API pfx_status pfx_bind(pfx_plan *plan, const pfx_buffers *buffers, pfx_job **job);
 
 /* The submissions that use the job must have finished. Its own scratch may stay with the plan, to

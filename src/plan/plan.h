@@ -190,6 +190,10 @@ void pfx_free_recipe(pfx_recipe *recipe);
 typedef struct pfx_buffer_spec {
     uint64_t bytes;
     const void *contents; /* What it holds at first, unless this is NULL. */
+
+    /* Its contents are zeros, which kernels then write and poll, so it must lie near the GPU. An
+     * executor may set it back to zeros between runs. */
+    bool is_kept;
 } pfx_buffer_spec;
 
 /* Each device keeps these for all its jobs. */

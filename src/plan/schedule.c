@@ -38,13 +38,14 @@ pfx_status pfx_device_buffers(pfx_arena *arena, pfx_buffer_spec specs[PFX_DEVICE
         return PFX_NO_MEMORY;
     for (uint32_t i = 0; i < 256; i++)
         table[i * PFX_ALIGNMENT / 4] = i;
-    specs[DEVICE_TABLE] = (pfx_buffer_spec){bytes, table};
-    specs[DEVICE_SINK] = (pfx_buffer_spec){(uint64_t)PFX_MAX_BINDINGS * PFX_ALIGNMENT, NULL};
+    specs[DEVICE_TABLE] = (pfx_buffer_spec){.bytes = bytes, .contents = table};
+    specs[DEVICE_SINK] = (pfx_buffer_spec){.bytes = (uint64_t)PFX_MAX_BINDINGS * PFX_ALIGNMENT};
     return PFX_SUCCESS;
 }
 
 static pfx_binding add_buffer(scheduler *s, uint64_t bytes, const void *contents) {
-    s->schedule->buffers[s->schedule->buffer_count] = (pfx_buffer_spec){bytes, contents};
+    s->schedule->buffers[s->schedule->buffer_count] =
+        (pfx_buffer_spec){.bytes = bytes, .contents = contents};
     return (pfx_binding){PFX_OWNER_JOB, {s->schedule->buffer_count++, 0, bytes}};
 }
 
@@ -153,6 +154,7 @@ static pfx_status find_homes(scheduler *s) {
     uint32_t tail = pfx_guards_loops(&s->program->target) ? PFX_ALARM_TAIL_BYTES : 0;
     const void *zeros = pfx_arena_alloc(&s->schedule->arena, bytes + tail);
     s->kept = slice(add_buffer(s, bytes + tail, zeros), 0, bytes);
+    s->schedule->buffers[s->kept.range.buffer].is_kept = true;
     return zeros ? PFX_SUCCESS : PFX_NO_MEMORY;
 }
 

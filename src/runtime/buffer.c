@@ -25,6 +25,8 @@ pfx_status pfx_make_buffer(pfx_device *device, pfx_buffer_use use, pfx_buffer_sp
     }
     PFX_TRY(status);
     created->range.size = size;
+    if (use == PFX_USE_GENERAL)
+        return pfx_make_handle(created, buffer);
     *buffer = created;
     return PFX_SUCCESS;
 }
@@ -48,8 +50,12 @@ pfx_status pfx_create_buffer(pfx_device *device, uint64_t bytes, pfx_buffer **bu
 }
 
 void pfx_destroy_buffer(pfx_buffer *buffer) {
-    if (buffer)
+    if (buffer && buffer->holders > 0) {
+        pfx_empty_handle(buffer);
+        pfx_release_handle(buffer);
+    } else if (buffer) {
         buffer->device->executor->destroy_buffer(buffer);
+    }
 }
 
 pfx_range pfx_buffer_range(const pfx_buffer *buffer) {

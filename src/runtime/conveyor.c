@@ -187,7 +187,8 @@ void pfx_destroy_conveyor(pfx_conveyor *conveyor) {
     free(conveyor);
 }
 
-static pfx_status check_copy(const pfx_device *device, pfx_range range, const void *memory) {
+static pfx_status check_copy(const pfx_device *device, const char *what, pfx_range range,
+                             const void *memory) {
     PFX_NEED(device);
     PFX_TRY(pfx_need_queue(device));
     if (range.size > 0 && (!range.buffer || !memory))
@@ -197,17 +198,18 @@ static pfx_status check_copy(const pfx_device *device, pfx_range range, const vo
                         "a copy's offset and size must be multiples of 4, not %" PRIu64
                         " and %" PRIu64,
                         range.offset, range.size);
-    return PFX_SUCCESS;
+    pfx_buffer *handle = NULL;
+    return range.buffer ? pfx_find_handle(device, what, range, &handle) : PFX_SUCCESS;
 }
 
 pfx_status pfx_upload(pfx_device *device, pfx_range to, const void *from) {
-    PFX_TRY(check_copy(device, to, from));
+    PFX_TRY(check_copy(device, "to", to, from));
     PFX_TRY(pfx_send(device, to, from, to.size));
     return pfx_drain(device);
 }
 
 pfx_status pfx_download(pfx_device *device, void *to, pfx_range from) {
-    PFX_TRY(check_copy(device, from, to));
+    PFX_TRY(check_copy(device, "from", from, to));
     PFX_TRY(pfx_receive(device, to, from, from.size));
     return pfx_drain(device);
 }

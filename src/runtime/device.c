@@ -37,6 +37,11 @@ void pfx_close(pfx_device *device) {
     if (!device)
         return;
     pfx_destroy_host(device);
+    while (device->jobs)
+        pfx_retire_job((pfx_job *)device->jobs);
+    while (device->plans)
+        pfx_retire_plan((pfx_plan *)device->plans);
+    pfx_empty_all_handles(device);
     pfx_destroy_conveyor(device->conveyor);
     pfx_destroy_pipelines(device);
     for (size_t i = 0; i < PFX_DEVICE_BUFFERS; i++)

@@ -5,6 +5,7 @@
 #ifndef PFX_RUNTIME_EXECUTOR_H
 #define PFX_RUNTIME_EXECUTOR_H
 
+#include "runtime/links.h"
 #include "runtime/runtime.h"
 
 /* Each back end defines these for itself, and casts. */
@@ -25,7 +26,18 @@ enum { PFX_SMALL_JOB_BUFFER = 1 << 18 };
 struct pfx_buffer {
     pfx_device *device;
     pfx_range range; /* Of the size that was asked for. */
+
+    /* A back end leaves these zero. For PFX_USE_GENERAL, the runtime puts a handle in front of the
+     * back end's buffer. See handles.c. */
+    pfx_buffer *memory; /* NULL once it is destroyed, or its device closed. */
+    size_t holders;
 };
+
+/* In the order of their native buffers. */
+typedef struct pfx_handles {
+    pfx_buffer **list;
+    size_t count, capacity;
+} pfx_handles;
 
 typedef enum pfx_queue_step_kind {
     PFX_STEP_UPLOAD,
@@ -60,7 +72,7 @@ typedef struct pfx_executor {
     void (*close)(pfx_device *device);
 
     /* `spec->bytes` is a multiple of 4, from 4 to the limit. Only PFX_USE_JOB has contents, and
-     * filling it waits for nothing. Sets both members of pfx_buffer. */
+     * filling it waits for nothing. Sets the buffer's device and range. */
     pfx_status (*create_buffer)(pfx_device *device, pfx_buffer_use use, const pfx_buffer_spec *spec,
                                 pfx_buffer **buffer);
     void (*destroy_buffer)(pfx_buffer *buffer); /* A staging buffer may still be mapped. */
@@ -79,7 +91,7 @@ typedef struct pfx_executor {
     pfx_status (*create_bind_groups)(const pfx_job *job, pfx_bind_groups **groups);
     void (*destroy_bind_groups)(pfx_device *device, pfx_bind_groups *groups);
 
-    /* Returns without waiting for the steps, of which there is at least one. */
+    /* Returns without waiting for the steps. */
     pfx_status (*submit)(pfx_device *device, const pfx_queue_step *steps, size_t step_count);
 
     /* Waits for every submission. */
@@ -110,7 +122,10 @@ struct pfx_device {
     bool has_queue; /* If not, `map`, `submit`, `finish` and `time` are never called. */
 
     /* The runtime's own. */
+    bool was_opened; /* So the caller can have no buffers on it but the library's. */
     pfx_target target;
+    pfx_handles handles;
+    pfx_link *plans, *jobs;
     pfx_buffer *buffers[PFX_DEVICE_BUFFERS];
     struct pfx_cached_pipeline *pipelines;
     uint64_t pipelines_compiled;
@@ -120,13 +135,18 @@ struct pfx_device {
 };
 
 struct pfx_plan {
-    pfx_device *device;
+    pfx_link link;
+    pfx_device *device; /* NULL once it is closed. */
+    size_t holders;     /* The caller, and the plan's jobs. */
     pfx_recipe *recipe;
     pfx_pipeline *pipelines[PFX_MAX_KERNELS]; /* One for each kernel of the recipe. */
 };
 
 struct pfx_job {
+    pfx_link link;
     pfx_plan *plan;
+    uint32_t handle_count;
+    pfx_buffer *handles[PFX_ROLE_END]; /* The library's buffers among those that it was bound to. */
     pfx_schedule *schedule;
     pfx_bind_groups *bind_groups;
     pfx_buffer *buffers[]; /* One for each buffer of the schedule. */
@@ -143,6 +163,9 @@ pfx_status pfx_choose_adapter(const pfx_report *adapters, size_t count, const ch
 
 /* The native buffer and bytes of a binding, whoever owns it. */
 pfx_range pfx_resolve_binding(const pfx_job *job, const pfx_binding *binding);
+
+/* Refuses a range that does not lie in a buffer of `bytes`. `what` names it. */
+pfx_status pfx_check_bounds(const char *what, pfx_range range, uint64_t bytes);
 
 /* What a public recording function calls first. It checks the job, its back end and the count. */
 pfx_status pfx_check_recording(const pfx_job *job, pfx_backend backend, uint64_t count);

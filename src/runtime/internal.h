@@ -28,6 +28,20 @@ pfx_status pfx_make_buffer(pfx_device *device, pfx_buffer_use use, pfx_buffer_sp
 pfx_status pfx_reserve_buffer(pfx_device *device, pfx_buffer_use use, uint64_t bytes,
                               pfx_buffer **buffer);
 
+/* Takes over `memory`, even if it fails. */
+pfx_status pfx_make_handle(pfx_buffer *memory, pfx_buffer **handle);
+void pfx_empty_handle(pfx_buffer *handle);
+void pfx_empty_all_handles(pfx_device *device);
+void pfx_release_handle(pfx_buffer *handle);
+
+/* Checks a range that has a buffer. Gives NULL if that is the caller's own. */
+pfx_status pfx_find_handle(const pfx_device *device, const char *what, pfx_range range,
+                           pfx_buffer **handle);
+
+/* These give back all that a job or a plan has of its device, and take it off the device's list. */
+void pfx_retire_job(pfx_job *job);
+void pfx_retire_plan(pfx_plan *plan);
+
 /* A job's large buffers outlast it as spares, for the next jobs of its plan. */
 pfx_status pfx_acquire_job_buffer(const pfx_plan *plan, pfx_buffer_spec spec, pfx_buffer **buffer);
 void pfx_release_job_buffer(const pfx_plan *plan, pfx_buffer_spec spec, pfx_buffer *buffer);

@@ -6,8 +6,30 @@
 
 #include <stdlib.h>
 
-static pfx_status equip(pfx_job *job) {
+static pfx_status need_device(const pfx_plan *plan) {
+    if (!plan->device)
+        return pfx_fail(PFX_ERROR_ARGUMENT, "the device was closed, so its plans and jobs can only "
+                                            "be destroyed; plan again on an open device");
+    return PFX_SUCCESS;
+}
+
+static pfx_status hold_handles(pfx_job *job, const pfx_buffers *buffers) {
+    for (pfx_role role = PFX_ROLE_NONE + 1; role < PFX_ROLE_END; role++) {
+        const pfx_range *range = pfx_role_range((pfx_buffers *)buffers, role);
+        pfx_buffer *handle = NULL;
+        if (range->buffer)
+            PFX_TRY(pfx_find_handle(job->plan->device, pfx_role_name(role), *range, &handle));
+        if (handle) {
+            handle->holders++;
+            job->handles[job->handle_count++] = handle;
+        }
+    }
+    return PFX_SUCCESS;
+}
+
+static pfx_status equip(pfx_job *job, const pfx_buffers *buffers) {
     pfx_device *device = job->plan->device;
+    PFX_TRY(hold_handles(job, buffers));
     for (uint32_t i = 0; i < job->schedule->buffer_count; i++)
         PFX_TRY(pfx_acquire_job_buffer(job->plan, job->schedule->buffers[i], &job->buffers[i]));
     pfx_bind_groups *groups = NULL;
@@ -21,6 +43,7 @@ pfx_status pfx_bind(pfx_plan *plan, const pfx_buffers *buffers, pfx_job **job) {
     *job = NULL;
     PFX_NEED(plan);
     PFX_NEED(buffers);
+    PFX_TRY(need_device(plan));
 
     pfx_schedule *schedule = NULL;
     PFX_TRY(pfx_make_schedule(plan->recipe, buffers, &schedule));
@@ -31,8 +54,10 @@ pfx_status pfx_bind(pfx_plan *plan, const pfx_buffers *buffers, pfx_job **job) {
     }
     made->plan = plan;
     made->schedule = schedule;
+    plan->holders++;
+    pfx_enlist(&plan->device->jobs, &made->link);
 
-    pfx_status status = equip(made);
+    pfx_status status = equip(made, buffers);
     if (status.code == PFX_OK)
         *job = made;
     else
@@ -40,15 +65,24 @@ pfx_status pfx_bind(pfx_plan *plan, const pfx_buffers *buffers, pfx_job **job) {
     return status;
 }
 
-void pfx_destroy_job(pfx_job *job) {
-    if (!job)
-        return;
+void pfx_retire_job(pfx_job *job) {
     pfx_device *device = job->plan->device;
     if (job->bind_groups)
         device->executor->destroy_bind_groups(device, job->bind_groups);
     for (uint32_t i = 0; i < job->schedule->buffer_count; i++)
         pfx_release_job_buffer(job->plan, job->schedule->buffers[i], job->buffers[i]);
+    pfx_delist(&job->link);
+}
+
+void pfx_destroy_job(pfx_job *job) {
+    if (!job)
+        return;
+    if (job->plan->device)
+        pfx_retire_job(job);
+    for (uint32_t i = 0; i < job->handle_count; i++)
+        pfx_release_handle(job->handles[i]);
     pfx_free_schedule(job->schedule);
+    pfx_destroy_plan(job->plan);
     free(job);
 }
 
@@ -61,8 +95,18 @@ pfx_range pfx_resolve_binding(const pfx_job *job, const pfx_binding *binding) {
     return pfx_slice(buffers[range.buffer]->range, range.offset, range.size);
 }
 
-pfx_status pfx_check_recording(const pfx_job *job, pfx_backend backend, uint64_t count) {
+static pfx_status check_usable(const pfx_job *job) {
     PFX_NEED(job);
+    PFX_TRY(need_device(job->plan));
+    for (uint32_t i = 0; i < job->handle_count; i++)
+        if (!job->handles[i]->memory)
+            return pfx_fail(PFX_ERROR_ARGUMENT,
+                            "one of this job's buffers was destroyed; bind another job");
+    return PFX_SUCCESS;
+}
+
+pfx_status pfx_check_recording(const pfx_job *job, pfx_backend backend, uint64_t count) {
+    PFX_TRY(check_usable(job));
     if (job->plan->device->report.backend != backend)
         return pfx_fail(PFX_ERROR_ARGUMENT, "this job is for another back end; record it with %s",
                         backend == PFX_BACKEND_VULKAN ? "pfx_wgpu_record" : "pfx_vk_record");
@@ -70,7 +114,7 @@ pfx_status pfx_check_recording(const pfx_job *job, pfx_backend backend, uint64_t
 }
 
 static pfx_status check_run(const pfx_job *job, uint64_t count) {
-    PFX_NEED(job);
+    PFX_TRY(check_usable(job));
     PFX_TRY(pfx_need_queue(job->plan->device));
     return pfx_check_count(job->schedule, count);
 }

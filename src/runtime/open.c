@@ -47,6 +47,7 @@ pfx_status pfx_open_with_hooks(const pfx_open_desc *desc, const pfx_hooks *hooks
 
     pfx_device *opened = NULL;
     PFX_TRY(built->open(&wanted, hooks ? hooks : &(pfx_hooks){0}, &opened));
+    opened->was_opened = true;
     pfx_status status = pfx_probe_subgroups(opened, &wanted.options);
     if (status.code == PFX_OK)
         *device = opened;

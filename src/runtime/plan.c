@@ -38,7 +38,8 @@ pfx_status pfx_plan_primitive(pfx_device *device, const pfx_primitive *primitive
         pfx_free_recipe(recipe);
         return PFX_NO_MEMORY;
     }
-    *made = (pfx_plan){.device = device, .recipe = recipe};
+    *made = (pfx_plan){.device = device, .holders = 1, .recipe = recipe};
+    pfx_enlist(&device->plans, &made->link);
 
     pfx_status status = PFX_SUCCESS;
     for (uint32_t i = 0; i < recipe->kernel_count && status.code == PFX_OK; i++)
@@ -50,12 +51,19 @@ pfx_status pfx_plan_primitive(pfx_device *device, const pfx_primitive *primitive
     return status;
 }
 
-void pfx_destroy_plan(pfx_plan *plan) {
-    if (!plan)
-        return;
+void pfx_retire_plan(pfx_plan *plan) {
     pfx_destroy_spares_of(plan);
     for (size_t i = 0; i < PFX_MAX_KERNELS && plan->pipelines[i]; i++)
         pfx_release_pipeline(plan->device, plan->pipelines[i]);
+    pfx_delist(&plan->link);
+    plan->device = NULL;
+}
+
+void pfx_destroy_plan(pfx_plan *plan) {
+    if (!plan || --plan->holders > 0)
+        return;
+    if (plan->device)
+        pfx_retire_plan(plan);
     pfx_free_recipe(plan->recipe);
     free(plan);
 }

@@ -26,17 +26,20 @@ _Static_assert(PFX_ALIGNMENT << (PFX_VK_SIZE_CLASSES - 1) == PFX_SMALL_JOB_BUFFE
 typedef struct placement {
     VkBufferUsageFlags usage;
     VkMemoryPropertyFlags choices[4]; /* The best first, up to a zero. */
+    bool is_optional;                 /* The lack of such memory is no error. */
 } placement;
 
 static const placement placements[] = {
-    [PFX_USE_GENERAL] = {BIND | COPY_FROM | COPY_TO, {LOCAL}},
-    [PFX_USE_JOB] = {BIND | COPY_FROM | COPY_TO, {LOCAL}},
-    [PFX_USE_UPLOAD] = {COPY_FROM, {CACHED | COHERENT, COHERENT}},
-    [PFX_USE_DOWNLOAD] = {COPY_TO, {CACHED | COHERENT, CACHED, COHERENT}},
+    [PFX_USE_GENERAL] = {BIND | COPY_FROM | COPY_TO, .choices = {LOCAL}},
+    [PFX_USE_UPLOAD] = {COPY_FROM, .choices = {CACHED | COHERENT, COHERENT}},
+    [PFX_USE_DOWNLOAD] = {COPY_TO, .choices = {CACHED | COHERENT, CACHED, COHERENT}},
 };
 
-/* An adopted device has no queue to copy with, so the host writes constants in place. */
-static const placement for_constants = {BIND, {LOCAL | COHERENT, COHERENT}};
+static const placement for_jobs[] = {
+    [PFX_VK_LOCAL] = {BIND | COPY_FROM | COPY_TO, .choices = {LOCAL}},
+    [PFX_VK_WINDOW] = {BIND, .choices = {LOCAL | COHERENT}, .is_optional = true},
+    [PFX_VK_VISIBLE] = {BIND, .choices = {COHERENT}},
+};
 
 /* ---- Buffers with memory of their own ---- */
 
@@ -69,6 +72,10 @@ static pfx_status back_with_memory(const pfx_vk_device *device, const placement 
         if (info.memoryTypeIndex != UINT32_MAX)
             result = vk->AllocateMemory(device->handle, &info, NULL, &buffer->memory);
     }
+    if (result == VK_ERROR_OUT_OF_DEVICE_MEMORY && where->is_optional) {
+        buffer->memory = VK_NULL_HANDLE;
+        return PFX_SUCCESS;
+    }
     PFX_VK_CREATE(result, buffer->memory, "allocate a buffer");
     PFX_VK_TRY(vk->BindBufferMemory(device->handle, handle, buffer->memory, 0),
                "allocate a buffer");
@@ -89,7 +96,7 @@ static void destroy_whole(pfx_vk_buffer *buffer) {
     free(buffer);
 }
 
-/* Gives NULL and sets `status` if it fails. */
+/* Gives NULL if it fails, and then sets `status` unless the memory was optional. */
 static pfx_vk_buffer *create_whole(pfx_vk_device *device, const placement *where, uint64_t bytes,
                                    pfx_status *status) {
     pfx_vk_buffer *buffer = calloc(1, sizeof *buffer);
@@ -109,7 +116,7 @@ static pfx_vk_buffer *create_whole(pfx_vk_device *device, const placement *where
     } else {
         *status = pfx_vk_error(result, "create a buffer");
     }
-    if (status->code == PFX_OK)
+    if (status->code == PFX_OK && buffer->memory)
         return buffer;
     destroy_whole(buffer);
     return NULL;
@@ -117,9 +124,12 @@ static pfx_vk_buffer *create_whole(pfx_vk_device *device, const placement *where
 
 /* ---- Buffers cut from slabs ---- */
 
-static pfx_vk_buffer *cut(pfx_vk_device *device, const placement *where, uint64_t bytes,
+static pfx_vk_buffer *cut(pfx_vk_device *device, pfx_vk_job_memory memory, uint64_t bytes,
                           pfx_status *status) {
-    pfx_vk_pool *pool = where == &for_constants ? &device->constant_pool : &device->scratch_pool;
+    const placement *where = &for_jobs[memory];
+    if (bytes > PFX_SMALL_JOB_BUFFER)
+        return create_whole(device, where, bytes, status);
+    pfx_vk_pool *pool = &device->pools[memory];
     uint32_t size_class = pfx_log2(2 * pfx_divide_up(bytes, PFX_ALIGNMENT) - 1);
     uint64_t room = (uint64_t)PFX_ALIGNMENT << size_class;
 
@@ -131,7 +141,8 @@ static pfx_vk_buffer *cut(pfx_vk_device *device, const placement *where, uint64_
     }
 
     if (!pool->slabs || pool->used + room > SLAB_BYTES) {
-        pfx_vk_buffer *slab = create_whole(device, where, SLAB_BYTES, status);
+        pfx_vk_buffer *slab =
+            pool->is_full ? NULL : create_whole(device, where, SLAB_BYTES, status);
         if (!slab)
             return NULL;
         slab->next = pool->slabs;
@@ -145,7 +156,7 @@ static pfx_vk_buffer *cut(pfx_vk_device *device, const placement *where, uint64_
     }
     const pfx_vk_buffer *slab = pool->slabs;
     *buffer = (pfx_vk_buffer){
-        .base = {&device->base, pfx_slice(slab->base.range, pool->used, bytes)},
+        .base = {.device = &device->base, .range = pfx_slice(slab->base.range, pool->used, bytes)},
         .mapped = slab->mapped ? slab->mapped + pool->used : NULL,
         .bin = bin,
     };
@@ -170,13 +181,28 @@ void pfx_vk_destroy_pool(pfx_vk_pool *pool) {
 
 /* ---- Either kind ---- */
 
+/* An adopted device has no queue to copy with, so the host writes contents in place. Where it
+ * cannot reach the GPU's memory, constants go across the bus, but what a job keeps is polled too
+ * often for that. It stays on the GPU unwritten, and each run clears it. */
+static pfx_vk_buffer *create_for_job(pfx_vk_device *device, const pfx_buffer_spec *spec,
+                                     pfx_status *status) {
+    pfx_vk_buffer *made =
+        cut(device, spec->contents ? PFX_VK_WINDOW : PFX_VK_LOCAL, spec->bytes, status);
+    if (made || status->code != PFX_OK)
+        return made;
+    made = cut(device, spec->is_kept ? PFX_VK_LOCAL : PFX_VK_VISIBLE, spec->bytes, status);
+    if (made)
+        device->pools[PFX_VK_WINDOW].is_full = true;
+    return made;
+}
+
 pfx_status pfx_vk_create_buffer(pfx_device *device, pfx_buffer_use use, const pfx_buffer_spec *spec,
                                 pfx_buffer **buffer) {
-    const placement *where = spec->contents ? &for_constants : &placements[use];
+    pfx_vk_device *own = pfx_vk_device_of(device);
     pfx_status status = PFX_SUCCESS;
-    pfx_vk_buffer *made = use == PFX_USE_JOB && spec->bytes <= PFX_SMALL_JOB_BUFFER
-                              ? cut(pfx_vk_device_of(device), where, spec->bytes, &status)
-                              : create_whole(pfx_vk_device_of(device), where, spec->bytes, &status);
+    pfx_vk_buffer *made = use == PFX_USE_JOB
+                              ? create_for_job(own, spec, &status)
+                              : create_whole(own, &placements[use], spec->bytes, &status);
     if (!made)
         return status;
     if (spec->contents && made->mapped)

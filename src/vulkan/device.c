@@ -6,8 +6,8 @@
 static void close_device(pfx_device *base) {
     pfx_vk_device *device = pfx_vk_device_of(base);
     pfx_vk_destroy_queue(device);
-    pfx_vk_destroy_pool(&device->scratch_pool);
-    pfx_vk_destroy_pool(&device->constant_pool);
+    for (size_t i = 0; i < PFX_VK_JOB_MEMORIES; i++)
+        pfx_vk_destroy_pool(&device->pools[i]);
     pfx_vk_stop_compiler(device);
     if (device->instance.handle && device->handle && device->vk.DestroyDevice)
         device->vk.DestroyDevice(device->handle, NULL);

@@ -35,11 +35,20 @@ typedef struct pfx_vk_buffer {
 
 enum { PFX_VK_SIZE_CLASSES = 11, PFX_VK_SUBMISSIONS = 3 };
 
+/* Where a job's buffer may lie. */
+typedef enum pfx_vk_job_memory {
+    PFX_VK_LOCAL,   /* On the GPU. */
+    PFX_VK_WINDOW,  /* On the GPU, and the host can write it. It may be small, or missing. */
+    PFX_VK_VISIBLE, /* The host can write it, and it may lie across the bus. */
+    PFX_VK_JOB_MEMORIES,
+} pfx_vk_job_memory;
+
 /* Jobs' small buffers are cut from slabs in powers of two, so binding rarely calls the driver. */
 typedef struct pfx_vk_pool {
     pfx_vk_buffer *slabs; /* The newest first. */
     uint64_t used;        /* Of the newest slab. */
     pfx_vk_buffer *bins[PFX_VK_SIZE_CLASSES];
+    bool is_full; /* It could not grow when another could. Asking at each bind would be slow. */
 } pfx_vk_pool;
 
 /* Submissions count from 1, and take the command buffers and fences in turn. */
@@ -63,7 +72,7 @@ typedef struct pfx_vk_device {
     VkPipelineCache pipeline_cache; /* The caller's, if any. */
     pfx_store store;
     bool compiler_started;
-    pfx_vk_pool scratch_pool, constant_pool;
+    pfx_vk_pool pools[PFX_VK_JOB_MEMORIES];
     pfx_vk_queue queue;
 } pfx_vk_device;
 

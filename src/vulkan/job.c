@@ -104,10 +104,26 @@ static void record_dispatch(const pfx_job *job, VkCommandBuffer commands, uint32
     }
 }
 
+/* See create_for_job in buffer.c. No run can know that it is the first to be submitted. */
+static void clear_unwritten(const pfx_vk_api *vk, const pfx_job *job, VkCommandBuffer commands) {
+    const pfx_vk_scope kernels = {VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
+                                  VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT};
+    const pfx_vk_scope filling = {VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT};
+    for (uint32_t i = 0; i < job->schedule->buffer_count; i++) {
+        if (!job->schedule->buffers[i].is_kept || ((const pfx_vk_buffer *)job->buffers[i])->mapped)
+            continue;
+        pfx_range kept = job->buffers[i]->range;
+        pfx_vk_barrier(vk, commands, kernels, filling);
+        vk->CmdFillBuffer(commands, pfx_vk_buffer_of(kept), kept.offset, kept.size, 0);
+        pfx_vk_barrier(vk, commands, filling, kernels);
+    }
+}
+
 void pfx_vk_record_run(const pfx_job *job, VkCommandBuffer commands, uint32_t count) {
     const pfx_vk_api *vk = &pfx_vk_device_of(job->plan->device)->vk;
     const pfx_schedule *schedule = job->schedule;
     const pfx_dispatch *previous = NULL;
+    clear_unwritten(vk, job, commands);
     for (uint32_t i = 0; i < schedule->dispatch_count; i++) {
         pfx_launch launch;
         if (!pfx_make_launch(schedule, i, count, &launch))

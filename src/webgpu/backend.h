@@ -13,6 +13,7 @@ typedef struct pfx_wgpu_device {
     WGPUQueue queue;
     bool adopted;
     bool exhausted; /* WebGPU gave the device up for lack of memory. Its driver still works. */
+    uint32_t waiting_writes; /* To the queue, since the last submission of ours. */
     pfx_hooks hooks;
 } pfx_wgpu_device;
 

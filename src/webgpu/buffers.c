@@ -5,6 +5,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+enum { MAX_WAITING_WRITES = 256 };
+
 pfx_status pfx_wgpu_create_handle(pfx_wgpu_device *device, WGPUBufferUsage usage, uint64_t bytes,
                                   WGPUBuffer *handle) {
     WGPUBufferDescriptor desc = {
@@ -28,6 +30,17 @@ static WGPUBufferUsage usage_for(pfx_buffer_use use) {
            WGPUBufferUsage_CopySrc | WGPUBufferUsage_CopyDst;
 }
 
+/* The write lands before the next submission, and so before any that uses the buffer. Until then
+ * WebGPU holds the buffer and a copy of the bytes, so writes must not pile up without one. */
+static pfx_status fill(pfx_wgpu_device *gpu, WGPUBuffer buffer, const pfx_buffer_spec *spec) {
+    if (gpu->waiting_writes >= MAX_WAITING_WRITES)
+        PFX_TRY(pfx_wgpu_submit(&gpu->base, NULL, 0));
+    gpu->waiting_writes++;
+    pfx_wgpu_try(gpu);
+    wgpuQueueWriteBuffer(gpu->queue, buffer, 0, spec->contents, spec->bytes);
+    return pfx_wgpu_catch(gpu, PFX_ERROR_DRIVER, "fill a buffer");
+}
+
 pfx_status pfx_wgpu_create_buffer(pfx_device *device, pfx_buffer_use use,
                                   const pfx_buffer_spec *spec, pfx_buffer **buffer) {
     pfx_wgpu_device *gpu = pfx_wgpu_device_of(device);
@@ -35,17 +48,14 @@ pfx_status pfx_wgpu_create_buffer(pfx_device *device, pfx_buffer_use use,
     if (!created)
         return PFX_NO_MEMORY;
     pfx_status status = pfx_wgpu_create_handle(gpu, usage_for(use), spec->bytes, &created->handle);
-    if (status.code == PFX_OK && spec->contents) {
-        /* The write lands before the next submission, and so before any that uses the buffer. */
-        pfx_wgpu_try(gpu);
-        wgpuQueueWriteBuffer(gpu->queue, created->handle, 0, spec->contents, spec->bytes);
-        status = pfx_wgpu_catch(gpu, PFX_ERROR_DRIVER, "fill a buffer");
-    }
+    if (status.code == PFX_OK && spec->contents && !spec->is_kept) /* WebGPU gives zeros itself. */
+        status = fill(gpu, created->handle, spec);
     if (status.code != PFX_OK) {
         pfx_wgpu_destroy_buffer(&created->base);
         return status;
     }
-    created->base = (pfx_buffer){device, pfx_wgpu_range(created->handle, 0, spec->bytes)};
+    created->base =
+        (pfx_buffer){.device = device, .range = pfx_wgpu_range(created->handle, 0, spec->bytes)};
     created->map_mode = use == PFX_USE_UPLOAD ? WGPUMapMode_Write : WGPUMapMode_Read;
     *buffer = &created->base;
     return PFX_SUCCESS;
@@ -124,12 +134,7 @@ pfx_status pfx_wgpu_check_range(const pfx_wgpu_device *device, pfx_range range,
         return pfx_fail(PFX_ERROR_ARGUMENT,
                         "a buffer belongs to another device; create it on this one");
     uint64_t bytes = wgpuBufferGetSize(buffer);
-    if (range.offset > bytes || range.size > bytes - range.offset)
-        return pfx_fail(PFX_ERROR_ARGUMENT,
-                        "%" PRIu64 " bytes from offset %" PRIu64
-                        " run past the end of a buffer of %" PRIu64
-                        " bytes; shorten the range or enlarge the buffer",
-                        range.size, range.offset, bytes);
+    PFX_TRY(pfx_check_bounds("a range", range, bytes));
     if (!(wgpuBufferGetUsage(buffer) & usage))
         return pfx_fail(PFX_ERROR_ARGUMENT,
                         "a buffer of %" PRIu64 " bytes lacks a usage; create it with "

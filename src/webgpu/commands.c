@@ -63,8 +63,10 @@ static pfx_status finish_and_submit(pfx_wgpu_device *device, WGPUCommandEncoder 
     pfx_wgpu_try(device);
     WGPUCommandBuffer commands = wgpuCommandEncoderFinish(encoder, NULL);
     pfx_status status = pfx_wgpu_catch(device, PFX_ERROR_DRIVER, "finish a command buffer");
-    if (status.code == PFX_OK)
+    if (status.code == PFX_OK) {
         *submission = pfx_wgpu_submit_commands(device->queue, commands);
+        device->waiting_writes = 0;
+    }
     wgpuCommandBufferRelease(commands);
     return status;
 }
