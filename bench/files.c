@@ -47,8 +47,9 @@ static pfx_status run_the_command(void *context) {
     const pfx_bench *bench = paths->bench;
     const pfx_report *gpu = pfx_device_report(bench->device);
     const char *backend = gpu->backend == PFX_BACKEND_VULKAN ? "vulkan" : "webgpu";
-    const char *arguments[] = {bench->program, "scan",  paths->in,  "-o",      paths->out,
-                               "--backend",    backend, "--device", gpu->name, NULL};
+    const char *arguments[] = {bench->program, "scan",      paths->in, "-o",
+                               paths->out,     "--backend", backend,   "--device",
+                               gpu->name,      "--type",    "u32",     NULL};
     pid_t child = 0;
     int outcome = posix_spawnp(&child, bench->program, NULL, NULL, (char **)arguments, environ);
     if (outcome != 0 || waitpid(child, &outcome, 0) != child || outcome != 0)

@@ -2,6 +2,13 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cjson REQUIRED IMPORTED_TARGET libcjson)
 
+# libcsv comes with no package file of either kind.
+find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+add_library(csv::csv UNKNOWN IMPORTED GLOBAL)
+set_target_properties(csv::csv PROPERTIES
+    IMPORTED_LOCATION "${CSV_LIBRARY}" INTERFACE_INCLUDE_DIRECTORIES "${CSV_INCLUDE_DIR}")
+
 # The demo's WGSL is embedded as the kernels are, in a table with a name of its own.
 set(demo "${PROJECT_SOURCE_DIR}/examples/demo")
 set(embed "${PROJECT_SOURCE_DIR}/cmake/embed_kernels.cmake")
@@ -18,4 +25,4 @@ set_target_properties(prefixa-cli PROPERTIES
     OUTPUT_NAME prefixa RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_include_directories(prefixa-cli PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_compile_definitions(prefixa-cli PRIVATE _DEFAULT_SOURCE PFX_VERSION="${PROJECT_VERSION}")
-target_link_libraries(prefixa-cli PRIVATE prefixa-check PkgConfig::cjson Threads::Threads m)
+target_link_libraries(prefixa-cli PRIVATE prefixa-check PkgConfig::cjson csv::csv Threads::Threads m)

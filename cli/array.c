@@ -6,8 +6,10 @@
 #include "plan/plan.h"
 #include "progress.h"
 #include "scalar.h"
+#include "table.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
 pfx_layout pfx_cli_scalar_layout(pfx_type type) {
@@ -42,33 +44,74 @@ pfx_status pfx_cli_array_for(const pfx_cli_file *file, const pfx_layout *layout,
     return pfx_cli_make_array(layout, numbers / layout->scalar_count, array);
 }
 
-pfx_status pfx_cli_read_array(const char *path, const pfx_layout *layout, pfx_cli_array *array) {
+bool pfx_cli_column_number(const char *column, size_t *index) {
+    if (column[strspn(column, "0123456789")] != '\0')
+        return false;
+    *index = (size_t)pfx_min(strtoull(column, NULL, 10), SIZE_MAX) - 1;
+    return true;
+}
+
+static pfx_status read_file(const char *path, const pfx_cli_request *request,
+                            pfx_cli_array *array) {
     *array = (pfx_cli_array){0};
     pfx_cli_file file;
     pfx_status status = pfx_cli_load(path, SIZE_MAX, &file);
     if (status.code == PFX_OK)
-        status = pfx_cli_is_npy(&file) ? pfx_cli_read_npy(&file, layout, array)
-                                       : pfx_cli_read_text(&file, layout, array);
+        status = pfx_cli_is_npy(&file) ? pfx_cli_read_npy(&file, request, array)
+                                       : pfx_cli_read_text(&file, request, array);
+    pfx_cli_report_header(&file);
     free(file.memory);
     return status;
+}
+
+pfx_status pfx_cli_read_array(const char *path, const pfx_layout *layout, pfx_cli_array *array) {
+    return read_file(path, &(pfx_cli_request){.layout = layout}, array);
 }
 
 static const char *type_name(unsigned type) {
     return pfx_type_name((pfx_type)type);
 }
 
-pfx_status pfx_cli_read_input(const pfx_cli_call *call, const pfx_layout *layout,
-                              pfx_cli_array *array) {
+static pfx_status take_columns(const pfx_cli_call *call, pfx_cli_request *request) {
+    size_t count = 0, index, wanted = pfx_cli_scalars_wanted(request);
+    for (const char *column; (column = pfx_cli_given_nth(call, "column", count)); count++) {
+        if (pfx_cli_column_number(column, &index) && index == SIZE_MAX)
+            return pfx_fail(PFX_CLI_USAGE, "--column takes a name, or a number from 1");
+        if (count < wanted)
+            request->columns[count] = column;
+    }
+    if (count > 0 && count != wanted)
+        return pfx_fail(PFX_CLI_USAGE,
+                        "give one --column for each number in an element: %zu, not %zu", wanted,
+                        count);
+    request->column_count = count;
+    request->offers_columns = true;
+    return PFX_SUCCESS;
+}
+
+static pfx_status read_operand(const pfx_cli_call *call, pfx_cli_request request,
+                               pfx_cli_array *array) {
     *array = (pfx_cli_array){0};
+    PFX_TRY(take_columns(call, &request));
     const char *name = pfx_cli_given(call, "type");
     if (!name)
-        return pfx_cli_read_array(call->operand, layout, array);
+        return read_file(call->operand, &request, array);
     unsigned type;
     PFX_TRY(pfx_cli_choose("--type", name, type_name, &type));
-    if (layout && !pfx_cli_is_all(layout, (pfx_type)type))
+    if (request.layout && !pfx_cli_is_all(request.layout, (pfx_type)type))
         return pfx_fail(PFX_CLI_USAGE, "the elements are not of %s; leave out --type", name);
     pfx_layout scalar = pfx_cli_scalar_layout((pfx_type)type);
-    return pfx_cli_read_array(call->operand, layout ? layout : &scalar, array);
+    request.layout = request.layout ? request.layout : &scalar;
+    return read_file(call->operand, &request, array);
+}
+
+pfx_status pfx_cli_read_input(const pfx_cli_call *call, const pfx_layout *layout,
+                              pfx_cli_array *array) {
+    return read_operand(call, (pfx_cli_request){.layout = layout}, array);
+}
+
+pfx_status pfx_cli_read_operands(const pfx_cli_call *call, pfx_op op, pfx_cli_array *array) {
+    return read_operand(call, (pfx_cli_request){.widens = op == PFX_ADD || op == PFX_MUL}, array);
 }
 
 pfx_status pfx_cli_write_array(const pfx_cli_call *call, const pfx_cli_array *array) {

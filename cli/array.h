@@ -22,12 +22,20 @@ pfx_status pfx_cli_make_scalars(pfx_type type, size_t count, pfx_cli_array *arra
 /* Converts the file's numbers to `layout` or, if that is NULL, takes their own type. */
 pfx_status pfx_cli_read_array(const char *path, const pfx_layout *layout, pfx_cli_array *array);
 
-#define PFX_CLI_TYPE_OPTION                                                                        \
-    { "type", "T", "read numbers as u32, i32, f32, u64, i64, f16, f64, u16 or i16" }
+// clang-format off
+#define PFX_CLI_COLUMN_OPTION {"column", "NAME|N", "read this column of a table; N counts from 1"}
+#define PFX_CLI_INPUT_OPTIONS                                                                      \
+    {"type", "T", "read numbers as u32, i32, f32, u64, i64, f16, f64, u16 or i16"},                \
+    PFX_CLI_COLUMN_OPTION
+// clang-format on
 
 /* Reads the call's IN. `layout` is what the command demands, or NULL to leave it to --type. */
 pfx_status pfx_cli_read_input(const pfx_cli_call *call, const pfx_layout *layout,
                               pfx_cli_array *array);
+
+/* The same for a built-in operator. Integers to be added or multiplied widen to 64 bits, as in
+ * NumPy, unless --type is given. */
+pfx_status pfx_cli_read_operands(const pfx_cli_call *call, pfx_op op, pfx_cli_array *array);
 
 /* As text, an element takes one line. */
 pfx_status pfx_cli_write_array(const pfx_cli_call *call, const pfx_cli_array *array);

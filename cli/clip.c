@@ -1,6 +1,7 @@
 /* Each line is an event, in `side`, and a box, in `in`. The results replace the boxes. */
 #include "formats.h"
 #include "output.h"
+#include "rows.h"
 #include "unmatched.h"
 #include "work.h"
 
@@ -8,58 +9,49 @@
 
 enum { COORDINATES = 4, BOX_BYTES = 16 };
 
-#define BLANKS " \t\v\f"
-#define LINE_ENDS "\r\n"
-
-/* Moves to the next token on the line, and gives its length. */
-static size_t next_token(const char **at) {
-    *at += strspn(*at, BLANKS);
-    return strcspn(*at, BLANKS LINE_ENDS);
+static bool is_word(const pfx_cli_rows *rows, const char *word) {
+    return rows->length == strlen(word) && memcmp(rows->field, word, rows->length) == 0;
 }
 
-static bool is_word(const char *token, size_t length, const char *word) {
-    return length == strlen(word) && memcmp(token, word, length) == 0;
+static pfx_status bad_field(const pfx_cli_work *work, const pfx_cli_rows *rows,
+                            const char *problem) {
+    return pfx_cli_bad_token(&work->file, rows->field, rows->length, problem);
 }
 
-static pfx_status parse_box(const pfx_cli_work *work, const char *line, const char **at,
-                            char *box) {
+static pfx_status parse_box(const pfx_cli_work *work, pfx_cli_rows *rows, char *box) {
     pfx_type type = work->in.layout.scalars[0].type;
     bool is_inferred = !pfx_cli_given(work->call, "type");
     for (size_t i = 0; i < COORDINATES; i++) {
-        size_t length = next_token(at);
-        if (length == 0)
-            return pfx_cli_bad_token(&work->file, line, (size_t)(*at - line),
-                                     "needs four numbers: push X0 Y0 X1 Y1");
-        PFX_TRY(pfx_cli_read_token(&work->file, *at, length, type, is_inferred, box + 4 * i));
-        *at += length;
+        if (!pfx_cli_next_field(rows))
+            return pfx_cli_bad_row(&work->file, rows->row, "needs four numbers: push X0 Y0 X1 Y1");
+        char buffer[PFX_CLI_PROBLEM_CHARS];
+        const char *problem =
+            pfx_cli_read_number(rows->field, rows->length, type, is_inferred, box + 4 * i, buffer);
+        if (problem)
+            return bad_field(work, rows, problem);
     }
     return PFX_SUCCESS;
 }
 
-static pfx_status parse_clips(pfx_cli_work *work, pfx_type type) {
+static pfx_status parse_clips(pfx_cli_work *work, pfx_cli_rows *rows, pfx_type type) {
     pfx_cli_array *boxes = &work->in;
     for (uint32_t i = 0; i < COORDINATES; i++) {
         boxes->layout.scalars[i].type = type;
         boxes->layout.scalars[i].offset = 4 * i;
     }
-    boxes->count = 0;
-    for (const char *at = work->file.data; *(at += strspn(at, BLANKS LINE_ENDS)); boxes->count++) {
-        const char *line = at;
-        size_t length = next_token(&at);
-        bool pushes = is_word(line, length, "push");
-        if (!pushes && !is_word(line, length, "pop"))
-            return pfx_cli_bad_token(&work->file, line, length, "is neither push nor pop");
-        at += length;
+    pfx_cli_start_rows(rows, work->file.data, PFX_CLI_SPACES);
+    for (boxes->count = 0; pfx_cli_next_row(rows) && pfx_cli_next_field(rows); boxes->count++) {
+        bool pushes = is_word(rows, "push");
+        if (!pushes && !is_word(rows, "pop"))
+            return bad_field(work, rows, "is neither push nor pop");
         work->side.data[boxes->count] = pushes ? PFX_OPEN : PFX_CLOSE;
         char *box = memset(boxes->data + boxes->count * BOX_BYTES, 0, BOX_BYTES);
         if (pushes)
-            PFX_TRY(parse_box(work, line, &at, box));
-        length = next_token(&at);
-        if (length > 0)
-            return pfx_cli_bad_token(&work->file, at, length,
-                                     "is one word too many; give each push and pop a line");
+            PFX_TRY(parse_box(work, rows, box));
+        if (pfx_cli_next_field(rows))
+            return bad_field(work, rows, "is one word too many; give each push and pop a line");
     }
-    return PFX_SUCCESS;
+    return rows->problem ? pfx_cli_bad_row(&work->file, rows->row, rows->problem) : PFX_SUCCESS;
 }
 
 static const char *box_type_name(unsigned choice) {
@@ -76,16 +68,20 @@ static pfx_status read_clips(pfx_cli_work *work) {
     PFX_TRY(pfx_cli_expect_text(&work->file));
 
     size_t lines = 0;
-    for (const char *at = work->file.data; *(at += strspn(at, LINE_ENDS)); lines++)
-        at += strcspn(at, LINE_ENDS);
+    for (const char *at = work->file.data; *(at += strspn(at, PFX_CLI_LINE_ENDS)); lines++)
+        at += strcspn(at, PFX_CLI_LINE_ENDS);
     pfx_layout box = {.bytes = BOX_BYTES, .scalar_count = COORDINATES}, event = {.bytes = 1};
     PFX_TRY(pfx_cli_make_array(&box, lines, &work->in));
     PFX_TRY(pfx_cli_make_array(&event, lines, &work->side));
 
     /* Without --type, coordinates stay integers if they all can. */
     pfx_cli_progress("Parsing", 0, 0);
-    pfx_status status = parse_clips(work, floats ? PFX_F32 : PFX_I32);
-    return status.code == PFX_OK || type ? status : parse_clips(work, PFX_F32);
+    pfx_cli_rows rows = {0};
+    pfx_status status = parse_clips(work, &rows, floats ? PFX_F32 : PFX_I32);
+    if (status.code != PFX_OK && !type)
+        status = parse_clips(work, &rows, PFX_F32);
+    pfx_cli_end_rows(&rows);
+    return status;
 }
 
 /* Integers have no infinity, so the lines outside every push are written as words. */

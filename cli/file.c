@@ -101,15 +101,20 @@ pfx_status pfx_cli_expect_text(pfx_cli_file *file) {
 
 pfx_status pfx_cli_bad_token(const pfx_cli_file *file, const char *token, size_t length,
                              const char *problem) {
-    enum { SHOWN = 40 };
+    return pfx_cli_bad_text(file, token, token, length, problem);
+}
+
+pfx_status pfx_cli_bad_text(const pfx_cli_file *file, const char *place, const char *text,
+                            size_t length, const char *problem) {
+    enum { SHOWN = 60 };
     size_t line = 1;
-    for (const char *at = file->data; at < token; at++)
+    for (const char *at = file->data; at < place; at++)
         line += *at == '\n' || (*at == '\r' && at[1] != '\n');
 
     /* Escapes expose look-alikes such as a no-break space, and keep controls off the terminal. */
     char shown[SHOWN * 4 + 1] = "";
     for (size_t i = 0, used = 0; i < pfx_min(length, SHOWN); i++) {
-        unsigned char byte = (unsigned char)token[i];
+        unsigned char byte = (unsigned char)text[i];
         used += (size_t)snprintf(shown + used, sizeof shown - used,
                                  byte >= ' ' && byte <= '~' ? "%c" : "\\x%02X", byte);
     }

@@ -8,7 +8,8 @@ typedef struct pfx_cli_file {
     const char *name; /* For messages. */
     char *data;       /* `size` bytes and a zero. */
     size_t size;
-    void *memory; /* To free, even after a failure. */
+    size_t header_bytes; /* What the text reader took as a title or header. */
+    void *memory;        /* To free, even after a failure. */
 } pfx_cli_file;
 
 /* NULL and "-" name standard input. */
@@ -23,6 +24,10 @@ pfx_status pfx_cli_expect_text(pfx_cli_file *file);
 /* Gives "FILE:line: 'token' problem" for the `length` bytes at `token`, within the file. */
 pfx_status pfx_cli_bad_token(const pfx_cli_file *file, const char *token, size_t length,
                              const char *problem);
+
+/* The same for a copy of text from the line at `place`. */
+pfx_status pfx_cli_bad_text(const pfx_cli_file *file, const char *place, const char *text,
+                            size_t length, const char *problem);
 
 /* malloc for arrays that may be huge. */
 void *pfx_cli_allocate(size_t count, size_t element_bytes);

@@ -11,7 +11,7 @@ static pfx_status read_for_builtin(pfx_cli_work *work, pfx_cli_fold *fold) {
     unsigned op = PFX_ADD;
     if (name)
         PFX_TRY(pfx_cli_choose("--op", name, op_name, &op));
-    PFX_TRY(pfx_cli_read_input(work->call, NULL, &work->in));
+    PFX_TRY(pfx_cli_read_operands(work->call, (pfx_op)op, &work->in));
     fold->op = (pfx_op)op;
     fold->type = work->in.layout.scalars[0].type;
     pfx_monoid_layout layouts;

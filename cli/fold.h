@@ -9,7 +9,8 @@
     {"op", "OP", "add (the default), mul, min, max, and, or, xor, argmin or argmax"},              \
     {"monoid", "FILE.wgsl", "your own monoid, in place of --op"},                                  \
     {"segments", "FILE", "fold each segment alone; FILE has their CSR offsets"},                   \
-    {"type", "T", "read numbers as u32, i32, f32, u64, i64, f16 or f64"}
+    {"type", "T", "read numbers as u32, i32, f32, u64, i64, f16 or f64"},                         \
+    PFX_CLI_COLUMN_OPTION
 // clang-format on
 
 typedef struct pfx_cli_fold {

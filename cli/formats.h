@@ -4,19 +4,43 @@
 
 #include "array.h"
 
+enum { PFX_CLI_MAX_COLUMNS = PFX_MAX_ELEMENT_BYTES / 4 };
+
+/* What to read from a file. */
+typedef struct pfx_cli_request {
+    const pfx_layout *layout; /* NULL for the numbers' own type. */
+    bool widens;              /* An own type that is an integer gets 64 bits. */
+    bool offers_columns;      /* --column applies to this file. */
+    size_t column_count;      /* 0 for all the numbers, or else one for each scalar. */
+    const char *columns[PFX_CLI_MAX_COLUMNS]; /* Each a name or a number. */
+} pfx_cli_request;
+
+static inline size_t pfx_cli_scalars_wanted(const pfx_cli_request *request) {
+    return request->layout ? request->layout->scalar_count : 1;
+}
+
+/* Whether `column` is a number, which counts from 1. `index` counts from 0. */
+bool pfx_cli_column_number(const char *column, size_t *index);
+
 /* For readers: an array for the file's `numbers` scalars, if they make whole elements. */
 pfx_status pfx_cli_array_for(const pfx_cli_file *file, const pfx_layout *layout, size_t numbers,
                              pfx_cli_array *array);
 
 bool pfx_cli_is_npy(const pfx_cli_file *file);
 
-/* `layout` may be NULL, as for pfx_cli_read_array. The array may take over the file's memory. */
-pfx_status pfx_cli_read_npy(pfx_cli_file *file, const pfx_layout *layout, pfx_cli_array *array);
-pfx_status pfx_cli_read_text(pfx_cli_file *file, const pfx_layout *layout, pfx_cli_array *array);
+/* The array may take over the file's memory. */
+pfx_status pfx_cli_read_npy(pfx_cli_file *file, const pfx_cli_request *request,
+                            pfx_cli_array *array);
+pfx_status pfx_cli_read_text(pfx_cli_file *file, const pfx_cli_request *request,
+                             pfx_cli_array *array);
 
-/* One number of a text file. A type that the user did not choose may round only fractions. */
-pfx_status pfx_cli_read_token(const pfx_cli_file *file, const char *token, size_t length,
-                              pfx_type type, bool type_is_inferred, void *to);
+enum { PFX_CLI_PROBLEM_CHARS = 128 };
+
+/* Gives NULL, or what is wrong with the number, perhaps in `problem`. A type that the user did not
+ * choose may round only fractions. */
+const char *pfx_cli_read_number(const char *text, size_t length, pfx_type type,
+                                bool type_is_inferred, void *to,
+                                char problem[PFX_CLI_PROBLEM_CHARS]);
 
 /* Writers give false, with errno set, on failure. The others write `count` elements at `data`. */
 bool pfx_cli_write_npy_header(FILE *out, const pfx_cli_array *array);

@@ -30,8 +30,8 @@ static void print_help(void) {
         printf("  %-8s%s\n", (*command)->name, (*command)->summary);
     printf("\nOptions of every command:\n");
     pfx_cli_print_common_options();
-    printf("\nIN is a .npy file, or text with numbers separated by white space. It defaults to\n"
-           "standard input. Try:  echo 3 1 4 1 5 | prefixa scan\n\n"
+    printf("\nIN is a .npy file, or text: a list of numbers, or a table such as CSV. It defaults\n"
+           "to standard input. Try:  echo 3 1 4 1 5 | prefixa scan\n\n"
            "'prefixa COMMAND --help' lists a command's own options, and 'prefixa --version'\n"
            "prints the version.\n");
 }

@@ -12,11 +12,13 @@
 #define MAGIC "\x93NUMPY"
 
 enum { MAGIC_BYTES = sizeof MAGIC - 1, LENGTH_OFFSET = MAGIC_BYTES + 2, DATA_ALIGNMENT = 64 };
+enum { MAX_AXES = 64 }; /* As in NumPy. */
 
 typedef struct header {
     pfx_cli_format format;
-    bool big_endian;
+    bool big_endian, is_bool, fortran_order;
     size_t numbers;
+    size_t axes, lengths[MAX_AXES];
     char *data;
 } header;
 
@@ -54,6 +56,7 @@ static pfx_status read_dtype(const pfx_cli_file *file, const char *dtype, header
     dtype += strspn(dtype, "<>|=");
     for (size_t i = 0; i < PFX_COUNT(known); i++) {
         if (strcspn(dtype, "'\"") == 2 && strncmp(dtype, known[i], 2) == 0) {
+            result->is_bool = *dtype == 'b';
             result->format.kind = (char)(*dtype == 'b' ? 'u' : *dtype);
             result->format.bytes = (uint8_t)(dtype[1] - '0');
             return PFX_SUCCESS;
@@ -73,18 +76,16 @@ static pfx_status read_shape(const pfx_cli_file *file, const char *dict, header 
     if (*at++ != '(' || (*order != 'T' && *order != 'F'))
         return damaged(file);
     result->numbers = 1;
-    unsigned long_axes = 0;
+    result->fortran_order = *order == 'T';
     while (*(at += strspn(at, ", L")) != ')') { /* Python 2 wrote lengths as 3L. */
         char *end;
         unsigned long long length = strtoull(at, &end, 10);
-        if (!isdigit((unsigned char)*at) ||
+        if (!isdigit((unsigned char)*at) || result->axes == MAX_AXES ||
             __builtin_mul_overflow(result->numbers, length, &result->numbers))
             return damaged(file);
-        long_axes += length > 1;
+        result->lengths[result->axes++] = (size_t)length;
         at = end;
     }
-    if (*order == 'T' && long_axes > 1)
-        return refuse(file, "it is in Fortran order; save numpy.ascontiguousarray of it");
     return PFX_SUCCESS;
 }
 
@@ -117,13 +118,15 @@ static pfx_status read_header(const pfx_cli_file *file, header *result) {
 
 /* ---- Reading the data ---- */
 
-/* Narrow integers widen to 64 bits, as in NumPy's sums. */
-static pfx_type own_type(pfx_cli_format format) {
+/* Integers of under 32 bits always widen, to the types of NumPy's sums. */
+static pfx_type own_type(const header *source, bool widens) {
+    pfx_cli_format format = source->format;
     if (format.kind == 'f')
         return format.bytes == 2 ? PFX_F16 : format.bytes == 4 ? PFX_F32 : PFX_F64;
-    if (format.kind == 'i')
-        return format.bytes == 4 ? PFX_I32 : PFX_I64;
-    return format.bytes == 4 ? PFX_U32 : PFX_U64;
+    bool stays = format.bytes == 4 && !widens;
+    if (format.kind == 'i' || (source->is_bool && widens))
+        return stays ? PFX_I32 : PFX_I64;
+    return stays ? PFX_U32 : PFX_U64;
 }
 
 /* Whether an element is just its scalars, back to back. */
@@ -146,14 +149,52 @@ static void swap_bytes(const header *source) {
     }
 }
 
-static pfx_status convert(const pfx_cli_file *file, const header *source, pfx_cli_array *array) {
+/* Where the file keeps the number that has this index in C order. */
+static const char *number_at(const header *source, size_t index) {
+    size_t place = source->fortran_order ? 0 : index;
+    for (size_t axis = source->axes; source->fortran_order && axis-- > 0;) {
+        place = place * source->lengths[axis] + index % source->lengths[axis];
+        index /= source->lengths[axis];
+    }
+    return source->data + place * source->format.bytes;
+}
+
+/* Scalar s of element i is the number at i * stride + columns[s]. */
+typedef struct selection {
+    size_t stride, columns[PFX_CLI_MAX_COLUMNS];
+    size_t numbers;
+} selection;
+
+static pfx_status select_columns(const pfx_cli_file *file, const header *source,
+                                 const pfx_cli_request *request, selection *chosen) {
+    size_t scalars = pfx_cli_scalars_wanted(request);
+    *chosen = (selection){.stride = scalars, .numbers = source->numbers};
+    for (size_t s = 0; s < scalars; s++)
+        chosen->columns[s] = s;
+    if (request->column_count == 0)
+        return PFX_SUCCESS;
+    if (source->axes != 1 && source->axes != 2)
+        return refuse(file, "--column needs an array of one or two dimensions");
+    chosen->stride = source->axes == 2 ? source->lengths[1] : 1;
+    for (size_t s = 0; s < scalars; s++)
+        if (!pfx_cli_column_number(request->columns[s], &chosen->columns[s]) ||
+            chosen->columns[s] >= chosen->stride)
+            return pfx_fail(PFX_CLI_FAILED, "%s: --column takes a number up to %zu, not '%s'",
+                            file->name, chosen->stride, request->columns[s]);
+    chosen->numbers = source->lengths[0] * scalars;
+    return PFX_SUCCESS;
+}
+
+static pfx_status convert(const pfx_cli_file *file, const header *source, const selection *chosen,
+                          pfx_cli_array *array) {
     enum { PROGRESS_STEP = 1 << 20 };
     const pfx_layout *layout = &array->layout;
-    const char *from = source->data;
     for (size_t i = 0; i < array->count; i++) {
         if (i % PROGRESS_STEP == 0)
             pfx_cli_progress("Converting", i, array->count);
-        for (uint32_t s = 0; s < layout->scalar_count; s++, from += source->format.bytes) {
+        for (uint32_t s = 0; s < layout->scalar_count; s++) {
+            size_t index = i * chosen->stride + chosen->columns[s];
+            const char *from = number_at(source, index);
             pfx_type type = layout->scalars[s].type;
             char *to = array->data + i * layout->bytes + layout->scalars[s].offset;
             if (pfx_cli_store_number(pfx_cli_format_of(type),
@@ -162,23 +203,28 @@ static pfx_status convert(const pfx_cli_file *file, const header *source, pfx_cl
             char text[PFX_CLI_SCALAR_CHARS];
             int length = (int)pfx_cli_print_scalar(source->format, from, text);
             return pfx_fail(PFX_CLI_FAILED, "%s: %.*s at index %zu does not fit %s", file->name,
-                            length, text, i * layout->scalar_count + s, pfx_type_name(type));
+                            length, text, index, pfx_type_name(type));
         }
     }
     return PFX_SUCCESS;
 }
 
-pfx_status pfx_cli_read_npy(pfx_cli_file *file, const pfx_layout *layout, pfx_cli_array *array) {
+pfx_status pfx_cli_read_npy(pfx_cli_file *file, const pfx_cli_request *request,
+                            pfx_cli_array *array) {
     header source = {0};
+    selection chosen;
     PFX_TRY(read_header(file, &source));
+    PFX_TRY(select_columns(file, &source, request, &chosen));
     if (source.big_endian)
         swap_bytes(&source);
-    pfx_type type = own_type(source.format);
+    pfx_type type = own_type(&source, request->widens && !request->layout);
     pfx_layout own = pfx_cli_scalar_layout(type);
-    layout = layout ? layout : &own;
+    const pfx_layout *layout = request->layout ? request->layout : &own;
 
-    bool needs_no_copy = own.bytes == source.format.bytes && pfx_cli_is_all(layout, type) &&
-                         is_packed(layout) && source.numbers % layout->scalar_count == 0 &&
+    bool is_in_order = request->column_count == 0 && !(source.fortran_order && source.axes > 1);
+    bool needs_no_copy = is_in_order && own.bytes == source.format.bytes &&
+                         pfx_cli_is_all(layout, type) && is_packed(layout) &&
+                         source.numbers % layout->scalar_count == 0 &&
                          (uintptr_t)source.data % sizeof(uint64_t) == 0;
     if (needs_no_copy) {
         *array = (pfx_cli_array){.layout = *layout,
@@ -188,8 +234,8 @@ pfx_status pfx_cli_read_npy(pfx_cli_file *file, const pfx_layout *layout, pfx_cl
         file->memory = NULL;
         return PFX_SUCCESS;
     }
-    PFX_TRY(pfx_cli_array_for(file, layout, source.numbers, array));
-    return convert(file, &source, array);
+    PFX_TRY(pfx_cli_array_for(file, layout, chosen.numbers, array));
+    return convert(file, &source, &chosen, array);
 }
 
 /* ---- Writing ---- */

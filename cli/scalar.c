@@ -112,8 +112,32 @@ static bool parse_integer(const char *token, size_t length, pfx_cli_number *numb
     return length > start;
 }
 
+/* False unless the token is a sign and up to 15 digits around a point. A double holds those digits
+ * and their power of ten exactly, so one division rounds as strtod does, in far less time. */
+static bool parse_short_f64(const char *token, size_t length, void *to) {
+    size_t start = *token == '-' || *token == '+', digit_count = 0;
+    uint64_t digits = 0, scale = 0;
+    for (size_t i = start; i < length; i++) {
+        if (token[i] == '.' && scale == 0) {
+            scale = 1;
+            continue;
+        }
+        if (token[i] < '0' || token[i] > '9' || ++digit_count > DBL_DIG)
+            return false;
+        digits = digits * 10 + (unsigned)(token[i] - '0');
+        scale *= 10;
+    }
+    double value = copysign((double)digits / (double)(scale ? scale : 1), *token == '-' ? -1 : 1);
+    memcpy(to, &value, sizeof value);
+    return digit_count > 0 && FLT_EVAL_METHOD == 0;
+}
+
 pfx_cli_parsed pfx_cli_parse_scalar(pfx_cli_format format, const char *token, size_t length,
                                     void *to) {
+    if (length == 0)
+        return PFX_CLI_NOT_A_NUMBER;
+    if (format.kind == 'f' && format.bytes == 8 && parse_short_f64(token, length, to))
+        return PFX_CLI_PARSED;
     pfx_cli_number number;
     if (format.kind == 'f' || !parse_integer(token, length, &number)) {
         char *end;
@@ -121,7 +145,7 @@ pfx_cli_parsed pfx_cli_parse_scalar(pfx_cli_format format, const char *token, si
         /* Going through a double would round an f32 twice. */
         bool is_f32 = format.kind == 'f' && format.bytes == 4;
         double real = is_f32 ? strtof(token, &end) : strtod(token, &end);
-        /* A hexadecimal mask would make the text f32, and so lose bits. */
+        /* A hexadecimal mask would make the text floats, and so lose bits. */
         const char *second = token + (*token == '-' || *token == '+') + 1;
         if (end != token + length || *second == 'x' || *second == 'X')
             return PFX_CLI_NOT_A_NUMBER;
@@ -135,10 +159,11 @@ pfx_cli_parsed pfx_cli_parse_scalar(pfx_cli_format format, const char *token, si
     return pfx_cli_store_number(format, number, to) ? PFX_CLI_PARSED : PFX_CLI_DOES_NOT_FIT;
 }
 
-bool pfx_cli_loses_whole_digits(const char *token, size_t length, const void *f32) {
-    float rounded;
-    memcpy(&rounded, f32, sizeof rounded);
-    if (!isfinite(rounded) || fabsf(rounded) < 0x1p24F) /* Below that, f32 holds every integer. */
+bool pfx_cli_loses_whole_digits(pfx_cli_format format, const char *token, size_t length,
+                                const void *parsed) {
+    double rounded = pfx_cli_load_number(format, parsed).real;
+    double all_integers_below = format.bytes == 8 ? 0x1p53 : 0x1p24;
+    if (!isfinite(rounded) || fabs(rounded) < all_integers_below)
         return false;
     int digits = 0;
     for (size_t i = 0; i < length && tolower(token[i]) != 'e' && digits < DECIMAL_DIG; i++)
@@ -164,17 +189,27 @@ static size_t print_decimal(bool negative, uint64_t digits, int decimals, char *
     return (size_t)(end - at);
 }
 
-/* Finds the fewest decimals that lie strictly nearer to the f32 than to its neighbours. A double
- * holds the midpoints and the powers of ten exactly, so the test is sound. Nine digits always pass.
- * This is many times faster than trying printf and strtof. */
-static size_t print_everyday_f32(float value, char *text) {
-    double size = fabsf(value), scale = 1;
-    double low = (size + nextafterf((float)size, 0)) / 2;
-    double high = (size + nextafterf((float)size, INFINITY)) / 2;
+/* Finds the fewest decimals that lie nearer to the float than half way to its neighbours. A double
+ * holds these powers of ten exactly, and fma gives what their product lost, so the test is sound.
+ * 17 digits always pass, or 9 for an f32. This is many times faster than trying printf and strtod.
+ */
+static size_t print_everyday(double value, bool is_f64, char *text) {
+    double size = fabs(value), scale = 1;
+    double gap = size - (is_f64 ? nextafter(size, 0) : nextafterf((float)size, 0));
+    /* Any shorter form is this many digits with zeros at the end. */
+    double least_digits = is_f64 ? 1e14 : 1e5;
     for (int decimals = 0;; decimals++) {
-        uint64_t digits = (uint64_t)llrint(size * scale);
-        if ((double)digits / scale > low && (double)digits / scale < high)
-            return print_decimal(value < 0, digits, decimals, text);
+        double scaled = size * scale;
+        if (scaled >= least_digits) {
+            double whole = rint(scaled), rest = scaled - whole + fma(size, scale, -scaled);
+            double carry = rint(rest);
+            if (fabs(rest - carry) < gap * scale * 0.4999999) {
+                uint64_t digits = (uint64_t)((int64_t)whole + (int64_t)carry);
+                for (; decimals > 0 && digits % 10 == 0; decimals--)
+                    digits /= 10;
+                return print_decimal(value < 0, digits, decimals, text);
+            }
+        }
         scale *= 10;
     }
 }
@@ -184,8 +219,8 @@ static size_t print_real(double value, bool is_f64, char *text) {
         return (size_t)snprintf(text, PFX_CLI_SCALAR_CHARS, "nan");
     if (value == 0)
         return print_decimal(signbit(value), 0, 0, text);
-    if (!is_f64 && fabs(value) >= 1e-4 && fabs(value) < 1e15)
-        return print_everyday_f32((float)value, text);
+    if (fabs(value) >= 1e-4 && fabs(value) < 1e15)
+        return print_everyday(value, is_f64, text);
     for (int precision = is_f64 ? DBL_DIG : FLT_DIG;; precision++) {
         int length = snprintf(text, PFX_CLI_SCALAR_CHARS, "%.*g", precision, value);
         if (precision == DBL_DECIMAL_DIG ||

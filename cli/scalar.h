@@ -35,13 +35,14 @@ typedef enum pfx_cli_parsed {
     PFX_CLI_DOES_NOT_FIT,
 } pfx_cli_parsed;
 
-/* White space or a zero byte follows the token. */
+/* White space, a quote or a zero byte follows the token. */
 pfx_cli_parsed pfx_cli_parse_scalar(pfx_cli_format format, const char *token, size_t length,
                                     void *to);
 
-/* Whether the f32 that a token was parsed to differs from it in a digit before the point. That is
- * so for 16777217, but not for 6.02e23 or 0.123456789. */
-bool pfx_cli_loses_whole_digits(const char *token, size_t length, const void *f32);
+/* Whether the float that a token was parsed to differs from it in a digit before the point. For an
+ * f32 that is so for 16777217, but not for 6.02e23 or 0.123456789. */
+bool pfx_cli_loses_whole_digits(pfx_cli_format format, const char *token, size_t length,
+                                const void *parsed);
 
 enum { PFX_CLI_SCALAR_CHARS = 32 };
 

@@ -39,6 +39,6 @@ const pfx_cli_command pfx_cli_select = {
     .operand = "IN",
     .summary = "Keep the elements whose flags are set",
     .options = {{"flags", "FILE", "a number for each element; any but 0 keeps it"},
-                PFX_CLI_TYPE_OPTION},
+                PFX_CLI_INPUT_OPTIONS},
     .compute = compute,
 };

@@ -25,6 +25,6 @@ const pfx_cli_command pfx_cli_sort = {
     .summary = "Sort numbers, keeping equal ones in their order",
     .options = {{"descending", NULL, "put the largest first"},
                 {"indices", NULL, "print each number's index in IN, from 0, in its place"},
-                PFX_CLI_TYPE_OPTION},
+                PFX_CLI_INPUT_OPTIONS},
     .compute = compute,
 };

@@ -1,5 +1,6 @@
 /* A pfx_store that keeps each entry as a file. Any number of threads and processes may share a
- * folder. Whatever goes wrong, the only cost is compiling again. */
+ * folder. Entries are code for the GPU, so a folder or an entry that another user could write is
+ * left unused. Whatever goes wrong, the only cost is compiling again. */
 #ifndef PFX_CLI_STORE_H
 #define PFX_CLI_STORE_H
 

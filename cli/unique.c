@@ -40,6 +40,6 @@ const pfx_cli_command pfx_cli_unique = {
     .name = "unique",
     .operand = "IN",
     .summary = "Collapse each run of equal elements into its first",
-    .options = {{"counts", NULL, "print each run's length after its value"}, PFX_CLI_TYPE_OPTION},
+    .options = {{"counts", NULL, "print each run's length after its value"}, PFX_CLI_INPUT_OPTIONS},
     .compute = compute,
 };

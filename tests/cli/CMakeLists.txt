@@ -2,6 +2,7 @@ foreach(group usage info text npy monoid sort select segments trees output store
     add_test(NAME cli_${group}
         COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/end_to_end.sh" $<TARGET_FILE:prefixa-cli> ${group})
 endforeach()
+add_test(NAME cli_tables COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/tables.sh" $<TARGET_FILE:prefixa-cli>)
 
 # The demo's factorials depend on the subgroup width, which lavapipe takes from this variable.
 foreach(bits 128 512)

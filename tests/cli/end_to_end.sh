@@ -1,62 +1,7 @@
 #!/usr/bin/env bash
 # Usage: end_to_end.sh PREFIXA GROUP
-# Runs one group of end-to-end tests of the command line, in a temporary folder.
-set -u
-
-prefixa=$1
-examples=$(cd "$(dirname "$0")/../../examples/demo" && pwd)
-work=$(mktemp -d)
-cache=$(mktemp -d)
-export XDG_CACHE_HOME=$cache
-trap 'rm -rf "$work" "$cache"' EXIT
-cd "$work" || exit
-failures=0
-
-fail() {
-    echo "line ${BASH_LINENO[-2]}: $*" >&2
-    failures=$((failures + 1))
-}
-
-# run INPUT ARGUMENT... sets out, err and status. INPUT may have backslash escapes.
-run() {
-    out=$(printf %b "$1" | "$prefixa" "${@:2}" 2>"$work/.err")
-    status=$?
-    err=$(<"$work/.err")
-}
-
-# gives LINES INPUT ARGUMENT..., where commas join the expected lines.
-gives() {
-    run "${@:2}"
-    [[ $status == 0 && ${out//$'\n'/,} == "$1" ]] ||
-        fail "expected '$1', got '${out//$'\n'/,}' and status $status: $err"
-}
-
-# prints PATTERN ARGUMENT...
-prints() {
-    run '' "${@:2}"
-    [[ $status == 0 && $out == *$1* ]] || fail "expected '$1', got status $status: $out $err"
-}
-
-# refuses STATUS MESSAGE INPUT ARGUMENT...
-refuses() {
-    run "${@:3}"
-    [[ $status == "$1" && $err == *"$2"* && -z $out ]] ||
-        fail "expected status $1 and '$2', got $status and '$err', with output '$out'"
-}
-
-holds() {
-    "$@" || fail "not true: $*"
-}
-
-# npy DTYPE SHAPE BYTES [VERSION [FORTRAN_ORDER]] prints a file as NumPy lays it out.
-npy() {
-    local dict="{'descr': '$1', 'fortran_order': ${5:-False}, 'shape': ($2), }"
-    if [[ ${4:-1} == 1 ]]; then
-        printf '\x93NUMPY\x01\x00\x76\x00%-117s\n%b' "$dict" "$3"
-    else
-        printf '\x93NUMPY%b\x00\x74\x00\x00\x00%-115s\n%b' "\\x0$4" "$dict" "$3"
-    fi
-}
+# Runs one group of end-to-end tests of the command line.
+source "$(dirname "$0")/common.sh"
 
 test_usage() {
     prints 'demo*info*reduce*scan*--min-limits' --help
@@ -97,15 +42,20 @@ test_text() {
     gives '-2 1' '5 -2 7 -2' reduce --op argmin
     gives 1,1.5 '1 0.5' scan
     gives -inf,-0,1e-30,0.1,0.33333334,16777216,3.4028235e+38,inf,nan \
-        '-inf -0 1e-30 .1 0.333333333 16777216 3.4028235e38 inf nan' scan --op max
-    gives 0.1,0.30000000000000004 '0.1 0.30000000000000004' scan --op max --type f64
+        '-inf -0 1e-30 .1 0.333333333 16777216 3.4028235e38 inf nan' scan --op max --type f32
+    gives 0.1,0.30000000000000004 '0.1 0.30000000000000004' scan --op max
+    gives 1,2,0 '51.5073512 51.5073509 51.5073510' sort --indices
+    gives 1300000.03 '650000.01 650000.02' reduce
+    gives 0.5,16777217,9007199254740994 '16777217 9007199254740994 0.5' sort
+    gives 1,3,6 '# a list\n1 2 # so far, so good\n\t"3"' scan
+    gives 1,3,6,10 '1\t\t2 3\n4' scan
     gives 65504 '0.1 65504 6e-8' reduce --op max --type f16
     seq 100000 >long.txt
     holds test "$("$prefixa" scan --op max long.txt | cksum)" = "$(cksum <long.txt)"
 
     printf '1\r\n\r\n2 x3\r\n' >bad.txt
     refuses 1 "bad.txt:3: 'x3' is not a decimal number" '' scan bad.txt
-    refuses 1 "<stdin>:1: '1,5' is not a number; separate" '1,5' scan
+    refuses 1 "<stdin>:1: '1,5' is ambiguous" '1,5' scan
     refuses 1 "'1\\xC2\\xA02' is not" '1\xC2\xA02' scan
     refuses 1 "'0xFF' is not" '0xFF' scan
     refuses 1 "'-' is not" '1 -' scan
@@ -113,12 +63,12 @@ test_text() {
     refuses 1 'does not fit u64' 18446744073709551616 scan --type u64
     refuses 1 "'-1' does not fit u32" -1 scan --type u32
     refuses 1 "'1.5' does not fit i32" 1.5 scan --type i32
-    refuses 1 "'1e39' does not fit f32" 1e39 scan
-    refuses 1 "'1e-50' does not fit f32" 1e-50 scan
-    refuses 1 "'16777217' has more digits than f32" '0.5 16777217' sort
-    refuses 1 "'-1.234567890000000000e+08' has more digits" -1.234567890000000000e+08 sort
-    refuses 1 "'1700000000.5' has more digits" 1700000000.5 sort
-    gives 6.02e+23 '16777218 0030e9 3.000000102400000000E+10 6.02e23' reduce --op max
+    refuses 1 "'1e39' does not fit f32" 1e39 scan --type f32
+    refuses 1 "'1e-50' does not fit f32" 1e-50 scan --type f32
+    refuses 1 "'1e309' does not fit f64" 1e309 scan
+    refuses 1 "'9007199254740993' has more digits than f64" '9007199254740993 0.5' sort
+    refuses 1 "'-9.007199254740993e+15' has more digits" -9.007199254740993e+15 sort
+    gives 6.02e+23 '1.2345678901234568e+17 0030e19 6.02e23' reduce --op max
     gives 16777216 '0.5 16777217' reduce --op max --type f32
     refuses 1 "'65520' does not fit f16" 65520 scan --type f16
     refuses 1 'is UTF-16' '\xFF\xFE1\x00' scan
@@ -128,7 +78,7 @@ test_text() {
 test_npy() {
     npy '<i4' 3, '\x01\0\0\0\xFE\xFF\xFF\xFF\x05\0\0\0' >in.npy
     gives 1,-1,4 '' scan in.npy
-    gives '' '' scan in.npy -o out.npy
+    gives '' '' scan in.npy --type i32 -o out.npy
     holds cmp out.npy <(npy '<i4' 3, '\x01\0\0\0\xFF\xFF\xFF\xFF\x04\0\0\0')
     holds test "$("$prefixa" reduce < <(cat in.npy))" = 4
     gives 1,-1,4 '' scan in.npy --type f32
@@ -154,7 +104,25 @@ test_npy() {
     refuses 1 'version is 4' '' scan <(npy '<i4' 0, '' 4)
     refuses 1 "dtype 'c16'" '' scan <(npy '<c16' 0, '')
     refuses 1 'structured' '' scan record.npy
-    refuses 1 'Fortran' '' scan <(npy '|u1' '2, 2' abcd 1 True)
+
+    npy '|u1' '2, 3' '\x01\x04\x02\x05\x03\x06' 1 True >fortran.npy
+    gives 1,2,3,4,5,6 '' unique fortran.npy
+    gives 1,2,3,4,5,6,7,8 '' unique <(npy '|u1' '2, 2, 1, 2' '\x01\x05\x03\x07\x02\x06\x04\x08' 1 True)
+    gives 1,2,3,4 '' unique <(npy '<i4' '2, 2' '\x01\0\0\0\x03\0\0\0\x02\0\0\0\x04\0\0\0' 1 True)
+    gives 2,7 '' scan fortran.npy --column 2
+    gives 2,4 '' unique <(npy '|u1' '2, 2' '\x01\x02\x03\x04') --column 2
+    refuses 1 "a number up to 3, not '4'" '' scan fortran.npy --column 4
+    refuses 1 "a number up to 3, not 'x'" '' scan fortran.npy --column x
+
+    npy '<i4' 2, '\0\x94\x35\x77\0\x94\x35\x77' >large.npy
+    gives 4000000000 '' reduce large.npy
+    gives 2000000000,4000000000000000000 '' scan large.npy --op mul
+    gives 4000000000 '' reduce large.npy --segments <(echo 0 2)
+    gives 2000000000,4000000000 '' scan large.npy --segments <(echo 0 2)
+    gives -294967296 '' reduce large.npy --type i32
+    gives 4294967296 '' reduce <(npy '<u4' 2, '\xFF\xFF\xFF\xFF\x01\0\0\0')
+    gives '' '' reduce large.npy --op max -o out.npy
+    holds grep -qaF "'<i4'" out.npy
 }
 
 test_monoid() {
@@ -303,7 +271,7 @@ test_trees() {
 
     local open='-inf -inf inf inf'
     gives "0 0 9 16777217,5 0 9 8,0 0 0 0,5 0 9 8,0 0 9 16777217,$open" \
-        'push 0 0 9 16777217\r\n\r\n push 5 -3\t20 8 \r\npush 9 0 12 5\npop\npop\npop' clip
+        'push 0 0 9 16777217 # outer\r\n#\r\n push 5 -3\t20 8 \r\npush 9 0 12 5\npop\npop\npop' clip
     holds test -z "$err"
     gives "$open,0.5 -inf 30000001024 2,0.5 1 30000001024 2" 'pop\npush .5 -inf 3e10 2\npush -1 1 inf 7\n' clip
     holds test "$err" = 'prefixa: warning: unmatched pushes: 2, unmatched pops: 1'
@@ -335,6 +303,35 @@ test_store() {
     gives 3,4 '3 1' "${scan[@]}"
     holds test -z "$(find "$store" -size 100c)"
     holds test -e "$store/old.kernel" -a ! -e "$store/older.kernel" -a -e "$store/notes.txt"
+
+    # An old entry is touched when it is loaded, and a new file replaces one that is not.
+    rm "$store"/*
+    gives 3,4 '3 1' "${scan[@]}"
+    for mode in g+w o+w; do
+        chmod $mode "$store"
+        touch -d 2001-01-01 "$store"/*
+        gives 3,4 '3 1' "${scan[@]}"
+        holds test -z "$(find "$store" -type f -mtime -1)"
+        chmod 700 "$store"
+        chmod $mode "$store"/*
+        gives 3,4 '3 1' "${scan[@]}"
+        holds test -z "$(find "$store" -type f -perm /022)"
+    done
+    mkdir -m 700 moved own
+    mv "$store"/* moved
+    ln -s "$work"/moved/* "$store"
+    gives 3,4 '3 1' "${scan[@]}"
+    holds test -z "$(find "$store" -type l)"
+
+    # The folder may be a link only where nobody else could have made it.
+    mkdir -m 777 open
+    ln -s ../moved open/prefixa
+    ln -s ../moved own/prefixa
+    touch -d 2001-01-01 moved/*
+    XDG_CACHE_HOME=$work/open gives 3,4 '3 1' "${scan[@]}"
+    holds test -z "$(find moved -type f -mtime -1)"
+    XDG_CACHE_HOME=$work/own gives 3,4 '3 1' "${scan[@]}"
+    holds test -z "$(find moved -type f -mtime +1)"
 
     touch blocked
     XDG_CACHE_HOME=$work/blocked gives 3,4 '3 1' "${scan[@]}"

@@ -45,6 +45,28 @@ static void every_type_reads_back(void **state) {
             assert_reads_back(PFX_F32, bits);
 }
 
+/* Floats of everyday size take paths of their own, which must agree with the C library. */
+static void everyday_f64_agrees_with_libc(void **state) {
+    (void)state;
+    pfx_cli_format format = pfx_cli_format_of(PFX_F64);
+    uint64_t seed = 2;
+    for (int i = 0; i < 50000; i++) {
+        double value = ldexp(1 + (double)(next_random(&seed) >> 12) * 0x1p-52, i % 62 - 13);
+        value = i < 62 ? ldexp(1, i - 13) : value;
+        char typed[PFX_CLI_SCALAR_CHARS], printed[PFX_CLI_SCALAR_CHARS + 1] = "";
+        printed[pfx_cli_print_scalar(format, &value, printed)] = '\0';
+        assert_true(strtod(printed, NULL) == value);
+
+        int length = snprintf(typed, sizeof typed, "%.*g", 1 + i % 15, -value);
+        assert_int_equal(pfx_cli_parse_scalar(format, typed, (size_t)length, &value),
+                         PFX_CLI_PARSED);
+        assert_true(value == strtod(typed, NULL));
+        snprintf(typed, sizeof typed, "%.15g", value);
+        printed[pfx_cli_print_scalar(format, &value, printed)] = '\0';
+        assert_string_equal(printed, typed);
+    }
+}
+
 static void short_decimals_stay_short(void **state) {
     (void)state;
     for (int thousandths = 1; thousandths < 1000000; thousandths += 37) {
@@ -75,6 +97,7 @@ static void halves_round_to_even(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_type_reads_back),
+        cmocka_unit_test(everyday_f64_agrees_with_libc),
         cmocka_unit_test(short_decimals_stay_short),
         cmocka_unit_test(halves_round_to_even),
     };

@@ -1,11 +1,12 @@
 # libFuzzer targets. Other builds only compile them. scripts/fuzz builds and runs them.
-set(readers array.c command.c file.c npy.c output.c progress.c scalar.c text.c)
+set(readers array.c command.c file.c marks.c npy.c output.c progress.c rows.c scalar.c table.c
+    table_body.c text.c)
 list(TRANSFORM readers PREPEND "${PROJECT_SOURCE_DIR}/cli/")
 
 add_library(fuzz_readers OBJECT EXCLUDE_FROM_ALL ${readers} arrays.c)
 target_compile_definitions(fuzz_readers PUBLIC _DEFAULT_SOURCE)
 target_include_directories(fuzz_readers PUBLIC "${PROJECT_SOURCE_DIR}")
-target_link_libraries(fuzz_readers PUBLIC prefixa prefixa-internals m)
+target_link_libraries(fuzz_readers PUBLIC prefixa prefixa-internals csv::csv m)
 
 foreach(parser wgsl npy text)
     if(PREFIXA_SANITIZE MATCHES fuzzer)

@@ -1,13 +1,13 @@
 #include "cli/formats.h"
 #include "fuzz.h"
 
-static pfx_status read_bytes(bool is_npy, pfx_bytes bytes, const pfx_layout *layout,
+static pfx_status read_bytes(bool is_npy, pfx_bytes bytes, const pfx_cli_request *request,
                              pfx_cli_array *array) {
     char *copy = terminated(bytes.data, bytes.size);
     pfx_cli_file file = {.name = "input", .data = copy, .size = bytes.size, .memory = copy};
     *array = (pfx_cli_array){0};
     pfx_status status =
-        is_npy ? pfx_cli_read_npy(&file, layout, array) : pfx_cli_read_text(&file, layout, array);
+        is_npy ? pfx_cli_read_npy(&file, request, array) : pfx_cli_read_text(&file, request, array);
     free(file.memory);
     return status;
 }
@@ -26,7 +26,8 @@ static pfx_bytes written(bool is_npy, const pfx_cli_array *array) {
 static void write_and_read_back(bool is_npy, const pfx_cli_array *array) {
     pfx_bytes first = written(is_npy, array);
     pfx_cli_array again;
-    pfx_status status = read_bytes(is_npy, first, &array->layout, &again);
+    pfx_status status =
+        read_bytes(is_npy, first, &(pfx_cli_request){.layout = &array->layout}, &again);
     require(status.code == PFX_OK, "our own output can be read", status);
     pfx_bytes second = written(is_npy, &again);
     require(first.size == second.size && memcmp(first.data, second.data, first.size) == 0,
@@ -36,9 +37,9 @@ static void write_and_read_back(bool is_npy, const pfx_cli_array *array) {
     free((void *)second.data);
 }
 
-static void try_layout(bool is_npy, pfx_bytes bytes, const pfx_layout *layout) {
+static void try_request(bool is_npy, pfx_bytes bytes, const pfx_cli_request *request) {
     pfx_cli_array array;
-    pfx_status status = read_bytes(is_npy, bytes, layout, &array);
+    pfx_status status = read_bytes(is_npy, bytes, request, &array);
     if (status.code == PFX_OK)
         write_and_read_back(is_npy, &array);
     else
@@ -49,10 +50,19 @@ static void try_layout(bool is_npy, pfx_bytes bytes, const pfx_layout *layout) {
 void pfx_fuzz_array(bool is_npy, const uint8_t *data, size_t size) {
     static const pfx_layout padded = {16, 3, {{PFX_F32, 0}, {PFX_F32, 4}, {PFX_F32, 8}}};
     pfx_bytes bytes = {data, size};
-    try_layout(is_npy, bytes, NULL);
-    try_layout(is_npy, bytes, &padded);
+    try_request(is_npy, bytes, &(pfx_cli_request){0});
+    try_request(is_npy, bytes,
+                &(pfx_cli_request){.widens = true, .column_count = 1, .columns = {"2"}});
+    try_request(is_npy, bytes, &(pfx_cli_request){.column_count = 1, .columns = {"a"}});
+    try_request(
+        is_npy, bytes,
+        &(pfx_cli_request){.layout = &padded, .column_count = 3, .columns = {"3", "a", "3"}});
+    try_request(
+        is_npy, bytes,
+        &(pfx_cli_request){.layout = &padded, .column_count = 3, .columns = {"2", "1", "2"}});
+    try_request(is_npy, bytes, &(pfx_cli_request){.layout = &padded});
     for (pfx_type type = PFX_U32; type <= PFX_I16; type++) {
         pfx_layout scalar = pfx_cli_scalar_layout(type);
-        try_layout(is_npy, bytes, &scalar);
+        try_request(is_npy, bytes, &(pfx_cli_request){.layout = &scalar});
     }
 }

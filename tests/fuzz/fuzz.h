@@ -25,7 +25,8 @@ static inline char *terminated(const void *data, size_t size) {
     return memcpy(copy, data, size);
 }
 
-/* Reads a file as each kind of element. What is read must also be written and read back alike. */
+/* Reads a file as each kind of element, whole and by columns. What is read must also be written
+ * and read back alike. */
 void pfx_fuzz_array(bool is_npy, const uint8_t *data, size_t size);
 
 #endif
