@@ -209,6 +209,16 @@ static pfx_status convert(const pfx_cli_file *file, const header *source, const 
     return PFX_SUCCESS;
 }
 
+/* Every sum of 32-bit integers comes this way, so it skips the checks of `convert`. */
+static void widen(const header *source, uint64_t *to) {
+    uint64_t sign = source->format.kind == 'i' ? 1u << 31 : 0;
+    for (size_t i = 0; i < source->numbers; i++) {
+        uint32_t bits;
+        memcpy(&bits, source->data + i * sizeof bits, sizeof bits);
+        to[i] = (bits ^ sign) - sign;
+    }
+}
+
 pfx_status pfx_cli_read_npy(pfx_cli_file *file, const pfx_cli_request *request,
                             pfx_cli_array *array) {
     header source = {0};
@@ -235,7 +245,10 @@ pfx_status pfx_cli_read_npy(pfx_cli_file *file, const pfx_cli_request *request,
         return PFX_SUCCESS;
     }
     PFX_TRY(pfx_cli_array_for(file, layout, chosen.numbers, array));
-    return convert(file, &source, &chosen, array);
+    if (request->layout || !is_in_order || source.format.bytes != 4 || own.bytes != 8)
+        return convert(file, &source, &chosen, array);
+    widen(&source, (uint64_t *)array->data);
+    return PFX_SUCCESS;
 }
 
 /* ---- Writing ---- */
