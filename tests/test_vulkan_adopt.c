@@ -49,9 +49,8 @@ static void create_buffer(void) {
         engine.mapped->in[i] = i * i + 1;
 }
 
-/* The device has no feature and no extension. */
-static int start_engine(void **state) {
-    (void)state;
+/* Either argument may be NULL. */
+static void start_engine(const VkPhysicalDeviceFeatures2 *features, const char *extension) {
     pfx_vk_adapter adapter;
     assert_ok(pfx_vk_create_instance(&engine.api, &(pfx_hooks){.on_validation = complain},
                                      &engine.instance));
@@ -60,17 +59,37 @@ static int start_engine(void **state) {
     engine.desc = (pfx_vk_adopt_desc){.get_instance_proc_addr = vkGetInstanceProcAddr,
                                       .instance = engine.instance.handle,
                                       .physical_device = adapter.handle,
+                                      .features = features,
                                       .debug_utils = true};
     VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                      .queueFamilyIndex = engine.queue_family,
                                      .queueCount = 1,
                                      .pQueuePriorities = &(float){1}};
     VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                               .pNext = features,
                                .queueCreateInfoCount = 1,
-                               .pQueueCreateInfos = &queue};
+                               .pQueueCreateInfos = &queue,
+                               .enabledExtensionCount = extension != NULL,
+                               .ppEnabledExtensionNames = &extension};
     assert_int_equal(vkCreateDevice(adapter.handle, &info, NULL, &engine.desc.device), VK_SUCCESS);
     vkGetDeviceQueue(engine.desc.device, engine.queue_family, 0, &engine.queue);
     create_buffer();
+}
+
+static int start_plain_engine(void **state) {
+    (void)state;
+    start_engine(NULL, NULL);
+    return 0;
+}
+
+static int start_engine_without_device_scope(void **state) {
+    (void)state;
+    static VkPhysicalDeviceVulkanMemoryModelFeatures model = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_MEMORY_MODEL_FEATURES,
+        .vulkanMemoryModel = VK_TRUE};
+    static const VkPhysicalDeviceFeatures2 features = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &model};
+    start_engine(&features, "VK_KHR_vulkan_memory_model");
     return 0;
 }
 
@@ -177,6 +196,17 @@ static void threads_record_with_dynamic_uniforms(void **state) {
     record_from_threads(PFX_FEATURE_IMMEDIATES);
 }
 
+/* They update storage atomically in more ways than a scan does. */
+static void the_kernels_of_a_sort_are_valid(void **state) {
+    (void)state;
+    pfx_device *gpu = NULL;
+    pfx_plan *plan = NULL;
+    assert_ok(pfx_vk_adopt(&engine.desc, &gpu));
+    assert_ok(pfx_plan_sort(gpu, &(pfx_sort_desc){.capacity = COUNT}, &plan));
+    close_watched(gpu);
+    pfx_destroy_plan(plan);
+}
+
 static void only_what_the_engine_enabled_is_granted(void **state) {
     (void)state;
     pfx_device *gpu = NULL;
@@ -204,7 +234,8 @@ static void features_are_read_from_the_structures_of_later_versions(void **state
     VkPhysicalDeviceVulkan12Features v12 = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
         .pNext = &v13,
-        .shaderFloat16 = 1};
+        .shaderFloat16 = 1,
+        .vulkanMemoryModel = 1};
     VkPhysicalDeviceVulkan11Features v11 = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES,
         .pNext = &v12,
@@ -213,6 +244,7 @@ static void features_are_read_from_the_structures_of_later_versions(void **state
     pfx_vk_features found = pfx_vk_read_features(&(VkPhysicalDeviceFeatures2){
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &v11});
     assert_true(found.f16 && found.size_control && !found.f64 && !found.full_subgroups);
+    assert_true(found.lacks_device_scope);
 }
 
 static void a_range_of_widths_is_narrowed_only_if_it_can_be_pinned(void **state) {
@@ -258,5 +290,12 @@ int main(void) {
         cmocka_unit_test(a_range_of_widths_is_narrowed_only_if_it_can_be_pinned),
         cmocka_unit_test(the_engine_finds_no_leak_as_it_stops),
     };
-    return cmocka_run_group_tests(tests, start_engine, NULL);
+    const struct CMUnitTest without_device_scope[] = {
+        cmocka_unit_test(threads_record_with_push_constants),
+        cmocka_unit_test(the_kernels_of_a_sort_are_valid),
+        cmocka_unit_test(the_engine_finds_no_leak_as_it_stops),
+    };
+    int failures = cmocka_run_group_tests(tests, start_plain_engine, NULL);
+    return failures +
+           cmocka_run_group_tests(without_device_scope, start_engine_without_device_scope, NULL);
 }

@@ -16,7 +16,8 @@ typedef struct pfx_vk_adopt_desc {
      *   subgroupSizeControl, computeFullSubgroups  to pin the width of subgroups,
      *   shaderFloat64                              for PFX_FEATURE_F64,
      *   shaderFloat16, storageBuffer16BitAccess,
-     *   uniformAndStorageBuffer16BitAccess         for PFX_FEATURE_F16. */
+     *   uniformAndStorageBuffer16BitAccess         for PFX_FEATURE_F16.
+     * It must also see vulkanMemoryModel, if that is on without vulkanMemoryModelDeviceScope. */
     const VkPhysicalDeviceFeatures2 *features;
 
     bool debug_utils; /* The instance has VK_EXT_debug_utils on, so work can be labelled. */

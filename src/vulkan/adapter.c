@@ -48,7 +48,12 @@ pfx_vk_features pfx_vk_read_features(const VkPhysicalDeviceFeatures2 *head) {
         } else if (base.sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_FLOAT16_INT8_FEATURES) {
             float16 = ((const VkPhysicalDeviceShaderFloat16Int8Features *)link)->shaderFloat16;
         } else if (base.sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES) {
-            float16 = ((const VkPhysicalDeviceVulkan12Features *)link)->shaderFloat16;
+            const VkPhysicalDeviceVulkan12Features *f = link;
+            float16 = f->shaderFloat16;
+            features.lacks_device_scope = f->vulkanMemoryModel && !f->vulkanMemoryModelDeviceScope;
+        } else if (base.sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_MEMORY_MODEL_FEATURES) {
+            const VkPhysicalDeviceVulkanMemoryModelFeatures *f = link;
+            features.lacks_device_scope = f->vulkanMemoryModel && !f->vulkanMemoryModelDeviceScope;
         } else if (base.sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_FEATURES) {
             const VkPhysicalDeviceSubgroupSizeControlFeatures *f = link;
             features.size_control = f->subgroupSizeControl;

@@ -8,6 +8,7 @@
 typedef struct pfx_vk_features {
     bool f16, f64;
     bool size_control, full_subgroups;
+    bool lacks_device_scope; /* vulkanMemoryModel is on, and vulkanMemoryModelDeviceScope is not. */
 } pfx_vk_features;
 
 /* The same in Vulkan's terms, for asking about them and for enabling them. */

@@ -3,6 +3,7 @@
 
 #include "glsl/glsl.h"
 #include "runtime/headroom.h"
+#include "shader/rewrite.h"
 
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>
@@ -76,10 +77,21 @@ static pfx_status compile_glsl(pfx_vk_device *device, pfx_arena *arena, const ch
     return status;
 }
 
+/* Atomics have the scope of the device, which needs no feature. But a device with the Vulkan memory
+ * model may forbid that scope. The model then offers the queue family's, on which a job stays. */
+static const char *without_device_scope(pfx_arena *arena, const char *glsl) {
+    return pfx_format(arena, "%s\n#pragma use_vulkan_memory_model\n",
+                      pfx_replace(arena, glsl, "gl_ScopeDevice", "gl_ScopeQueueFamily"));
+}
+
 pfx_status pfx_vk_compile(pfx_vk_device *device, pfx_arena *arena, const pfx_kernel *kernel,
                           pfx_bytes *spirv) {
     pfx_glsl glsl;
     PFX_TRY(pfx_glsl_kernel(arena, kernel->wgsl, &glsl));
+    if (device->enabled.lacks_device_scope)
+        glsl.text = without_device_scope(arena, glsl.text);
+    if (arena->failed)
+        return PFX_NO_MEMORY;
     PFX_TRY(pfx_need_headroom(BYTES_AT_LEAST + BYTES_PER_BYTE * (uint64_t)strlen(glsl.text) +
                                   BYTES_PER_BULK * glsl.bulk,
                               kernel->label));

@@ -34,8 +34,10 @@ pfx_vk_entry pfx_vk_name_entry(const pfx_vk_device *device, pfx_arena *arena, co
                     GLSLANG_VERSION_PATCH, gpu.vendorID, gpu.deviceID, gpu.driverVersion);
     for (size_t i = 0; i < VK_UUID_SIZE; i++)
         pfx_text_printf(&subject, "%02x", gpu.pipelineCacheUUID[i]);
-    pfx_text_printf(&subject, ", flags %x, lanes %u, %s cache\n", stage->flags,
-                    pin ? pin->requiredSubgroupSize : 0, device->pipeline_cache ? "their" : "our");
+    pfx_text_printf(&subject, ", flags %x, lanes %u, %s scope, %s cache\n", stage->flags,
+                    pin ? pin->requiredSubgroupSize : 0,
+                    device->enabled.lacks_device_scope ? "queue" : "device",
+                    device->pipeline_cache ? "their" : "our");
     pfx_text_add(&subject, wgsl);
 
     const char *text = pfx_text_string(&subject);
