@@ -241,6 +241,7 @@ typedef struct pfx_schedule {
     uint64_t max_count;
     bool has_indirect; /* Some dispatch is. */
     pfx_binding alarm; /* Unless empty, a word that is not 0 after a run whose loops were cut. */
+    uint32_t alarm_dispatches; /* So many only reset and report alarms, and run at every count. */
     uint32_t buffer_count;
     pfx_buffer_spec *buffers;
     uint32_t dispatch_count;

@@ -272,7 +272,8 @@ static pfx_status fill(pfx_schedule *schedule, const pfx_buffers *buffers) {
     PFX_TRY(find_homes(&s));
     PFX_TRY(find_alarms(&s));
 
-    size_t dispatches = program->step_count + 1 + 2 * s.alarm_count;
+    schedule->alarm_dispatches = 2 * s.alarm_count;
+    size_t dispatches = program->step_count + 1 + schedule->alarm_dispatches;
     for (pfx_role role = PFX_ROLE_NONE; role < PFX_ROLE_END; role++)
         dispatches += s.detours[role] ? 2 : 0;
     schedule->dispatches = pfx_arena_alloc(&schedule->arena, dispatches * sizeof(pfx_dispatch));
