@@ -28,10 +28,12 @@ function compilePlanner() {
   cmake("embed_kernels.cmake", { KERNELS: stripKernels(), OUTPUT: parts });
   const planner = sourcesIn("src/base", "src/shader", "src/plan", "src/primitives");
   compile([...planner, parts], ["-Oz", "-flto"], core);
-  compile([join(root, "js/wasm/shim.c")], ["-Oz", "-flto"], rest);
+  const library = sourcesIn("js/wasm/libc");
+  const shim = sourcesIn("js/wasm").filter((source) => !library.includes(source));
+  compile(shim, ["-Oz", "-flto"], rest);
   // The translator's setjmp has to become exceptions before the link.
   const exceptions = ["-mexception-handling", "-mllvm", "-wasm-enable-sjlj"];
-  compile(sourcesIn("src/glsl", "js/wasm/libc"), ["-Oz", ...exceptions], rest);
+  compile([...sourcesIn("src/glsl"), ...library], ["-Oz", ...exceptions], rest);
   link([core, rest], [], wasm);
   return readFileSync(wasm);
 }

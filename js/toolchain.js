@@ -50,7 +50,14 @@ function clang(args, cwd) {
 
 /** Leaves the objects in `output`, with a folder for each folder of sources, as names recur. */
 export function compile(sources, flags, output) {
-  const common = ["-mbulk-memory", "-std=c11", "-Wall", "-Wextra", "-c"];
+  const common = [
+    "-mbulk-memory",
+    "-std=c11",
+    "-Wall",
+    "-Wextra",
+    "-Wno-missing-field-initializers",
+    "-c",
+  ];
   const includes = ["include", "src", "js/wasm/libc"].map((folder) => `-I${join(root, folder)}`);
   for (const folder of new Set(sources.map((source) => dirname(source)))) {
     const objects = join(output, folder.slice(root.length));

@@ -32,7 +32,7 @@ export class Context {
   }
 
   createBuffers(label: string, specs: BufferSpec[]): GPUBuffer[] {
-    const usage = Usage.STORAGE | Usage.UNIFORM | Usage.INDIRECT;
+    const usage = Usage.STORAGE | Usage.UNIFORM | Usage.INDIRECT | Usage.COPY_SRC;
     return specs.map(({ bytes, contents }) =>
       this.gpu.createBuffer(
         label,

@@ -1,5 +1,5 @@
 // Between JavaScript's values and the bytes of elements.
-import { refuse } from "./error.js";
+import { oneOf, refuse, shown } from "./error.js";
 
 /** Integers wrap. "f16" is accumulated in f32. "f64" has no arithmetic on WebGPU. The 16-bit
  * integers are for sort keys. */
@@ -50,8 +50,14 @@ export const boxLayout = (type: ScalarType): Layout => ({
 });
 
 export function bytesOf(name: string, view: ArrayBufferView): Uint8Array {
-  if (!ArrayBuffer.isView(view)) refuse(`${name} must be a typed array`);
-  return new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+  if (!ArrayBuffer.isView(view)) refuse(`${name} must be a typed array, not ${shown(view)}`);
+  try {
+    // A typed array that has lost its memory looks empty, but its methods throw.
+    (view as Partial<Uint8Array>).at?.(0);
+    return new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+  } catch {
+    return refuse(`${name} is detached: its buffer was transferred, or has shrunk`);
+  }
 }
 
 /** By name, which also holds for arrays from another realm. */
@@ -68,27 +74,51 @@ export function arrayOf(type: ScalarType, buffer: ArrayBufferLike): TypedArray {
 
 /** The type that the option `name` gives, or else that of the array's class. */
 export function elementType(name: string, array: ArrayBufferView, given?: ScalarType): ScalarType {
+  bytesOf("the array", array);
   const held = typeOf(array);
-  const bitsOfHalves = held === "u16" && given === "f16";
-  if (held && given && held !== given && !bitsOfHalves) {
-    refuse(`the array holds ${held}, but ${name} is "${given}": convert it, or pass its bytes`);
+  if (given !== undefined) {
+    oneOf(name, given, Object.keys(STEMS));
+    checkScalars("the array", array, { scalars: [{ type: given }] });
   }
   return given ?? held ?? refuse(`pass a typed array of 16 bits or more, or give its ${name}`);
 }
 
 /** The type that all the scalars have, if there is one. */
-export function onlyScalar({ scalars }: Layout): ScalarType | undefined {
+function onlyScalar({ scalars }: Layout): ScalarType | undefined {
   const [type, other] = new Set(scalars.map((scalar) => scalar.type));
   return other ? undefined : type;
 }
 
-/** Floats read as anything else, or the reverse, are a mistake that would go unnoticed. */
-export function checkScalars(name: string, array?: ArrayBufferView, type?: ScalarType) {
-  const held = array && typeOf(array);
-  const hasFloats = [held, type].some((each) => each === "f32" || each === "f64");
-  if (held && type && held !== type && hasFloats) {
-    refuse(`${name} holds ${held}, but ${type} is expected there: convert it, or pass its bytes`);
-  }
+/** What a port holds: the types of its scalars, and its element's size if it has elements. */
+export interface Contents {
+  bytes?: number;
+  scalars: readonly { type: ScalarType }[];
+}
+
+export const WORDS: Contents = { scalars: [{ type: "u32" }] };
+
+function suits(held: ScalarType | undefined, { bytes, scalars }: Contents): boolean {
+  const types = scalars.map(({ type }) => type);
+  if (held === "u16" && types.includes("f16")) return true;
+  // WGSL has no 64-bit integers, so a pair of words is how it takes one.
+  const isPair = bytes === 8 && types.every((type) => type === "u32" || type === "i32");
+  return types.some((type) => type === held) || (isPair && (held === "u64" || held === "i64"));
+}
+
+/** Bytes read as another type would go unnoticed. So an array must be of a type that the port
+ * holds, or else plain bytes. */
+export function checkScalars(name: string, array: unknown, contents: Contents | undefined): void {
+  if (array === undefined || !contents) return;
+  const view = array as ArrayBufferView;
+  bytesOf(name, view);
+  const held = typeOf(view);
+  if (!held && !/Int8Array/.test(shown(view))) return;
+  if (suits(held, contents)) return;
+  const expected = [...new Set(contents.scalars.map(({ type }) => type))].join(" or ");
+  refuse(
+    `${name} holds ${held ?? "i8"}, but ${expected} is expected there: ` +
+      "convert it, or pass its bytes in a Uint8Array",
+  );
 }
 
 /** Bytes that fill their buffer, in an array of the model's class. */
@@ -134,6 +164,7 @@ function writeScalar(view: DataView, type: ScalarType, offset: number, scalar: S
 
 export function encodeValue(name: string, layout: Layout, value: Value): Uint8Array {
   if (ArrayBuffer.isView(value)) {
+    checkScalars(name, value, layout);
     if (value.byteLength === layout.bytes) return bytesOf(name, value);
     refuse(`${name} has ${value.byteLength} bytes, but one value has ${layout.bytes}`);
   }
@@ -147,7 +178,7 @@ export function encodeValue(name: string, layout: Layout, value: Value): Uint8Ar
   if (!fits) {
     const types = layout.scalars.map((scalar) => scalar.type).join(", ");
     refuse(
-      `${name} must be [${types}] or those bytes in a typed array, not [${scalars.join(", ")}]`,
+      `${name} must be [${types}] or those bytes in a typed array, not [${scalars.map(shown).join(", ")}]`,
     );
   }
   return new Uint8Array(view.buffer);

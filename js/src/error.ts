@@ -27,15 +27,23 @@ export function refuse(message: string): never {
   throw new PrefixaError("argument", message);
 }
 
+/** Any value, for a message. This runs none of the caller's code. */
+export function shown(value: unknown): string {
+  if (typeof value === "string") return `"${value}"`;
+  if (typeof value === "function") return "a function";
+  if (typeof value !== "object" || value === null) return String(value);
+  return Object.prototype.toString.call(value);
+}
+
 export function wholeNumber(name: string, value: unknown, most = Number.MAX_SAFE_INTEGER): number {
   if (typeof value === "number" && Number.isInteger(value) && value >= 0 && value <= most) {
     return value;
   }
-  return refuse(`${name} must be a whole number from 0 to ${most}, not ${String(value)}`);
+  return refuse(`${name} must be a whole number from 0 to ${most}, not ${shown(value)}`);
 }
 
 export function oneOf(name: string, value: unknown, choices: readonly string[]): number {
   const index = choices.indexOf(value as string);
-  if (index < 0) refuse(`${name} must be one of ${choices.join(", ")}, not "${String(value)}"`);
+  if (index < 0) refuse(`${name} must be one of ${choices.join(", ")}, not ${shown(value)}`);
   return index;
 }

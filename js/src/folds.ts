@@ -8,13 +8,13 @@ import {
   elementType,
   encodeValue,
   type Layout,
-  onlyScalar,
   readScalar,
   type Scalar,
   type TypedArray,
 } from "./elements.js";
 import type { Host } from "./host.js";
-import type { ArgOp, Fold, Monoid } from "./primitives.js";
+import { type Known, readOptions } from "./options.js";
+import { type ArgOp, type Fold, MONOID, type Monoid } from "./primitives.js";
 
 export interface ReduceOptions extends Fold {
   /** The bytes of your WGSL's `var<uniform>`. */
@@ -31,6 +31,11 @@ export interface ScanOptions extends ReduceOptions {
   /** Receives the elements and is returned, in place of a new array. It may be the input. */
   out?: ArrayBufferView;
 }
+
+/** @internal */
+export const RESOURCES = { params: true, extra: true } as const;
+const REDUCE: Known<ReduceOptions> = { ...MONOID, ...RESOURCES, initial: true, total: true };
+const SCAN: Known<ScanOptions> = { ...REDUCE, exclusive: true, out: true };
 
 type ScalarOf<Input> = Input extends BigInt64Array | BigUint64Array ? bigint : number;
 
@@ -55,9 +60,9 @@ export const withType = <Desc extends Monoid>(input: ArrayBufferView, desc: Desc
 /** The monoid's layouts, once the caller's arrays are known to suit them. */
 export function checkedLayout(host: Host, input: ArrayBufferView, options: ScanOptions) {
   const layout = host.layout(options);
-  checkScalars("the input", input, onlyScalar(layout.in));
-  checkScalars("out", options.out, onlyScalar(layout.out));
-  checkScalars("total", options.total, onlyScalar(layout.value));
+  checkScalars("the input", input, layout.in);
+  checkScalars("out", options.out, layout.out);
+  checkScalars("total", options.total, layout.value);
   return layout;
 }
 
@@ -88,14 +93,16 @@ function column(layout: Layout, bytes: Uint8Array, index: number): TypedArray {
   return scalars;
 }
 
-export async function reduce(host: Host, input: ArrayBufferView, options: ReduceOptions) {
+export async function reduce(host: Host, input: ArrayBufferView, given?: ReduceOptions) {
+  const options = readOptions(given, REDUCE);
   const { bytes, layout } = await fold(host, "reduce", input, options);
   const scalars = decodeValue(layout, bytes);
   if (isArg(options)) return { value: scalars[0], index: scalars[1] };
   return scalars.length === 1 ? scalars[0] : scalars;
 }
 
-export async function scan(host: Host, input: ArrayBufferView, options: ScanOptions) {
+export async function scan(host: Host, input: ArrayBufferView, given?: ScanOptions) {
+  const options = readOptions(given, SCAN);
   const { bytes, layout } = await fold(host, "scan", input, options);
   return decodeScanned(input, options, layout, bytes);
 }

@@ -1,5 +1,6 @@
 // A GPUDevice, with its errors and its loss turned into exceptions.
 import { PrefixaError, refuse, wholeNumber } from "./error.js";
+import { readMembers } from "./options.js";
 import type { BufferRange } from "./primitives.js";
 
 // Node has WebGPU's constants as globals only if the user installs them.
@@ -16,13 +17,21 @@ const MAP_MODE_READ = 0x1;
 
 export const padded = (bytes: number) => Math.ceil(bytes / 4) * 4;
 
+const isBuffer = (value: unknown): value is GPUBuffer =>
+  typeof (value as GPUBuffer)?.usage === "number";
+
 export function resolveRange(name: string, range: BufferRange): Required<GPUBufferBinding> {
-  const { buffer = range as GPUBuffer, offset = 0, size } = (range ?? {}) as GPUBufferBinding;
-  if (typeof buffer?.usage !== "number") {
-    refuse(`${name} must be a GPUBuffer or {buffer, offset, size}`);
-  }
-  const rest = buffer.size - wholeNumber(`the offset of ${name}`, offset, buffer.size);
-  return { buffer, offset, size: wholeNumber(`the size of ${name}`, size ?? rest, rest) };
+  if (isBuffer(range)) return { buffer: range, offset: 0, size: range.size };
+  if (!isBuffer(range?.buffer)) refuse(`${name} must be a GPUBuffer or {buffer, offset, size}`);
+  const { buffer } = range;
+  const { offset = 0, size } = readMembers(name, range, ["buffer", "offset", "size"]);
+  const start = wholeNumber(`the offset of ${name}`, offset, buffer.size);
+  const rest = buffer.size - start;
+  return {
+    buffer,
+    offset: start,
+    size: size === undefined ? rest : wholeNumber(`the size of ${name}`, size, rest),
+  };
 }
 
 export function requireUsage(name: string, buffer: GPUBuffer, usage: keyof typeof Usage): void {
@@ -31,6 +40,8 @@ export function requireUsage(name: string, buffer: GPUBuffer, usage: keyof typeo
 
 export class Gpu {
   readonly device: GPUDevice;
+  /** For the cases that check what compiles nothing. */
+  pipelinesCompiled = 0;
   #end: PrefixaError | undefined;
 
   constructor(device: GPUDevice) {
@@ -97,7 +108,7 @@ export class Gpu {
   }
 
   /** Pads the last word with zeros. */
-  write(buffer: GPUBuffer, bytes: Uint8Array): void {
+  write(buffer: GPUBuffer, bytes: Uint8Array, offset = 0): void {
     const whole = bytes.length - (bytes.length % 4);
     // Browsers stage a write in one block of memory, and may fail to find a large one.
     const step = 1 << 26;
@@ -105,12 +116,12 @@ export class Gpu {
       const piece = bytes.subarray(start, Math.min(start + step, whole));
       // Dawn's Node binding crashes the process on shared memory.
       const isShared = piece.buffer[Symbol.toStringTag] === "SharedArrayBuffer";
-      this.device.queue.writeBuffer(buffer, start, isShared ? piece.slice() : piece);
+      this.device.queue.writeBuffer(buffer, offset + start, isShared ? piece.slice() : piece);
     }
     if (whole === bytes.length) return;
     const last = new Uint8Array(4);
     last.set(bytes.subarray(whole));
-    this.device.queue.writeBuffer(buffer, whole, last);
+    this.device.queue.writeBuffer(buffer, offset + whole, last);
   }
 
   submit(record: (encoder: GPUCommandEncoder) => void): void {

@@ -1,13 +1,14 @@
 // Runs any primitive on typed arrays, going by the ports of its recipe.
 import { Cache } from "./cache.js";
 import type { Context } from "./context.js";
-import { bytesOf, checkScalars, type MonoidLayout } from "./elements.js";
+import { bytesOf, type Contents, checkScalars, type MonoidLayout } from "./elements.js";
 import { PrefixaError, refuse } from "./error.js";
 import { Usage } from "./gpu.js";
 import type { Job } from "./job.js";
+import { byRole, keyOf } from "./options.js";
 import { Plan } from "./plan.js";
 import type { Planner, Port } from "./planner.js";
-import { byRole, type Monoid } from "./primitives.js";
+import type { Monoid } from "./primitives.js";
 
 export interface Call<Result extends string> {
   primitive: string;
@@ -35,6 +36,8 @@ const PIECE_BYTES = 1 << 27;
 
 const powerOfTwoFrom = (count: number) => 2 ** Math.ceil(Math.log2(Math.max(count, 1)));
 
+const nameOf = (role: string) => (role === "in" ? "the input" : role);
+
 function portOf(ports: Port[], role: string): Port {
   return ports.find((port) => port.role === role) ?? refuse(`this call has no use for ${role}`);
 }
@@ -45,10 +48,9 @@ function countElements(
   ports: Port[],
 ): number {
   const counts = countedBy.map((role) => {
-    const name = role === "in" ? "the input" : role;
+    const name = nameOf(role);
     const { length } = bytesOf(name, arrays[role] as ArrayBufferView);
-    const { bytes, pointer, scalar } = portOf(ports, role);
-    if (scalar) checkScalars(name, arrays[role] as ArrayBufferView, scalar);
+    const { bytes, pointer } = portOf(ports, role);
     if (length % bytes) refuse(`${name} has ${length} bytes, but each element has ${bytes}`);
     return wasm.exports.portCount(pointer, length);
   });
@@ -61,7 +63,9 @@ function countElements(
 }
 
 /** The planner could check them too, but only in a copy, and its memory never shrinks. */
-function countSegments(offsets: Uint32Array, count: number): number {
+function countSegments(array: ArrayBufferView, count: number): number {
+  const { buffer, byteOffset, length } = bytesOf("offsets", array);
+  const offsets = new Uint32Array(buffer, byteOffset, length / 4);
   const last = offsets.at(-1) ?? refuse("offsets is empty: give one more than there are segments");
   const fall = offsets.findIndex((offset, i) => i > 0 && offset < (offsets[i - 1] as number));
   if (fall > 0) refuse(`offset ${fall} is below the one before it: offsets must not decrease`);
@@ -110,10 +114,11 @@ class Run {
   submit(plan: Plan, first: number, count: number, carries: boolean): void {
     const { gpu } = this.#context;
     for (const transfer of this.#transfers) {
-      const { role, kind, written } = transfer.port;
+      const { role, kind, written, hasGaps } = transfer.port;
       const bytes = pieceOf(transfer, first, count);
       const buffer = this.#buffer(role, bytes.length);
-      if (!written && (kind === "array" || first === 0)) gpu.write(buffer, bytes);
+      // An output with gaps between its rows goes both ways, so that they keep their contents.
+      if ((!written || hasGaps) && (kind === "array" || first === 0)) gpu.write(buffer, bytes);
     }
     gpu.submit((encoder) => {
       if (carries) {
@@ -130,6 +135,7 @@ class Run {
   }
 
   async download(first: number, count: number, last: boolean): Promise<void> {
+    await this.#job?.checkLoops();
     const due = this.#transfers.filter(
       ({ port }) => port.written && port.fill === "all" && (last || port.kind === "array"),
     );
@@ -202,6 +208,7 @@ export class Host {
   // Calls in flight may still use a plan that is dropped, so the collector is left to free it.
   readonly #plans = new Cache<Plan>(KEPT_PLANS);
   readonly #layouts = new Cache<MonoidLayout>(KEPT_PLANS);
+  readonly #declarations = new Cache<Record<string, Contents>>(KEPT_PLANS);
 
   constructor(context: Context) {
     this.#context = context;
@@ -209,7 +216,13 @@ export class Host {
 
   layout({ type, op, wgsl }: Monoid): MonoidLayout {
     const monoid = { type, op, wgsl };
-    return this.#layouts.get(JSON.stringify(monoid), () => this.#context.planner.layout(monoid));
+    return this.#layouts.get(keyOf(monoid), () => this.#context.planner.layout(monoid));
+  }
+
+  /** By role, what the resources, the predicate and the classifier in the WGSL take. */
+  declared({ wgsl }: Monoid): Record<string, Contents | undefined> {
+    if (wgsl === undefined) return {};
+    return this.#declarations.get(keyOf({ wgsl }), () => this.#context.planner.declared(wgsl));
   }
 
   onlyClassifies({ wgsl }: Monoid): boolean {
@@ -219,22 +232,24 @@ export class Host {
   async call<Result extends string>(call: Call<Result>): Promise<Record<Result, Uint8Array>> {
     const { gpu, planner } = this.#context;
     gpu.checkAlive();
-    const { ports, largestCapacity, usesIndex } = this.#plan(call, 1).recipe;
-    if (ports.some(({ role, written }) => role === "in" && written)) {
-      refuse("only a plan can borrow its input");
+    const { ports, largestCapacity, usesIndex, hostPiece } = this.#plan(call, 1).recipe;
+    const declared = this.declared(call.desc);
+    const given = byRole(call.arrays) as [string, ArrayBufferView][];
+    for (const [role, array] of given) {
+      if (portOf(ports, role).kind === "table") checkScalars(role, array, declared[role]);
     }
     const count = countElements(planner, call, ports);
     if (usesIndex && count >= 2 ** 32) {
       throw new PrefixaError("limit", `indices have 32 bits: pass at most ${2 ** 32 - 1} elements`);
     }
-    const offsets = call.arrays.offsets as Uint32Array | undefined;
+    const offsets = call.arrays.offsets as ArrayBufferView | undefined;
     const segments = offsets ? countSegments(offsets, count) : 0;
     const transfers = listTransfers(call, ports, ({ pointer }) =>
       planner.wasm.exports.portBytes(pointer, count, segments),
     );
 
     const widest = Math.max(...ports.map((port) => (port.kind === "array" ? port.bytes : 1)));
-    const longest = Math.min(largestCapacity, Math.floor(PIECE_BYTES / widest));
+    const longest = Math.min(largestCapacity, hostPiece || Math.floor(PIECE_BYTES / widest));
     const piece = call.streams ? Math.min(count, longest) : count;
     const capacity = Math.max(piece, Math.min(powerOfTwoFrom(piece), largestCapacity));
     const plan = this.#plan(call, capacity, segments > capacity ? segments : undefined);
@@ -243,11 +258,16 @@ export class Host {
     if (carries) protectInputs([...transfers.values()]);
     await plan.ready;
 
+    // The caller's arrays are read and filled after waits, by when they may have been transferred.
+    const checkAttached = () => {
+      for (const [role, array] of given) bytesOf(nameOf(role), array);
+    };
     const run = new Run(this.#context, [...transfers.values()]);
     try {
       let first = 0;
       do {
         const length = Math.min(piece, count - first);
+        checkAttached();
         await gpu.checked(() => run.submit(plan, first, length, carries));
         await run.download(first, length, first + length === count);
         first += length;
@@ -255,6 +275,7 @@ export class Host {
       const countOut = transfers.get("countOut");
       if (countOut) await run.downloadCounted(count, countOut.bytes);
     } catch (error) {
+      checkAttached();
       restoreInputs();
       throw error;
     } finally {
@@ -266,9 +287,7 @@ export class Host {
 
   #plan({ primitive, desc }: Call<string>, capacity: number, segmentCapacity?: number): Plan {
     const full = { ...desc, capacity, segmentCapacity };
-    const key = JSON.stringify([primitive, full], (_, value) =>
-      typeof value === "bigint" ? `${value}n` : value,
-    );
+    const key = primitive + keyOf(full);
     return this.#plans.get(key, () => new Plan(this.#context, primitive, full));
   }
 }

@@ -1,10 +1,21 @@
-import { oneOf, refuse, wholeNumber } from "./error.js";
+import { oneOf, PrefixaError, refuse, wholeNumber } from "./error.js";
 import { requireUsage, resolveRange } from "./gpu.js";
 import { Claim } from "./lifetime.js";
+import { byRole, readMembers } from "./options.js";
 import type { Pipeline } from "./pipeline.js";
 import type { Plan } from "./plan.js";
 import type { Binding, Planner, Range, Schedule } from "./planner.js";
-import { type BufferRange, byRole } from "./primitives.js";
+import type { BufferRange } from "./primitives.js";
+
+/** The bits of the word that a job writes to `status`. */
+export const Status = {
+  /** `countIn` or `segmentsIn` was too large. */
+  COUNT_CLAMPED: 1,
+  /** The offsets decrease or pass the count. The results mean nothing. */
+  BAD_OFFSETS: 2,
+  /** The driver cut loops short, as older releases of lavapipe do. The results mean nothing. */
+  LOOP_LIMIT: 4,
+} as const;
 
 interface Dispatch {
   pipeline: GPUComputePipeline;
@@ -20,7 +31,8 @@ function numberBuffers({ schema }: Planner, members: object) {
   const buffers: (GPUBuffer | undefined)[] = [undefined];
   const ranges = new Map<string, Range>();
   const rest: Record<string, unknown> = {};
-  for (const [name, value] of byRole(members)) {
+  const given = readMembers("the buffers", members, [...roles, "extra", ...others]);
+  for (const [name, value] of byRole(given)) {
     if (oneOf("a buffer's name", name, [...roles, ...others]) >= roles.length) {
       rest[name] = value;
       continue;
@@ -31,6 +43,21 @@ function numberBuffers({ schema }: Planner, members: object) {
     ranges.set(name, { buffer: buffers.indexOf(buffer), offset, size });
   }
   return { buffers, ranges, rest };
+}
+
+/** An input with more elements, within the capacity, than the other arrays leave room for. */
+function findCutInput({ context, recipe }: Plan, ranges: Map<string, Range>, maxCount: number) {
+  const { portCount } = context.planner.wasm.exports;
+  for (const { role, kind, written, pointer } of recipe.ports) {
+    const size = ranges.get(role)?.size;
+    // A sort that borrows its input writes it too.
+    if (kind !== "array" || (written && role !== "in") || !size) continue;
+    // Up to three bytes at the end may be padding, and not elements.
+    const unpadded = portCount(pointer, Math.max(size - 4, 0)) + 1;
+    const count = Math.min(unpadded, portCount(pointer, size), recipe.capacity);
+    if (count > maxCount) return { role, count };
+  }
+  return undefined;
 }
 
 /** A plan with its buffers attached, to be recorded any number of times. */
@@ -44,6 +71,7 @@ export class Job {
   readonly #recipeClaim: Claim;
   readonly #buffers: GPUBuffer[];
   readonly #dispatches: Dispatch[];
+  readonly #cutInput: ReturnType<typeof findCutInput>;
   readonly #passDescriptor = { label: "prefixa" };
 
   /** @internal */
@@ -58,6 +86,7 @@ export class Job {
     this.#recipeClaim = new Claim(plan.claim);
     this.#buffers = context.createBuffers("job", schedule.buffers);
     this.maxCount = schedule.maxCount;
+    this.#cutInput = findCutInput(plan, ranges, schedule.maxCount);
 
     const owners = { caller: buffers, job: this.#buffers, device: context.buffers };
     const resource = ({ owner, buffer, offset, size }: Binding) => ({
@@ -79,33 +108,47 @@ export class Job {
   }
 
   /** Records the job over `count` elements, into your pass or into a new pass of your encoder.
-   * It overwrites the pass's pipeline, immediates and bind group 0. */
-  record(into: GPUComputePassEncoder | GPUCommandEncoder, count = this.maxCount): void {
+   * It overwrites the pass's pipeline, immediates and bind group 0. The default count is that of
+   * the inputs, up to the plan's capacity. */
+  record(into: GPUComputePassEncoder | GPUCommandEncoder, count = this.#wholeCount()): void {
     this.#plan.checkUsable();
     if (this.#scheduleClaim.released) refuse("this job was destroyed: bind another");
     const { wasm } = this.#plan.context.planner;
     if (!wasm.exports.acceptsCount(this.#schedule.pointer, wholeNumber("count", count))) {
       wasm.answer(wasm.exports.checkCount(this.#schedule.pointer, count));
     }
-    if ("beginComputePass" in into) {
-      const pass = into.beginComputePass(this.#passDescriptor);
+    if (typeof (into as GPUCommandEncoder)?.beginComputePass === "function") {
+      const pass = (into as GPUCommandEncoder).beginComputePass(this.#passDescriptor);
       this.#dispatch(pass, count);
       pass.end();
+    } else if (typeof (into as GPUComputePassEncoder)?.dispatchWorkgroups === "function") {
+      this.#dispatch(into as GPUComputePassEncoder, count);
     } else {
-      this.#dispatch(into, count);
+      refuse("record takes a GPUCommandEncoder or a GPUComputePassEncoder");
     }
   }
 
-  /** Submits the job and waits. Rejects if WebGPU refuses it. */
-  async run(count = this.maxCount): Promise<void> {
+  /** Submits the job and waits. Rejects if WebGPU refuses it, or the driver cuts its loops short. */
+  async run(count?: number): Promise<void> {
     const { gpu } = this.#plan.context;
-    try {
-      await gpu.checked(() => gpu.submit((encoder) => this.record(encoder, count)));
-    } finally {
-      // A kernel that did not compile is the cause of whatever else went wrong.
-      await this.#plan.ready;
-    }
+    const submitted = gpu.checked(() => gpu.submit((encoder) => this.record(encoder, count)));
+    // At once, before another run or `destroy` can take the alarm away.
+    const [run, loops] = await Promise.allSettled([submitted, this.checkLoops()]);
+    // A kernel that did not compile is the cause of whatever else went wrong.
+    await this.#plan.ready;
+    if (run.status === "rejected") throw run.reason;
+    if (loops.status === "rejected") throw loops.reason;
     await gpu.wait(gpu.device.queue.onSubmittedWorkDone());
+  }
+
+  /** @internal Rejects if the driver cut loops short in the run that was submitted last. */
+  async checkLoops(): Promise<void> {
+    const { alarm } = this.#schedule;
+    if (!alarm) return;
+    const { gpu, planner } = this.#plan.context;
+    const word = new Uint8Array(4);
+    await gpu.read(this.#buffers[alarm.buffer] as GPUBuffer, alarm.offset, word);
+    if (word.some(Boolean)) planner.wasm.answer(planner.wasm.exports.loopLimit());
   }
 
   /** Submit what you recorded first. It need not have finished. */
@@ -113,6 +156,16 @@ export class Job {
     for (const buffer of this.#buffers) buffer.destroy();
     this.#scheduleClaim.release();
     this.#recipeClaim.release();
+  }
+
+  #wholeCount(): number {
+    if (!this.#cutInput) return this.maxCount;
+    const { role, count } = this.#cutInput;
+    throw new PrefixaError(
+      "limit",
+      `'${role}' has at least ${count} elements, but the job's other arrays have room for only ` +
+        `${this.maxCount}: make them longer, or give a count`,
+    );
   }
 
   /** WebGPU reads each launch straight from the planner's memory, so nothing is allocated. */

@@ -3,6 +3,7 @@ import { Context } from "./context.js";
 import { firstError } from "./diagnose.js";
 import { PrefixaError, refuse } from "./error.js";
 import { Gpu, Usage } from "./gpu.js";
+import { type Known, readMembers, readOptions } from "./options.js";
 import { Plan } from "./plan.js";
 import { Planner } from "./planner.js";
 import { Prefixa } from "./prefixa.js";
@@ -22,6 +23,21 @@ export interface OpenOptions extends DeviceOptions {
   /** Default: a high-performance adapter. */
   adapter?: GPURequestAdapterOptions;
 }
+
+const ATTACH: Known<DeviceOptions> = {
+  require: true,
+  requireF16: true,
+  disable: true,
+  minLimits: true,
+  tuning: true,
+};
+const ADAPTER: Known<GPURequestAdapterOptions> = {
+  featureLevel: true,
+  powerPreference: true,
+  forceFallbackAdapter: true,
+  xrCompatible: true,
+};
+const OPEN: Known<OpenOptions> = { ...ATTACH, gpu: true, adapter: true };
 
 const RAISED_LIMITS = [
   "maxBufferSize",
@@ -102,26 +118,35 @@ async function start(device: GPUDevice, options: DeviceOptions, owned?: { offere
   return new Prefixa(context, report, owned);
 }
 
+async function requestAdapter(gpu: GPU, wanted: GPURequestAdapterOptions) {
+  const options = readMembers("adapter", wanted, Object.keys(ADAPTER));
+  try {
+    return await gpu.requestAdapter({ powerPreference: "high-performance", ...options });
+  } catch (cause) {
+    const code = (cause as Error).name === "TypeError" ? "argument" : "no-device";
+    throw new PrefixaError(code, `requestAdapter failed: ${(cause as Error).message}`, { cause });
+  }
+}
+
 /** Works on your device, with the features and limits that you gave it. */
-export async function attach(device: GPUDevice, options: DeviceOptions = {}): Promise<Prefixa> {
+export async function attach(device: GPUDevice, options?: DeviceOptions): Promise<Prefixa> {
   if (typeof device?.createComputePipeline !== "function") refuse("attach takes a GPUDevice");
-  return start(device, options);
+  return start(device, readOptions(options, ATTACH));
 }
 
 /** Opens a device with every feature and limit that the adapter offers to compute shaders. */
-export async function open(options: OpenOptions = {}): Promise<Prefixa> {
-  const gpu = options.gpu ?? globalThis.navigator?.gpu;
-  if (!gpu) {
+export async function open(given?: OpenOptions): Promise<Prefixa> {
+  const options = readOptions(given, OPEN);
+  const { gpu = globalThis.navigator?.gpu, adapter: wanted = {} } = options;
+  if (gpu === undefined) {
     throw new PrefixaError(
       "no-device",
       "WebGPU is not available: use a browser that has it, on https or localhost, " +
         'or in Node pass {gpu: create([])} from the "webgpu" package',
     );
   }
-  const adapter = await gpu.requestAdapter({
-    powerPreference: "high-performance",
-    ...options.adapter,
-  });
+  if (typeof gpu?.requestAdapter !== "function") refuse("gpu must be a GPU, as navigator.gpu is");
+  const adapter = await requestAdapter(gpu, wanted);
   if (!adapter) {
     throw new PrefixaError(
       "no-device",

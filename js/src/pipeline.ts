@@ -54,6 +54,7 @@ export class Pipeline {
 
   #describe() {
     const { device } = this.#gpu;
+    this.#gpu.pipelinesCompiled++;
     const { wgsl, bindings, immediateBytes } = this.kernel;
     const label = `prefixa ${this.kernel.label}`;
     const module = device.createShaderModule({ label, code: wgsl });

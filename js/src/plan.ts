@@ -3,7 +3,7 @@ import { refuse } from "./error.js";
 import { Job } from "./job.js";
 import { Claim } from "./lifetime.js";
 import type { Pipeline } from "./pipeline.js";
-import type { Recipe } from "./planner.js";
+import { type Recipe, readDescription } from "./planner.js";
 
 /** A primitive's kernels, compiled for one description. Bind it to buffers to get a job. */
 export class Plan<Buffers extends object = object> {
@@ -23,12 +23,14 @@ export class Plan<Buffers extends object = object> {
   #failure: unknown;
 
   /** @internal Compiles nothing yet. */
-  constructor(context: Context, primitive: string, desc: object) {
+  constructor(context: Context, primitive: string, given: object) {
     context.gpu.checkAlive();
     const { planner } = context;
-    const { fields } = planner.primitive(primitive).desc;
+    const struct = planner.primitive(primitive).desc;
+    const { fields } = struct;
+    const desc = readDescription(struct, given);
     // A job runs as many elements as it can by default, so without this it would quietly run none.
-    if (fields.some(({ name }) => name === "capacity") && Object(desc).capacity === undefined) {
+    if (fields.some(({ name }) => name === "capacity") && desc.capacity === undefined) {
       refuse("give the plan a capacity: the largest count that it will run");
     }
     const recipe = planner.makeRecipe(context.target, primitive, desc);

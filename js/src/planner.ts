@@ -1,12 +1,14 @@
 // src/plan/plan.h in JavaScript's terms. Like the C behind it, this calls no GPU API.
 import {
   boxLayout,
+  type Contents,
   encodeValue,
+  type Layout,
   type MonoidLayout,
-  type ScalarType,
   type Value,
 } from "./elements.js";
 import { oneOf } from "./error.js";
+import { readFlag, readList, readMembers } from "./options.js";
 import type { CollectivesDesc, Monoid, ShaderDesc } from "./primitives.js";
 import type { Capabilities, DeviceOptions, Feature } from "./report.js";
 import { type Arguments, type Pointer, type Struct, Wasm } from "./wasm.js";
@@ -36,8 +38,8 @@ export interface Port {
   fill: "all" | "counted" | "uncounted";
   /** Its elements are not one to one with those of the count. */
   hasRows: boolean;
-  /** What `keep` or `classify` reads there, if it is all of one type. */
-  scalar: ScalarType | "";
+  /** Some bytes lie between its rows. */
+  hasGaps: boolean;
 }
 
 export interface Recipe {
@@ -46,6 +48,8 @@ export interface Recipe {
   largestCapacity: number;
   scratchBytes: number;
   usesIndex: boolean;
+  /** Elements in each piece of a host array, if the tuning sets that. Otherwise 0. */
+  hostPiece: number;
   ports: Port[];
   kernels: Kernel[];
 }
@@ -70,6 +74,8 @@ export interface BufferSpec {
 export interface Schedule {
   pointer: Pointer;
   maxCount: number;
+  /** A word that is not 0 after a run whose loops the driver cut short. */
+  alarm?: Binding;
   buffers: BufferSpec[];
   dispatches: { kernel: number; bindings: Binding[]; indirect?: Binding }[];
 }
@@ -78,9 +84,18 @@ interface Schema
   extends Record<"target" | "options" | "collectives" | "range" | "buffers", Struct> {
   roles: { name: string; offset: number }[];
   features: Feature[];
+  /** By their numbers in C. */
+  errors: string[];
   /** Where `launch` leaves its results, as indices into `Wasm.words`. */
   launch: { groups: number; immediates: number; offsetCount: number; offsets: number };
 }
+
+export const readDescription = ({ fields }: Struct, desc: unknown) =>
+  readMembers(
+    "the description",
+    desc,
+    fields.map(({ name }) => name),
+  );
 
 let loading: Promise<Planner> | undefined;
 
@@ -100,16 +115,22 @@ export class Planner {
   }
 
   primitive(name: string): { pointer: Pointer; desc: Struct } {
-    return this.#ask((memory) => this.wasm.exports.primitive(memory.text(name)));
+    return this.#ask((memory) => this.wasm.exports.primitive(memory.text("the primitive", name)));
   }
 
   grant(offered: Capabilities, options: DeviceOptions): Capabilities {
     const { wasm, schema } = this;
     return wasm.withArguments((memory) => {
-      const target = this.#target(memory, { kind: "other", vendor: 0, granted: offered });
+      const target = this.writeTarget(memory, {
+        kind: "other",
+        vendor: 0,
+        tuning: options.tuning,
+        granted: offered,
+      });
+      const halves = readFlag("requireF16", options.requireF16) ? ["f16"] : [];
       const asked = memory.struct(schema.options, {
-        require: this.#bits([...(options.require ?? []), ...(options.requireF16 ? ["f16"] : [])]),
-        disable: this.#bits(options.disable ?? []),
+        require: this.#bits([...readList("require", options.require), ...halves]),
+        disable: this.#bits(readList("disable", options.disable)),
         minLimits: options.minLimits,
       });
       wasm.answer(wasm.exports.grant(target, asked));
@@ -120,14 +141,14 @@ export class Planner {
   }
 
   probe(target: Target): ShaderDesc {
-    return this.#ask((memory) => this.wasm.exports.probe(this.#target(memory, target)));
+    return this.#ask((memory) => this.wasm.exports.probe(this.writeTarget(memory, target)));
   }
 
   collectives(target: Target, desc: CollectivesDesc): string {
     return this.#ask<{ wgsl: string }>((memory) =>
       this.wasm.exports.collectives(
-        this.#target(memory, target),
-        memory.struct(this.schema.collectives, desc),
+        this.writeTarget(memory, target),
+        memory.struct(this.schema.collectives, readDescription(this.schema.collectives, desc)),
       ),
     ).wgsl;
   }
@@ -138,29 +159,37 @@ export class Planner {
     );
   }
 
+  /** That of the primitive's `initial`. */
+  valueLayout(primitive: string, desc: Monoid): Layout {
+    return primitive === "clip" ? boxLayout(desc.type ?? "f32") : this.layout(desc).value;
+  }
+
   /** Such WGSL leaves a tree's monoid to `type` and `op`. */
   onlyClassifies(wgsl: string): boolean {
     const { exports } = this.wasm;
     const { verdict } = this.#ask<{ verdict: number }>((memory) =>
-      exports.onlyClassifies(memory.text(wgsl)),
+      exports.onlyClassifies(memory.text("wgsl", wgsl)),
     );
     return verdict !== 0;
+  }
+
+  /** What the caller's WGSL says that each role holds, apart from what its monoid says. */
+  declared(wgsl: string): Record<string, Contents> {
+    return this.#ask((memory) => this.wasm.exports.declared(memory.text("wgsl", wgsl)));
   }
 
   /** Free it with `wasm.exports.freeRecipe`. */
   makeRecipe(target: Target, name: string, desc: object): Recipe {
     const primitive = this.primitive(name);
     const values: Record<string, unknown> = { ...desc };
-    const valueLayout = () =>
-      name === "clip" ? boxLayout((desc as Monoid).type ?? "f32") : this.layout(desc).value;
-    for (const { name, kind } of primitive.desc.fields) {
-      if (kind === "value" && values[name] !== undefined) {
-        values[name] = encodeValue(name, valueLayout(), values[name] as Value);
+    for (const { name: option, kind } of primitive.desc.fields) {
+      if (kind === "value" && values[option] !== undefined) {
+        values[option] = encodeValue(option, this.valueLayout(name, desc), values[option] as Value);
       }
     }
     return this.#ask((memory) =>
       this.wasm.exports.makeRecipe(
-        this.#target(memory, target),
+        this.writeTarget(memory, target),
         primitive.pointer,
         memory.struct(primitive.desc, values),
       ),
@@ -187,7 +216,7 @@ export class Planner {
     return this.wasm.withArguments((memory) => this.wasm.answer<Answer>(call(memory)));
   }
 
-  #target(memory: Arguments, { granted, ...rest }: Target): Pointer {
+  writeTarget(memory: Arguments, { granted, ...rest }: Target): Pointer {
     const features = this.#bits(granted.features);
     return memory.struct(this.schema.target, { ...rest, ...granted.limits, features });
   }

@@ -11,8 +11,16 @@ import {
 } from "./folds.js";
 import { requireUsage, resolveRange, Usage } from "./gpu.js";
 import { Host } from "./host.js";
+import { readOptions } from "./options.js";
 import { Plan } from "./plan.js";
-import type { BufferRange, CollectivesDesc, Monoid, Order, Primitives } from "./primitives.js";
+import {
+  type BufferRange,
+  type CollectivesDesc,
+  MONOID,
+  type Monoid,
+  type Order,
+  type Primitives,
+} from "./primitives.js";
 import type { Report } from "./report.js";
 import {
   type ByKeyOptions,
@@ -48,16 +56,16 @@ import {
 export class Prefixa {
   readonly device: GPUDevice;
   readonly report: Report;
-  readonly #context: Context;
-  readonly #host: Host;
+  /** @internal */ readonly context: Context;
+  /** @internal */ host: Host;
   readonly #owned: object | undefined;
 
   /** @internal `owned` is what must stay reachable for a device that Prefixa opened. */
   constructor(context: Context, report: Report, owned?: object) {
     this.device = context.gpu.device;
     this.report = report;
-    this.#context = context;
-    this.#host = new Host(context);
+    this.context = context;
+    this.host = new Host(context);
     this.#owned = owned;
   }
 
@@ -66,7 +74,7 @@ export class Prefixa {
     input: Input,
     options?: Options,
   ) {
-    return reduce(this.#host, input, options ?? {}) as Promise<Reduced<Input, Options>>;
+    return reduce(this.host, input, options) as Promise<Reduced<Input, Options>>;
   }
 
   /** Element i of the result is the fold of the array up to i. */
@@ -74,26 +82,26 @@ export class Prefixa {
     input: Input,
     options?: Options,
   ) {
-    return scan(this.#host, input, options ?? {}) as Promise<Scanned<Input, Options>>;
+    return scan(this.host, input, options) as Promise<Scanned<Input, Options>>;
   }
 
   /** A sorted copy of the keys. Every sort is stable, in both directions. */
-  sort<Keys extends ArrayBufferView>(keys: Keys, order: Order = {}): Promise<Keys> {
-    return sort(this.#host, keys, order);
+  sort<Keys extends ArrayBufferView>(keys: Keys, order?: Order): Promise<Keys> {
+    return sort(this.host, keys, order);
   }
 
   /** Copies of the keys and of their 32- or 64-bit values, in the order of the keys. */
   sortPairs<Keys extends ArrayBufferView, Values extends ArrayBufferView>(
     keys: Keys,
     values: Values,
-    order: Order = {},
+    order?: Order,
   ): Promise<{ keys: Keys; values: Values }> {
-    return sortPairs(this.#host, keys, values, order);
+    return sortPairs(this.host, keys, values, order);
   }
 
   /** The indices of the keys, in the order of the keys. */
-  sortIndices(keys: ArrayBufferView, order: Order = {}): Promise<Uint32Array> {
-    return sortIndices(this.#host, keys, order);
+  sortIndices(keys: ArrayBufferView, order?: Order): Promise<Uint32Array> {
+    return sortIndices(this.host, keys, order);
   }
 
   /** The elements that a predicate or flags keep, or their indices, in order. */
@@ -101,7 +109,7 @@ export class Prefixa {
     input: Input,
     options: Options,
   ) {
-    return select(this.#host, input, options ?? {}) as Promise<Selected<Input, Options>>;
+    return select(this.host, input, options) as Promise<Selected<Input, Options>>;
   }
 
   /** What `select` gives, and what it leaves out, also in order. */
@@ -109,21 +117,21 @@ export class Prefixa {
     input: Input,
     options: Options,
   ) {
-    const sides = partition(this.#host, input, options ?? {});
+    const sides = partition(this.host, input, options);
     return sides as Promise<Record<"kept" | "rejected", Selected<Input, Options>>>;
   }
 
   /** The first element of each run of equal ones. -0 equals +0, and all NaNs are equal. */
-  unique<Input extends ArrayBufferView>(input: Input, options: UniqueOptions = {}): Promise<Input> {
-    return unique(this.#host, input, options);
+  unique<Input extends ArrayBufferView>(input: Input, options?: UniqueOptions): Promise<Input> {
+    return unique(this.host, input, options);
   }
 
   /** What `unique` gives, and the length of each run. */
   runLengths<Input extends ArrayBufferView>(
     input: Input,
-    options: UniqueOptions = {},
+    options?: UniqueOptions,
   ): Promise<{ values: Input; lengths: Uint32Array }> {
-    return runLengths(this.#host, input, options);
+    return runLengths(this.host, input, options);
   }
 
   /** The fold of each segment. An empty one gives the identity. */
@@ -131,7 +139,7 @@ export class Prefixa {
     input: Input,
     options: Options,
   ) {
-    return segmentedReduce(this.#host, input, options ?? {}) as Promise<Scanned<Input, Options>>;
+    return segmentedReduce(this.host, input, options) as Promise<Scanned<Input, Options>>;
   }
 
   /** A scan that starts afresh in each segment. */
@@ -139,7 +147,7 @@ export class Prefixa {
     input: Input,
     options: Options,
   ) {
-    return segmentedScan(this.#host, input, options ?? {}) as Promise<Scanned<Input, Options>>;
+    return segmentedScan(this.host, input, options) as Promise<Scanned<Input, Options>>;
   }
 
   /** The first key of each run of equal keys, and the fold of the run's values. */
@@ -148,7 +156,7 @@ export class Prefixa {
     Input extends ArrayBufferView,
     const Options extends ByKeyOptions = ByKeyOptions,
   >(keys: Keys, values: Input, options?: Options) {
-    const runs = reduceByKey(this.#host, keys, values, options ?? {});
+    const runs = reduceByKey(this.host, keys, values, options);
     return runs as Promise<{ keys: Keys; values: Scanned<Input, Options> }>;
   }
 
@@ -157,7 +165,7 @@ export class Prefixa {
     events: ArrayBufferView,
     options?: Options,
   ) {
-    return match(this.#host, events, options ?? {}) as Promise<Matched<Options>>;
+    return match(this.host, events, options) as Promise<Matched<Options>>;
   }
 
   /** For each event, the fold of the payloads from the root to it. */
@@ -166,7 +174,7 @@ export class Prefixa {
     payloads: Input,
     options?: Options,
   ) {
-    const results = foldTree(this.#host, "scan_down", events, payloads, options ?? {});
+    const results = foldTree(this.host, "scan_down", events, payloads, options);
     return results as Promise<TreeFolded<Input, Options>>;
   }
 
@@ -176,7 +184,7 @@ export class Prefixa {
     payloads: Input,
     options?: Options,
   ) {
-    const results = foldTree(this.#host, "fold_up", events, payloads, options ?? {});
+    const results = foldTree(this.host, "fold_up", events, payloads, options);
     return results as Promise<TreeFolded<Input, Options>>;
   }
 
@@ -186,7 +194,7 @@ export class Prefixa {
     boxes: Boxes,
     options?: ClipOptions<Boxes>,
   ) {
-    return clip(this.#host, events, boxes, options ?? {}) as Promise<Boxes>;
+    return clip(this.host, events, boxes, options) as Promise<Boxes>;
   }
 
   /** Compiles in the background. Another capacity for the same description compiles nothing. */
@@ -194,7 +202,7 @@ export class Prefixa {
     primitive: Name,
     desc: Primitives[Name]["desc"],
   ): Promise<Plan<Primitives[Name]["buffers"]>> {
-    const plan = new Plan(this.#context, primitive, desc);
+    const plan = new Plan(this.context, primitive, desc);
     try {
       await plan.ready;
     } catch (error) {
@@ -210,7 +218,7 @@ export class Prefixa {
     primitive: Name,
     desc: Primitives[Name]["desc"],
   ): Plan<Primitives[Name]["buffers"]> {
-    const plan = new Plan(this.#context, primitive, desc);
+    const plan = new Plan(this.context, primitive, desc);
     for (const pipeline of plan.pipelines) pipeline.compileSync();
     plan.ready.catch(() => {});
     return plan;
@@ -218,17 +226,17 @@ export class Prefixa {
 
   /** WGSL for subgroup and workgroup reduce and scan, to go at the top of your own shader. */
   collectives(desc: CollectivesDesc): string {
-    return this.#context.planner.collectives(this.#context.target, desc);
+    return this.context.planner.collectives(this.context.target, desc);
   }
 
   /** Where the scalars of a monoid's elements lie in memory. */
   layout(monoid: Monoid): MonoidLayout {
-    return this.#context.planner.layout(monoid);
+    return this.context.planner.layout(readOptions(monoid, MONOID));
   }
 
   /** A buffer that suits every role, of so many zero bytes or with these contents. */
   createBuffer(source: number | ArrayBufferView, moreUsage = 0): GPUBuffer {
-    const { gpu } = this.#context;
+    const { gpu } = this.context;
     gpu.checkAlive();
     const contents = typeof source === "number" ? undefined : bytesOf("the contents", source);
     const bytes = contents?.length ?? wholeNumber("the size", source);
@@ -236,7 +244,11 @@ export class Prefixa {
     if (bytes > most) {
       throw new PrefixaError("limit", `a buffer here holds at most ${most} bytes, not ${bytes}`);
     }
-    const usage = Usage.STORAGE | Usage.UNIFORM | Usage.COPY_SRC | moreUsage;
+    const usage =
+      Usage.STORAGE |
+      Usage.UNIFORM |
+      Usage.COPY_SRC |
+      wholeNumber("the usage", moreUsage, 2 ** 31 - 1);
     return gpu.createBuffer("buffer", bytes, usage, contents);
   }
 
@@ -245,13 +257,19 @@ export class Prefixa {
     const { buffer, offset, size } = resolveRange("the range", range);
     requireUsage("reading", buffer, "COPY_SRC");
     const bytes = new Uint8Array(size);
-    await this.#context.gpu.read(buffer, offset, bytes);
+    await this.context.gpu.read(buffer, offset, bytes);
     return bytes.buffer;
+  }
+
+  /** @internal For the cases of check/, which each have their own tuning. */
+  retune(tuning: string): void {
+    this.context.target = { ...this.context.target, tuning };
+    this.host = new Host(this.context);
   }
 
   /** Also destroys the device if `open` made it. */
   destroy(): void {
-    this.#context.destroy();
+    this.context.destroy();
     if (this.#owned) this.device.destroy();
   }
 }

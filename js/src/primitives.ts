@@ -1,5 +1,6 @@
 // The types of each primitive's options and buffers. At run time, the planner knows them.
 import type { ScalarType, Value } from "./elements.js";
+import type { Known } from "./options.js";
 
 export type ArgOp = "argmin" | "argmax";
 export type Op = "add" | "mul" | "min" | "max" | "and" | "or" | "xor" | ArgOp;
@@ -12,6 +13,9 @@ export interface Monoid {
   /** Your own monoid, in place of `type` and `op`. */
   wgsl?: string;
 }
+
+/** @internal */
+export const MONOID: Known<Monoid> = { type: true, op: true, wgsl: true };
 
 export interface PlanDesc {
   /** The largest count. */
@@ -76,7 +80,7 @@ export type BufferRange = GPUBuffer | GPUBufferBinding;
 export interface CommonBuffers {
   /** A u32: the count, clamped to the one given when recording. */
   countIn?: BufferRange;
-  /** A u32 that receives bits: 1 if a count was clamped, and 2 for bad offsets. */
+  /** A u32 that receives the bits of `Status`, or 0. */
   status?: BufferRange;
   /** `plan.scratchBytes` of anything. Default: the job's own. */
   scratch?: BufferRange;
@@ -220,13 +224,4 @@ export interface Primitives {
   clip: { desc: ClipDesc; buffers: ScanDownBuffers };
   fold_up: { desc: Monoid & TreeDesc; buffers: TreeBuffers & { in: BufferRange } };
   shader: { desc: ShaderDesc; buffers: { in?: BufferRange; out: BufferRange } };
-}
-
-/** Lists the members of an object by role, so that `extra: [a]` gives "extra[0]". */
-export function byRole(members: object): [string, unknown][] {
-  return Object.entries(members)
-    .flatMap(([name, value]): [string, unknown][] =>
-      Array.isArray(value) ? value.map((item, i) => [`${name}[${i}]`, item]) : [[name, value]],
-    )
-    .filter(([, value]) => value !== undefined);
 }

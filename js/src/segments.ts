@@ -1,9 +1,10 @@
 // Segmented reduce and scan on typed arrays.
-import { arrayLike, elementType, typeOf } from "./elements.js";
+import { arrayLike, bytesOf, elementType, typeOf } from "./elements.js";
 import { refuse } from "./error.js";
-import { checkedLayout, decodeScanned, type ReduceOptions, withType } from "./folds.js";
+import { checkedLayout, decodeScanned, RESOURCES, type ReduceOptions, withType } from "./folds.js";
 import type { Host } from "./host.js";
-import type { Monoid, SegmentedDesc } from "./primitives.js";
+import { type Known, readOptions } from "./options.js";
+import { MONOID, type Monoid, type SegmentedDesc } from "./primitives.js";
 import { areBytes, type Flags } from "./select.js";
 
 export interface ByKeyOptions
@@ -28,6 +29,17 @@ export interface SegmentedScanOptions extends SegmentedOptions {
   exclusive?: boolean;
 }
 
+const BY_KEY: Known<ByKeyOptions> = { ...MONOID, ...RESOURCES, key: true };
+const ROWS = { rowLength: true, inStride: true, outStride: true } as const;
+const REDUCE: Known<SegmentedOptions> = {
+  ...BY_KEY,
+  ...ROWS,
+  offsets: true,
+  flags: true,
+  keys: true,
+};
+const SCAN: Known<SegmentedScanOptions> = { ...REDUCE, exclusive: true };
+
 function describe(input: ArrayBufferView, options: SegmentedScanOptions) {
   const { offsets, flags, keys, params, extra, ...rest } = options;
   const ways = Object.entries({ offsets, flags, keys, rows: rest.rowLength });
@@ -37,8 +49,8 @@ function describe(input: ArrayBufferView, options: SegmentedScanOptions) {
   const desc = {
     ...withType(input, rest),
     by,
-    byteFlags: flags && areBytes(flags),
-    key: keys ? elementType("key", keys, rest.key) : rest.key,
+    byteFlags: by === "flags" && areBytes(flags as Flags),
+    key: keys !== undefined ? elementType("key", keys, rest.key) : rest.key,
   };
   const arrays = { in: input, offsets, flags, keysIn: keys, params, extra };
   return { desc, arrays, countedBy: ["in", ...(flags ? ["flags"] : keys ? ["keysIn"] : [])] };
@@ -63,14 +75,11 @@ export async function segmentedScan(
   input: ArrayBufferView,
   options: SegmentedScanOptions,
 ) {
-  return (await fold(host, "segmented_scan", input, options, [])).values;
+  return (await fold(host, "segmented_scan", input, readOptions(options, SCAN), [])).values;
 }
 
-export async function segmentedReduce(
-  host: Host,
-  input: ArrayBufferView,
-  options: SegmentedOptions,
-) {
+export async function segmentedReduce(host: Host, input: ArrayBufferView, given: SegmentedOptions) {
+  const options = readOptions(given, REDUCE);
   const counts = options.flags || options.keys ? ["countOut"] : [];
   return (await fold(host, "segmented_reduce", input, options, counts)).values;
 }
@@ -79,8 +88,10 @@ export async function reduceByKey<Keys extends ArrayBufferView>(
   host: Host,
   keys: Keys,
   input: ArrayBufferView,
-  options: ByKeyOptions,
+  given?: ByKeyOptions,
 ) {
+  const options = readOptions(given, BY_KEY);
+  bytesOf("keys", keys);
   const more = ["keysOut" as const, "countOut" as const];
   const folded = await fold(host, "segmented_reduce", input, { ...options, keys }, more);
   return { keys: arrayLike(keys, folded.results.keysOut), values: folded.values };

@@ -6,11 +6,20 @@ import {
   encodeValue,
   type Layout,
   typeOf,
+  WORDS,
 } from "./elements.js";
 import { refuse } from "./error.js";
-import { checkedLayout, decodeScanned, type Scanned, type ScanOptions, withType } from "./folds.js";
+import {
+  checkedLayout,
+  decodeScanned,
+  RESOURCES,
+  type Scanned,
+  type ScanOptions,
+  withType,
+} from "./folds.js";
 import type { Host } from "./host.js";
-import type { ArgOp } from "./primitives.js";
+import { type Known, readFlag, readOptions } from "./options.js";
+import { type ArgOp, MONOID } from "./primitives.js";
 
 /** What an event is, as stored or as `classify` returns it. Any other value is a leaf too. */
 export const [LEAF, OPEN, CLOSE] = [0, 1, 2] as const;
@@ -53,23 +62,38 @@ export interface ClipOptions<Boxes = Float32Array | Int32Array>
   out?: Boxes;
 }
 
+const MATCH: Known<MatchOptions> = { ...RESOURCES, wgsl: true, depths: true, closes: true };
+const FOLD_UP: Known<FoldUpOptions> = { ...MONOID, ...RESOURCES, out: true, unmatched: true };
+const SCAN_DOWN: Known<ScanDownOptions> = { ...FOLD_UP, initial: true, exclusive: true };
+const CLIP: Known<ClipOptions> = {
+  ...RESOURCES,
+  wgsl: true,
+  initial: true,
+  out: true,
+  unmatched: true,
+};
+
 /** Arrays of bytes hold an event in each. Any other holds u32s, or what `classify` takes. */
-function describeEvents(events: ArrayBufferView, wgsl: string | undefined) {
+function describeEvents(host: Host, events: ArrayBufferView, wgsl: string | undefined) {
   const byteEvents = (events as Uint8Array | undefined)?.BYTES_PER_ELEMENT === 1;
-  if (!byteEvents && !wgsl && typeOf(events) !== "u32" && typeOf(events) !== "i32") {
+  if (byteEvents) return { byteEvents };
+  const classified = host.declared({ wgsl }).events;
+  checkScalars("events", events, classified);
+  if (!classified && typeOf(events) !== "u32" && typeOf(events) !== "i32") {
     refuse("events must be a Uint8Array or a Uint32Array, unless wgsl classifies them");
   }
   return { byteEvents };
 }
 
-export async function match(host: Host, events: ArrayBufferView, options: MatchOptions) {
-  const { depths, closes, params, extra, ...desc } = options;
+export async function match(host: Host, events: ArrayBufferView, options?: MatchOptions) {
+  const { depths, closes, params, extra, ...desc } = readOptions(options, MATCH);
+  const wanted = Object.entries({ depths, closes }).filter(([name, flag]) => readFlag(name, flag));
   const results = await host.call({
     primitive: "match",
-    desc: { ...desc, ...describeEvents(events, desc.wgsl) },
+    desc: { ...desc, ...describeEvents(host, events, desc.wgsl) },
     arrays: { events, params, extra },
     countedBy: ["events"],
-    results: ["out", "unmatched", ...(depths ? ["depths"] : []), ...(closes ? ["closes"] : [])],
+    results: ["out", "unmatched", ...wanted.map(([role]) => role)],
   });
   const bufferOf = (role: string) => (results[role] as Uint8Array).buffer;
   const unmatched = new Uint32Array(bufferOf("unmatched"));
@@ -88,11 +112,12 @@ async function foldPayloads(
   { initial, params, extra, unmatched, out, ...desc }: ScanDownOptions,
   value: Layout,
 ) {
+  checkScalars("unmatched", unmatched, WORDS);
   // Through a buffer, so that one plan serves every initial value.
   const root = initial === undefined ? undefined : encodeValue("initial", value, initial);
   const results = await host.call({
     primitive,
-    desc: { ...desc, ...describeEvents(events, desc.wgsl) },
+    desc: { ...desc, ...describeEvents(host, events, desc.wgsl) },
     arrays: { events, in: payloads, initial: root, params, extra, unmatched, out },
     countedBy: ["events", "in"],
     results: ["out"],
@@ -105,8 +130,12 @@ export async function foldTree(
   primitive: "scan_down" | "fold_up",
   events: ArrayBufferView,
   payloads: ArrayBufferView,
-  options: ScanDownOptions,
+  given?: ScanDownOptions,
 ) {
+  const options: ScanDownOptions =
+    primitive === "fold_up"
+      ? readOptions<FoldUpOptions>(given, FOLD_UP)
+      : readOptions(given, SCAN_DOWN);
   const { wgsl } = options;
   const monoid = withType(payloads, {
     ...options,
@@ -122,13 +151,14 @@ export async function clip(
   host: Host,
   events: ArrayBufferView,
   boxes: ArrayBufferView,
-  options: ClipOptions,
+  given?: ClipOptions,
 ) {
+  const options = readOptions(given, CLIP);
   const type = typeOf(boxes);
   if (type !== "f32" && type !== "i32") refuse("boxes must be a Float32Array or an Int32Array");
   const layout = boxLayout(type);
   const desc = { ...options, type };
-  checkScalars("out", options.out, type);
+  checkScalars("out", options.out, layout);
   const bytes = await foldPayloads(host, "clip", [events, boxes], desc, layout);
   return options.out ?? decodeArray(layout, bytes);
 }

@@ -1,6 +1,8 @@
 // The WebAssembly module, and the moving of structs and answers across its edge. See js/wasm/shim.c.
 import { binary } from "./binary.js";
-import { type ErrorCode, oneOf, PrefixaError, refuse, wholeNumber } from "./error.js";
+import { type ErrorCode, oneOf, PrefixaError, refuse, shown, wholeNumber } from "./error.js";
+import { camelCase } from "./names.js";
+import { readFlag } from "./options.js";
 
 export type Pointer = number;
 
@@ -28,6 +30,8 @@ interface Exports {
   collectives(target: Pointer, desc: Pointer): Pointer;
   layout(desc: Pointer): Pointer;
   onlyClassifies(wgsl: Pointer): Pointer;
+  declared(wgsl: Pointer): Pointer;
+  loopLimit(): Pointer;
   makeRecipe(target: Pointer, primitive: Pointer, desc: Pointer): Pointer;
   freeRecipe(recipe: Pointer): void;
   portBytes(port: Pointer, count: number, segments: number): number;
@@ -45,7 +49,6 @@ const TEXTS = new Set(["message", "label", "wgsl"]);
 /** The members of an answer that hold C's spelling of a name. */
 const NAMES = new Set(["name", "role"]);
 
-const camelCase = (name: string) => name.replace(/_(.)/g, (_, next: string) => next.toUpperCase());
 const outOfMemory = () => new PrefixaError("memory", "out of host memory");
 
 export class Wasm {
@@ -62,10 +65,20 @@ export class Wasm {
     const unpacked = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
     // The C library links these for its streams, which the planner never uses.
     const unused = () => 0;
-    const { instance } = await WebAssembly.instantiate(await unpacked.arrayBuffer(), {
+    const imports = {
       wasi_snapshot_preview1: { fd_close: unused, fd_seek: unused, fd_write: unused },
-    });
-    return new Wasm(instance);
+    };
+    try {
+      const { instance } = await WebAssembly.instantiate(await unpacked.arrayBuffer(), imports);
+      return new Wasm(instance);
+    } catch (cause) {
+      throw new PrefixaError(
+        "unsupported",
+        "Prefixa needs WebAssembly: if the page has a content security policy, add " +
+          `'wasm-unsafe-eval' to its script-src. The cause was: ${(cause as Error).message}`,
+        { cause },
+      );
+    }
   }
 
   /** All of memory. Growth empties earlier views, so take this anew after each call. */
@@ -126,8 +139,9 @@ export class Arguments {
     this.#wasm = wasm;
   }
 
-  text(text: string): Pointer {
-    if (text.includes("\0")) refuse("text must not contain a NUL character");
+  text(name: string, text: unknown): Pointer {
+    if (typeof text !== "string") refuse(`${name} must be a string, not ${shown(text)}`);
+    if (text.includes("\0")) refuse(`${name} must not contain a NUL character`);
     return this.#copy(new TextEncoder().encode(`${text}\0`));
   }
 
@@ -158,7 +172,7 @@ export class Arguments {
   #asNumber({ name, kind, values }: Field, value: unknown): number {
     switch (kind) {
       case "bool":
-        return typeof value === "boolean" ? Number(value) : refuse(`${name} must be true or false`);
+        return Number(readFlag(name, value));
       case "u32":
         return wholeNumber(name, value, 2 ** 32 - 1);
       case "u64":
@@ -166,7 +180,7 @@ export class Arguments {
       case "enum":
         return oneOf(name, value, values);
       case "text":
-        return typeof value === "string" ? this.text(value) : refuse(`${name} must be a string`);
+        return this.text(name, value);
       case "value":
         return this.#copy(value as Uint8Array);
     }

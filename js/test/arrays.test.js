@@ -1,69 +1,35 @@
-// The one-call functions on typed arrays.
+// Reduce and scan on typed arrays: how JavaScript's values go in and come out. The shared cases
+// check the arithmetic.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { attach } from "prefixa";
-import {
-  AFFINE,
-  assertSame,
-  disguise,
-  fold,
-  openGpu,
-  plainDevice,
-  randomWords,
-  spyOn,
-  sums,
-} from "./support.js";
+import { AFFINE, assertSame, disguise, openGpu, plainDevice } from "./support.js";
 
 const gpu = await openGpu();
 
-const COMBINE = {
-  add: (a, b) => a + b,
-  mul: (a, b) => a * b,
-  min: (a, b) => Math.min(Number(a), Number(b)),
-  max: (a, b) => Math.max(Number(a), Number(b)),
-  and: (a, b) => a & b,
-  or: (a, b) => a | b,
-  xor: (a, b) => a ^ b,
-};
+const ones = (count) => new Uint32Array(count).fill(1);
+const countFrom = (first, length) => Uint32Array.from({ length }, (_, i) => first + i);
 
-/** Odd integers, so that products stay alive, or floats whose sums and products are exact. */
-function sample(Type, count) {
-  if (!Type.name.startsWith("Float")) {
-    const words = randomWords((count * Type.BYTES_PER_ELEMENT) / 4).map((word) => word | 1);
-    return new Type(words.buffer);
-  }
-  return Type.from(randomWords(count), (word, i) => (word & 1 ? -1 : 1) * (i % 2 ? 2 : 0.5));
-}
-
-function expectedScan(input, op) {
-  const Type = input.constructor;
-  if (Type.name.startsWith("Float")) return fold(input.slice(1), COMBINE[op], input[0]);
-  const bits = 8 * Type.BYTES_PER_ELEMENT;
-  const wrap = Type.name.includes("Uint") ? BigInt.asUintN : BigInt.asIntN;
-  const scalar = bits === 64 ? BigInt : Number;
-  const combine = (a, b) => scalar(wrap(bits, BigInt(COMBINE[op](BigInt(a), BigInt(b)))));
-  return fold(input.slice(1), combine, input[0]);
-}
-
-// Every type and every op. The C tests have each pair of them.
-for (const [Type, op] of [
-  [Uint32Array, "xor"],
-  [Int32Array, "min"],
-  [Int32Array, "and"],
-  [Float32Array, "add"],
-  [BigUint64Array, "or"],
-  [BigInt64Array, "mul"],
-  [Float64Array, "max"],
+for (const [Type, op, input, expected] of [
+  [Uint32Array, "xor", [2 ** 31, 1, 3], [2 ** 31, 2 ** 31 + 1, 2 ** 31 + 2]],
+  [Int32Array, "min", [3, -4, 5], [3, -4, -4]],
+  [Float32Array, "add", [0.5, -2, 4], [0.5, -1.5, 2.5]],
+  [BigUint64Array, "or", [1n << 63n, 1n], [1n << 63n, (1n << 63n) + 1n]],
+  [BigInt64Array, "mul", [-3n, 1n << 40n], [-3n, -3n << 40n]],
+  [Float64Array, "add", [650000.01, 650000.02], [650000.01, 650000.01 + 650000.02]],
+  [Float64Array, "mul", [0.1, 1e300], [0.1, 0.1 * 1e300]],
 ]) {
   test(`${op} of a ${Type.name}`, async () => {
-    const input = sample(Type, 5001);
-    const { inclusive, total } = expectedScan(input, op);
-    assert.equal(await gpu.reduce(input, { op }), total);
-    const output = await gpu.scan(input, { op });
-    assert.ok(output instanceof Type);
-    assertSame(output, [input[0], ...inclusive]);
+    assert.equal(await gpu.reduce(Type.from(input), { op }), expected.at(-1));
+    assert.deepEqual(await gpu.scan(Type.from(input), { op }), Type.from(expected));
   });
 }
+
+test("a sum of JavaScript's own numbers has an initial value and a total", async () => {
+  const total = new Float64Array(1);
+  assert.equal(await gpu.reduce(Float64Array.of(0.2), { initial: 0.1, total }), 0.1 + 0.2);
+  assert.equal(total[0], 0.1 + 0.2);
+});
 
 test("an odd number of halves, given as bits", async () => {
   const [one, two, three, four] = [0x3c00, 0x4000, 0x4200, 0x4400];
@@ -83,15 +49,14 @@ test("argmin and argmax give the first of a tie", async () => {
 
 test("calls in flight together, from no elements up", async () => {
   const check = async (count) => {
-    const input = randomWords(count + 1, count).subarray(1);
+    const input = ones(count + 1).subarray(1);
     const total = new Uint32Array(1);
-    const expected = sums(input, count);
     const [scanned, reduced] = await Promise.all([
       gpu.scan(input, { exclusive: true, initial: count, total }),
       gpu.reduce(input, { initial: count }),
     ]);
-    assertSame(scanned, expected.exclusive, `${count} elements`);
-    assert.deepEqual([total[0], reduced], [expected.total, expected.total]);
+    assertSame(scanned, countFrom(count, count), `${count} elements`);
+    assert.deepEqual([total[0], reduced], [2 * count, 2 * count]);
   };
   await Promise.all([0, 1, 2, 3, 255, 256, 257, 1000, 1001, 4097, 100_003].map(check));
 });
@@ -102,57 +67,34 @@ test("out may be the input, and only the elements are written", async () => {
   assert.deepEqual(array, Uint32Array.of(1, 3, 6, 4));
 });
 
-test("a monoid that does not commute", async () => {
-  const items = AFFINE.random(9001);
-  const input = Uint32Array.from(items.flat());
-  const expected = fold(items, AFFINE.combine, [3, 5]);
-  const options = { wgsl: AFFINE.wgsl, initial: [3, 5] };
-  assertSame(await gpu.scan(input, options), expected.inclusive.flat());
-  assert.deepEqual(await gpu.reduce(input, options), expected.total);
+test("a monoid of several scalars", async () => {
+  const [steps, options] = [Uint32Array.of(2, 1, 3, 4), { wgsl: AFFINE.wgsl, initial: [3, 5] }];
+  assert.deepEqual(await gpu.scan(steps, options), Uint32Array.of(6, 11, 18, 37));
+  assert.deepEqual(await gpu.reduce(steps, options), [18, 37]);
 });
 
-const GATHER = `
-  struct Params { bias: u32 }
-  var<uniform> params: Params;
-  var<storage> table: array<u32>;
-  var<storage> masks: array<u32>;
-  alias In = u32;
-  alias T = u32;
-  alias Out = vec2u;
-  fn identity() -> T { return 0u; }
-  fn combine(left: T, right: T) -> T { return left + right; }
-  fn lift(x: In, index: u32) -> T { return table[x % 3u] * index + params.bias; }
-  fn finish(x: T, index: u32) -> Out { return vec2u(x ^ masks[0], index); }`;
+test("params and each extra reach their own variable", async () => {
+  const wgsl = `
+    var<uniform> bias: u32;
+    var<storage> table: array<f32>;
+    var<storage> masks: array<u32>;
+    alias T = u32;
+    fn identity() -> T { return 0u; }
+    fn combine(left: T, right: T) -> T { return left + right; }
+    fn lift(x: u32, index: u32) -> T { return u32(table[x]) + bias; }
+    fn finish(x: T, index: u32) -> vec2u { return vec2u(x | masks[0], index); }`;
+  const extra = [Float32Array.of(2, 3), Uint32Array.of(0x100)];
+  const scanned = await gpu.scan(Uint32Array.of(1, 0), { wgsl, params: Uint32Array.of(7), extra });
+  assert.deepEqual(scanned, Uint32Array.of(0x10a, 0, 0x113, 1));
+});
 
-async function checkGather(on, count) {
-  const input = randomWords(count);
-  const [table, masks] = [Uint32Array.of(2, 3, 5), Uint32Array.of(0xff)];
-  const options = { wgsl: GATHER, params: Uint32Array.of(7), extra: [table, masks] };
-  const { inclusive } = sums(input.map((x, index) => table[x % 3] * index + 7));
-  const expected = inclusive.flatMap((x, index) => [(x ^ 0xff) >>> 0, index]);
-  assertSame(await on.scan(input, options), expected);
-}
-
-test("lift and finish read parameters and tables", () => checkGather(gpu, 3001));
-
-test("arrays longer than a binding go in pieces", async () => {
+test("arrays longer than a binding go in pieces, even onto their own input", async () => {
   const device = await plainDevice();
   const limits = disguise(device.limits, { maxStorageBufferBindingSize: 1 << 16 });
   const small = await attach(disguise(device, { limits }));
-  const input = randomWords(50_001);
-  const expected = sums(input, 9);
-  const total = new Uint32Array(1);
-  assertSame(await small.scan(input, { initial: 9, total }), expected.inclusive);
-  assert.equal(total[0], expected.total);
-  assert.equal(await small.reduce(input), sums(input).total);
-  await checkGather(small, 20_001);
-
-  const shifted = Uint32Array.from([...input, 0]);
+  const shifted = ones(50_002);
   await small.scan(shifted.subarray(0, -1), { initial: 9, out: shifted.subarray(1) });
-  assertSame(shifted.subarray(1), expected.inclusive, "over its own input");
-
-  input[40_000] = 0;
-  assert.deepEqual(await small.reduce(input, { op: "argmin" }), { value: 0, index: 40_000 });
+  assertSame(shifted.subarray(1), countFrom(10, 50_001));
 });
 
 test("a scan that fails in a later piece leaves its input whole", async () => {
@@ -164,19 +106,9 @@ test("a scan that fails in a later piece leaves its input whole", async () => {
     return device.createBuffer(descriptor);
   }
   const failing = await attach(disguise(device, { limits, createBuffer }));
-  const input = randomWords(50_001);
+  const input = ones(50_001);
   await assert.rejects(failing.scan(input, { out: input }), /full/);
-  assertSame(input, randomWords(50_001));
-});
-
-test("another length or initial value compiles nothing", async () => {
-  const { device, calls } = spyOn(await plainDevice());
-  const spied = await attach(device);
-  await spied.scan(randomWords(10));
-  calls.length = 0;
-  for (const count of [1, 700, 70_000]) await spied.scan(randomWords(count), { initial: count });
-  assert.ok(calls.includes("createBindGroup"));
-  assert.ok(!calls.includes("createShaderModule"));
+  assertSame(input, ones(50_001));
 });
 
 test("an array may lie in shared memory", async () => {

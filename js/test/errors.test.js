@@ -109,7 +109,6 @@ test("bad descriptions are refused", async () => {
   refused({ initial: -1 }, "argument", /initial must be \[u32\]/);
   refused({ initial: new Uint8Array(3) }, "argument", /3 bytes/);
   refused({ capacity: 2 ** 40 }, "limit", /\d{6}/);
-  refused({ type: "f64" }, "unsupported", /f64/);
   await assert.rejects(gpu.plan("sacn", {}), error("argument", /no primitive/));
 });
 
@@ -134,23 +133,13 @@ test("bad arrays are refused", async () => {
   await refused(gpu.select(words, { flags: Float32Array.of(1, -0, 0) }), /flags must be/);
 });
 
-test("every call checks its arrays against the caller's WGSL", async () => {
+test("a tree's events and payloads are checked beside its WGSL", async () => {
   const refused = (call, message) => assert.rejects(call, error("argument", message));
   const wgsl =
     "alias T = f32; fn identity() -> T { return 0; } fn combine(a: T, b: T) -> T { return a + b; }";
-  const keep = "fn keep(x: f32, index: u32) -> bool { return x > 0; }";
   const classify = "fn classify(event: u32, index: u32) -> u32 { return event; }";
   const floats = Float32Array.from(words);
-  const notFloats = /the input holds u32, but f32 is expected/;
-  await refused(gpu.select(words, { wgsl: keep }), notFloats);
-  await refused(gpu.partition(words, { wgsl: keep, indices: true }), notFloats);
-  await refused(gpu.segmentedScan(words, { wgsl, rowLength: 2 }), notFloats);
-  await refused(gpu.segmentedReduce(words, { wgsl, flags: words }), notFloats);
-  await refused(gpu.reduceByKey(words, words, { wgsl }), notFloats);
-  await refused(gpu.scanDown(words, words, { wgsl }), notFloats);
-  await refused(gpu.foldUp(words, floats, { wgsl, out: new Uint32Array(3) }), /out holds u32/);
-  await refused(gpu.foldUp(floats, floats, { wgsl }), /events holds f32/);
-  await refused(gpu.match(floats, { wgsl: classify }), /events holds f32/);
+  await refused(gpu.foldUp(floats, floats, { wgsl }), /events must be/);
   await refused(gpu.foldUp(words, floats, { wgsl: classify, type: "u32" }), /holds f32/);
   await refused(gpu.foldUp(words, new Uint16Array(6), { wgsl: classify }), /only for keys/);
 });

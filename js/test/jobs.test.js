@@ -1,170 +1,152 @@
-// Plans and jobs on the caller's buffers.
+// What plans and jobs do in JavaScript alone. The shared cases check their results.
 import assert from "node:assert/strict";
-import { describe, test } from "node:test";
-import { attach } from "prefixa";
-import {
-  AFFINE,
-  assertSame,
-  fold,
-  plainDevice,
-  randomWords,
-  readWords,
-  SETUPS,
-  spyOn,
-  sums,
-} from "./support.js";
+import { test } from "node:test";
+import { attach, Status } from "prefixa";
+import { disguise, plainDevice, readWords, spyOn } from "./support.js";
 
-const POISON = 0xdeadbeef;
-const poison = (count) => new Uint32Array(count).fill(POISON);
-
-function submit(gpu, record) {
-  const encoder = gpu.device.createCommandEncoder();
-  record(encoder);
-  gpu.device.queue.submit([encoder.finish()]);
-}
-
-/** One buffer with each role's words straight after the last role's, from word 1 on. */
-function arenaOf(gpu, contents) {
-  const flat = (roles) => [POISON, ...Object.values(roles).flatMap((words) => [...words]), POISON];
-  const buffer = gpu.createBuffer(Uint32Array.from(flat(contents)));
-  const ranges = {};
-  let offset = 4;
-  for (const [role, { length }] of Object.entries(contents)) {
-    ranges[role] = { buffer, offset, size: 4 * length };
-    offset += 4 * length;
-  }
-  const expect = async (changes) =>
-    assertSame(await readWords(gpu, buffer), flat({ ...contents, ...changes }), "the arena");
-  return { ranges, expect };
-}
-
-const gpus = await Promise.all(Object.values(SETUPS).map((setUp) => setUp()));
-
-for (const [index, name] of Object.keys(SETUPS).entries()) {
-  describe(name, () => {
-    const gpu = gpus[index];
-    const capacity = 70_001;
-    const input = randomWords(capacity);
-
-    test("jobs with different counts share a pass", async () => {
-      const plan = await gpu.plan("scan", { capacity, initial: 5 });
-      const buffer = gpu.createBuffer(input);
-      const runs = [0, 1, 300, 66_000, capacity].map((count) => {
-        const [out, total] = [gpu.createBuffer(poison(capacity)), gpu.createBuffer(poison(1))];
-        return { count, out, total, job: plan.bind({ in: buffer, out, total }) };
-      });
-      plan.destroy();
-      submit(gpu, (encoder) => {
-        const pass = encoder.beginComputePass();
-        for (const { job, count } of runs) job.record(pass, count);
-        pass.end();
-      });
-      for (const { count, out, total, job } of runs) {
-        job.destroy();
-        const expected = sums(input.subarray(0, count), 5);
-        assertSame(await readWords(gpu, out), [...expected.inclusive, ...poison(capacity - count)]);
-        assert.deepEqual(await readWords(gpu, total), [expected.total]);
-      }
-    });
-
-    test("one job is recorded with two counts, over poisoned scratch", async () => {
-      const plan = await gpu.plan("reduce", { capacity });
-      const scratch = gpu.createBuffer(poison(plan.scratchBytes / 4));
-      const [out, results] = [gpu.createBuffer(4), gpu.createBuffer(8)];
-      const job = plan.bind({ in: gpu.createBuffer(input), out, scratch });
-      submit(gpu, (encoder) => {
-        job.record(encoder);
-        encoder.copyBufferToBuffer(out, 0, results, 0, 4);
-        job.record(encoder, 77);
-        encoder.copyBufferToBuffer(out, 0, results, 4, 4);
-      });
-      const expected = [sums(input).total, sums(input.subarray(0, 77)).total];
-      assert.deepEqual(await readWords(gpu, results), expected);
-    });
-
-    test("counts from the GPU are obeyed, clamped and flagged", async () => {
-      const plan = await gpu.plan("scan", { capacity });
-      for (const count of [0, 1, 10, capacity, capacity + 1]) {
-        const out = gpu.createBuffer(poison(capacity));
-        const status = gpu.createBuffer(poison(1));
-        const countIn = { buffer: gpu.createBuffer(Uint32Array.of(3, count)), offset: 4 };
-        await plan.bind({ in: gpu.createBuffer(input), out, countIn, status }).run();
-        const { inclusive } = sums(input.subarray(0, count));
-        const expected = [...inclusive, ...poison(capacity - inclusive.length)];
-        assertSame(await readWords(gpu, out), expected, `count ${count}`);
-        assert.deepEqual(await readWords(gpu, status), [count > capacity ? 1 : 0]);
-      }
-    });
-
-    test("a scan in place", async () => {
-      const plan = await gpu.plan("scan", { capacity, inPlace: true, exclusive: true });
-      const buffer = gpu.createBuffer(input);
-      await plan.bind({ in: buffer, out: buffer }).run();
-      assertSame(await readWords(gpu, buffer), sums(input).exclusive);
-    });
-
-    for (const primitive of ["reduce", "scan"]) {
-      test(`every range of a ${primitive} lies in one arena, tightly packed`, async () => {
-        const items = AFFINE.random(9001);
-        const desc = { wgsl: AFFINE.wgsl, capacity: 9001, anyOffset: true, sharedBuffer: true };
-        const plan = await gpu.plan(primitive, desc);
-        const { inclusive, total } = fold(items.slice(0, -2), AFFINE.combine, [3, 5]);
-        const out = primitive === "scan" ? [...inclusive.flat(), ...poison(4)] : total;
-        const arena = arenaOf(gpu, {
-          in: items.flat(),
-          countIn: [items.length - 2],
-          initial: [3, 5],
-          status: poison(1),
-          out: poison(out.length),
-          total: poison(2),
-          scratch: poison(plan.scratchBytes / 4),
-        });
-        await plan.bind(arena.ranges).run();
-        const scratch = await readWords(gpu, arena.ranges.scratch);
-        await arena.expect({ status: [0], out, total, scratch });
-      });
-    }
-
-    test("firstIndex offsets the indices", async () => {
-      const plan = await gpu.plan("reduce", { capacity: 3, op: "argmax" });
-      const out = gpu.createBuffer(8);
-      await plan
-        .bind({ in: gpu.createBuffer(Uint32Array.of(1, 9, 2)), out, firstIndex: 100 })
-        .run();
-      assert.deepEqual(await readWords(gpu, out), [9, 101]);
-    });
-
-    test("collectives work in the caller's own kernel", async () => {
-      const workgroupSize = 64;
-      const wgsl = `${gpu.collectives({ workgroupSize, prefix: "sum_" })}
-        @group(0) @binding(1) var<storage, read_write> out: array<u32>;
-        @compute @workgroup_size(${workgroupSize})
-        fn main(@builtin(local_invocation_index) invocation: u32) {
-            sum_join(invocation);
-            out[invocation] = sum_workgroup_scan(invocation).before;
-        }`;
-      const out = gpu.createBuffer(4 * workgroupSize);
-      await (await gpu.plan("shader", { wgsl, workgroupSize })).bind({ out }).run(1);
-      assertSame(await readWords(gpu, out), sums(Array(workgroupSize).keys()).exclusive);
-    });
-  });
-}
+const u32 = (...words) => Uint32Array.from(words);
+const ones = (count) => new Uint32Array(count).fill(1);
+const gpu = await attach(await plainDevice());
 
 test("one callback plans, grows and records, and only its first plan compiles", async () => {
   const { device, calls } = spyOn(await plainDevice());
   const gpu = await attach(device);
-  const input = randomWords(50_000);
-  const buffers = { in: gpu.createBuffer(input), out: gpu.createBuffer(input.byteLength) };
+  const buffers = { in: gpu.createBuffer(ones(50_000)), out: gpu.createBuffer(200_000) };
   const encoder = device.createCommandEncoder();
 
   gpu.planSync("scan", { capacity: 10 }).bind(buffers).record(encoder);
   calls.length = 0;
-  const job = gpu.planSync("scan", { capacity: input.length }).bind(buffers);
+  const job = gpu.planSync("scan", { capacity: 50_000 }).bind(buffers);
   assert.deepEqual(new Set(calls), new Set(["createBuffer", "createBindGroup"]));
   calls.length = 0;
   job.record(encoder);
   assert.deepEqual(calls, []);
 
   device.queue.submit([encoder.finish()]);
-  assertSame(await readWords(gpu, buffers.out), sums(input).inclusive);
+  assert.deepEqual(await readWords(gpu, { buffer: buffers.out, offset: 199_996 }), [50_000]);
+});
+
+test("a job's status has the bits that Status names", async () => {
+  const [input, out, status] = [ones(4), 8, 4].map((source) => gpu.createBuffer(source));
+  const plan = await gpu.plan("segmented_reduce", { capacity: 4 });
+  for (const [offsets, count, bits] of [
+    [u32(0, 1, 4), 5, Status.COUNT_CLAMPED],
+    [u32(0, 3, 2), 4, Status.BAD_OFFSETS],
+  ]) {
+    const counts = { offsets: gpu.createBuffer(offsets), countIn: gpu.createBuffer(u32(count)) };
+    await plan.bind({ in: input, out, status, ...counts }).run();
+    assert.deepEqual(await readWords(gpu, status), [bits]);
+  }
+});
+
+test("calls that wait throw if the driver cut loops short", async (t) => {
+  if (!gpu.report.info.isFallbackAdapter) return t.skip("only software devices are guarded");
+  // Dawn takes no driver with the fault, so every guard is made to raise its alarm.
+  const device = await plainDevice();
+  const createShaderModule = ({ code, ...rest }) =>
+    device.createShaderModule({
+      ...rest,
+      code: code.replace(/fn run_guarded.*\{/, "$& raise_alarm();"),
+    });
+  const cut = await attach(disguise(device, { createShaderModule }));
+  const error = { name: "PrefixaError", code: "driver", message: /limit on loops/ };
+  const input = ones(4);
+  await assert.rejects(cut.scan(input, { out: input }), error);
+  assert.deepEqual(input, ones(4));
+
+  const status = cut.createBuffer(4);
+  const plan = await cut.plan("scan", { capacity: 4 });
+  await assert.rejects(
+    plan.bind({ in: cut.createBuffer(16), out: cut.createBuffer(16), status }).run(),
+    error,
+  );
+  assert.deepEqual(await readWords(cut, status), [Status.LOOP_LIMIT]);
+});
+
+/** Descriptions that between them have every kind of array. */
+const DESCRIPTIONS = [
+  ["reduce", {}],
+  ["scan", { type: "f16" }],
+  ["sort", { values: "u64" }],
+  ["sort", { values: "indices", discardKeys: true, lendInput: true }],
+  ["select", { partition: true, byteFlags: true }],
+  ["unique", {}],
+  ["segmented_reduce", { by: "keys" }],
+  ["segmented_reduce", { by: "rows", rowLength: 3 }],
+  ["segmented_scan", { by: "flags" }],
+  ["match", { byteEvents: true }],
+  ["scan_down", {}],
+  ["clip", { type: "f32" }],
+  ["fold_up", {}],
+];
+
+test("the default count is that of the inputs, and a shorter array is an error", async () => {
+  // Nothing runs, so kernels that do nothing will serve.
+  const device = await plainDevice();
+  const code = "@compute @workgroup_size(1) fn main() {}";
+  const createShaderModule = () => device.createShaderModule({ code });
+  const gpu = await attach(disguise(device, { createShaderModule }));
+  const { portBytes } = gpu.context.planner.wasm.exports;
+  const encoder = device.createCommandEncoder();
+
+  for (const [primitive, desc] of DESCRIPTIONS) {
+    const plan = await gpu.plan(primitive, { ...desc, capacity: 1000 });
+    const ports = plan.recipe.ports.filter(
+      ({ role, kind }) => kind === "array" || /^(countO|o)ut$/.test(role),
+    );
+    const bind = (short) =>
+      plan.bind(
+        Object.fromEntries(
+          ports.map(({ role, pointer }) => [
+            role,
+            gpu.createBuffer(portBytes(pointer, role === short ? 12 : 101, 0)),
+          ]),
+        ),
+      );
+    bind().record(encoder);
+
+    const inputs = ports.filter(({ role, written }) => !written || role === "in");
+    for (const { role } of ports.filter(({ kind }) => kind === "array")) {
+      const job = bind(role);
+      job.record(encoder, 12);
+      if (inputs.length === 1 && inputs[0].role === role) job.record(encoder);
+      else {
+        const error = { code: "limit", message: /at least 101 elements, .* only 12: / };
+        assert.throws(() => job.record(encoder), error, `${primitive} with a short ${role}`);
+        await assert.rejects(job.run(), error);
+      }
+    }
+  }
+});
+
+test("a job, its plan and their Prefixa may be destroyed in any order, and again", async () => {
+  const device = await plainDevice();
+  for (const order of ["jpg", "jgp", "pjg", "pgj", "gjp", "gpj"]) {
+    const guest = await attach(device);
+    const plan = await guest.plan("reduce", { capacity: 20_000 });
+    const out = guest.createBuffer(4);
+    const job = plan.bind({ in: guest.createBuffer(ones(20_000)), out });
+    const encoder = device.createCommandEncoder();
+    job.record(encoder);
+    device.queue.submit([encoder.finish()]);
+
+    const owners = { j: job, p: plan, g: guest };
+    for (const [step, letter] of [...order, ...order].entries()) {
+      owners[letter].destroy();
+      // Takes the memory that was freed, so that a use of it would show.
+      (await gpu.plan("scan", { capacity: 7 })).destroy();
+      if (step === 0 && letter === "p") await job.run();
+      else await assert.rejects(job.run(), { code: "argument", message: /was destroyed/ }, order);
+    }
+    const reader = await attach(device);
+    assert.deepEqual(await readWords(reader, out), [20_000], order);
+  }
+});
+
+test("destroying a Prefixa rejects its calls in flight", async () => {
+  const guest = await attach(await plainDevice());
+  const calls = [guest.reduce(ones(4)), guest.plan("reduce", { capacity: 1 })];
+  guest.destroy();
+  const error = { code: "argument", message: /was destroyed/ };
+  await Promise.all(calls.map((call) => assert.rejects(call, error)));
 });

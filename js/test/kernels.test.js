@@ -72,7 +72,7 @@ async function assertAccepted(wgsl, what) {
   assert.ok(!error, `${what}: ${error?.message}\n${wgsl.split("\n")[error?.lineNum - 1]}`);
 }
 
-/** Passes over descriptions that mean nothing, such as XOR of floats, or that need f64. */
+/** Passes over descriptions that mean nothing, such as XOR of floats. */
 function firstRecipe(on, primitive, descs) {
   for (const desc of descs) {
     try {
@@ -80,7 +80,7 @@ function firstRecipe(on, primitive, descs) {
       planner.wasm.exports.freeRecipe(recipe.pointer);
       return { desc, kernels: recipe.kernels };
     } catch (error) {
-      if (error.code !== "argument" && !/f64/.test(error.message)) throw error;
+      if (error.code !== "argument") throw error;
     }
   }
   return { desc: {}, kernels: [] };

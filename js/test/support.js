@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after } from "node:test";
-import { attach, open } from "prefixa";
+import { open } from "prefixa";
 import { dawn } from "../dev/dawn.js";
 
 const devices = [];
@@ -28,14 +28,6 @@ export async function plainDevice() {
   return watch(await (await dawn.requestAdapter()).requestDevice());
 }
 
-/** Each way that kernels get their parameters and talk between lanes. */
-export const SETUPS = {
-  "every feature": () => openGpu({ require: ["subgroups", "immediates"] }),
-  "no immediates": () => openGpu({ require: ["subgroups"], disable: ["immediates"] }),
-  "default limits and no feature": async () =>
-    attach(await plainDevice(), { disable: ["immediates"] }),
-};
-
 /** The object with some of its members replaced. */
 export function disguise(object, members) {
   return new Proxy(object, {
@@ -60,27 +52,7 @@ export function spyOn(device) {
   return { device: disguise(device, members), calls };
 }
 
-/** Seeded, with every bit random. */
-export function randomWords(count, seed = 1) {
-  let state = Math.imul(seed, 0x9e3779b9) | 1;
-  return Uint32Array.from({ length: count }, () => {
-    state ^= state << 13;
-    state ^= state >>> 17;
-    state ^= state << 5;
-    return state;
-  });
-}
-
-/** The plain sequential twin of reduce and scan. */
-export function fold(items, combine, initial) {
-  const running = [initial];
-  for (const item of items) running.push(combine(running.at(-1), item));
-  return { inclusive: running.slice(1), exclusive: running.slice(0, -1), total: running.at(-1) };
-}
-
-export const sums = (words, initial = 0) => fold(words, (a, b) => (a + b) >>> 0, initial);
-
-/** Steps x -> scale * x + shift, which do not commute. An odd scale forgets nothing. */
+/** Steps x -> scale * x + shift, which do not commute. */
 export const AFFINE = {
   wgsl: `
     struct T { scale: u32, shift: u32 }
@@ -88,9 +60,6 @@ export const AFFINE = {
     fn combine(left: T, right: T) -> T {
         return T(left.scale * right.scale, left.shift * right.scale + right.shift);
     }`,
-  combine: ([a, b], [c, d]) => [Math.imul(a, c) >>> 0, (Math.imul(b, c) + d) >>> 0],
-  random: (count, seed) =>
-    Array.from(randomWords(count, seed), (word) => [(word | 1) >>> 0, word >>> 3]),
 };
 
 export async function readWords(gpu, range) {

@@ -1,62 +1,13 @@
+// The one-call forms of trees. The shared cases check the primitives themselves.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { CLOSE, LEAF, OPEN } from "prefixa";
-import { AFFINE, assertSame, openGpu, randomWords, readWords, SETUPS } from "./support.js";
+import { AFFINE, assertSame, openGpu, readWords } from "./support.js";
 
 const BRACKETS = `fn classify(byte: u32, index: u32) -> u32 {
   return u32(byte == 0x28) + 2 * u32(byte == 0x29);
 }`;
 const text = (string) => new TextEncoder().encode(string);
-
-/** Falls below its start, climbs by thousands, and ends with many nodes open. */
-function hills(count) {
-  return Uint8Array.from(randomWords(count), (word, i) => {
-    const climbs = i > count / 10 && (i < 0.6 * count || i > 0.9 * count);
-    return word % 8 === 0 ? LEAF : (word >>> 8) % 4 > 0 === climbs ? OPEN : CLOSE;
-  });
-}
-
-/** Every primitive's answer, by an ordinary stack. */
-function withStack(events, payloads) {
-  const { combine } = AFFINE;
-  const root = { index: -1, down: [1, 0], up: [1, 0] };
-  const [stack, parents, depths, down] = [[root], [], [], []];
-  const [closes, up] = [Array.from(events, () => -1), Array.from(events, () => root.up)];
-  function close() {
-    const node = stack.pop();
-    up[node.index] = node.up;
-    stack.at(-1).up = combine(stack.at(-1).up, node.up);
-  }
-  for (const [index, event] of events.entries()) {
-    const top = stack.at(-1);
-    parents.push(top.index);
-    if (event === CLOSE && top !== root) {
-      closes[top.index] = index;
-      close();
-    }
-    depths.push(stack.length - 1);
-    if (event !== CLOSE) {
-      stack.push({ index, down: combine(top.down, payloads[index]), up: payloads[index] });
-    }
-    down.push(stack.at(-1).down);
-    if (event === LEAF) close();
-  }
-  while (stack.length > 1) close();
-  return { parents, depths, closes, down: down.flat(), up: up.flat() };
-}
-
-test("deep and unbalanced trees, with default limits and no feature", async () => {
-  const gpu = await SETUPS["default limits and no feature"]();
-  const events = hills(70_001);
-  const steps = AFFINE.random(events.length, 2);
-  const payloads = Uint32Array.from(steps.flat());
-  const expected = withStack(events, steps);
-
-  const found = await gpu.match(Uint32Array.from(events), { depths: true, closes: true });
-  for (const key of ["parents", "depths", "closes"]) assertSame(found[key], expected[key], key);
-  assertSame(await gpu.scanDown(events, payloads, { wgsl: AFFINE.wgsl }), expected.down, "down");
-  assertSame(await gpu.foldUp(events, payloads, { wgsl: AFFINE.wgsl }), expected.up, "up");
-});
 
 const gpu = await openGpu();
 
@@ -66,6 +17,11 @@ test("a classifier, alone or beside a built-in monoid", async () => {
     unmatched: { opens: 2, closes: 1 },
   });
   assert.deepEqual((await gpu.match(text(""), { wgsl: BRACKETS })).parents, new Int32Array());
+  const found = await gpu.match(text("(a)"), { wgsl: BRACKETS, depths: true, closes: true });
+  assert.deepEqual(
+    [found.depths, found.closes],
+    [Uint32Array.of(0, 1, 0), Int32Array.of(2, -1, -1)],
+  );
 
   const weights = Float32Array.of(1, 0.5, 2, 4, 99, 99);
   const options = { wgsl: BRACKETS, initial: 10, unmatched: Uint32Array.of(7, 7) };

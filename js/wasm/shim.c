@@ -1,58 +1,13 @@
 /* The planner as JavaScript sees it, so that no struct's layout is known on that side.
  *
- * Structs go in through tables of pfx_field. Answers come out as JSON, in which strings of any
- * length are pointers, so nothing needs escaping. An answer lasts until the next call. */
+ * Structs go in through tables of pfx_field, and answers come out as JSON. */
+#include "answer.h"
 #include "plan/planner.h"
 
 #include <stdlib.h>
 
-#define EXPORT(name) __attribute__((export_name(#name)))
-#define ADDRESS(pointer) ((unsigned)(uintptr_t)(pointer))
 #define FIELD(type, name, member, kind)                                                            \
     { name, offsetof(type, member), PFX_FIELD_##kind, NULL }
-
-/* ---- Answers ---- */
-
-/* Each instance of the module has one thread. */
-static pfx_text *begin_answer(void) {
-    static pfx_arena arena;
-    static pfx_text text;
-    pfx_arena_release(&arena);
-    arena.failed = false;
-    text = (pfx_text){.arena = &arena};
-    return &text;
-}
-
-static const char *failure(pfx_status status) {
-    static pfx_status kept;
-    static const char *const codes[] = {
-        [PFX_ERROR_ARGUMENT] = "argument",       [PFX_ERROR_SHADER] = "shader",
-        [PFX_ERROR_UNSUPPORTED] = "unsupported", [PFX_ERROR_LIMIT] = "limit",
-        [PFX_ERROR_NO_DEVICE] = "no-device",     [PFX_ERROR_MEMORY] = "memory",
-        [PFX_ERROR_DEVICE_LOST] = "device-lost", [PFX_ERROR_DRIVER] = "driver"};
-    kept = status;
-    pfx_text *json = begin_answer();
-    pfx_text_printf(json, "{\"error\":\"%s\",\"message\":%u}", codes[status.code],
-                    ADDRESS(kept.message));
-    return json->arena->failed ? NULL : pfx_text_string(json);
-}
-
-#define TRY(call)                                                                                  \
-    do {                                                                                           \
-        pfx_status tried = (call);                                                                 \
-        if (tried.code != PFX_OK)                                                                  \
-            return failure(tried);                                                                 \
-    } while (0)
-
-/* NULL means that memory ran out. */
-static const char *end_answer(pfx_text *json, const char *ending) {
-    pfx_text_add(json, ending);
-    return json->arena->failed ? NULL : pfx_text_string(json);
-}
-
-static const char *comma(const pfx_text *json) {
-    return json->length && json->data[json->length - 1] != '[' ? "," : "";
-}
 
 static void add_names(pfx_text *json, const char *(*name_of)(uint32_t)) {
     pfx_text_add(json, "[");
@@ -151,6 +106,8 @@ EXPORT(schema) const char *pfx_js_schema(void) {
         ADDRESS(&launch->dynamic_offset_count) / 4, ADDRESS(launch->dynamic_offsets) / 4);
     pfx_text_add(json, ",\"features\":");
     add_names(json, pfx_feature_name);
+    pfx_text_add(json, ",\"errors\":");
+    add_names(json, code_name);
     return end_answer(json, "}");
 }
 
@@ -205,31 +162,6 @@ const char *pfx_js_collectives(pfx_target *target, const pfx_collectives_desc *d
     return end_answer(json, "}");
 }
 
-static void add_layout(pfx_text *json, const char *before, const pfx_layout *layout) {
-    pfx_text_printf(json, "%s{\"bytes\":%u,\"scalars\":[", before, layout->bytes);
-    for (uint32_t i = 0; i < layout->scalar_count; i++)
-        pfx_text_printf(json, "%s{\"type\":\"%s\",\"offset\":%u}", comma(json),
-                        pfx_type_name(layout->scalars[i].type), layout->scalars[i].offset);
-    pfx_text_add(json, "]}");
-}
-
-/* Only the monoid of `desc` matters. */
-EXPORT(layout) const char *pfx_js_layout(const pfx_collectives_desc *desc) {
-    pfx_monoid_layout layout;
-    TRY(pfx_layout_monoid(desc->type, desc->op, desc->wgsl, &layout));
-    pfx_text *json = begin_answer();
-    add_layout(json, "{\"in\":", &layout.in);
-    add_layout(json, ",\"value\":", &layout.value);
-    add_layout(json, ",\"out\":", &layout.out);
-    return end_answer(json, "}");
-}
-
-EXPORT(onlyClassifies) const char *pfx_js_only_classifies(const char *wgsl) {
-    pfx_text *json = begin_answer();
-    pfx_text_printf(json, "{\"verdict\":%d", pfx_only_classifies(json->arena, wgsl));
-    return end_answer(json, "}");
-}
-
 /* ---- Recipes ---- */
 
 static const char *boolean(bool value) {
@@ -260,10 +192,10 @@ static void add_port(pfx_text *json, pfx_role role, const pfx_port *port) {
     if (port->kind != PFX_PORT_UNUSED)
         pfx_text_printf(json,
                         "%s{\"pointer\":%u,\"role\":\"%s\",\"kind\":\"%s\",\"bytes\":%u,"
-                        "\"written\":%s,\"fill\":\"%s\",\"hasRows\":%s,\"scalar\":\"%s\"}",
+                        "\"written\":%s,\"fill\":\"%s\",\"hasRows\":%s,\"hasGaps\":%s}",
                         comma(json), ADDRESS(port), pfx_role_name(role), kinds[port->kind],
                         port->bytes, boolean(port->written), fills[port->fill],
-                        boolean(port->rows.length), port->scalar ? port->scalar : "");
+                        boolean(port->rows.length), boolean(port->rows.stride > port->rows.width));
 }
 
 EXPORT(portBytes) double pfx_js_port_bytes(const pfx_port *port, double count, double segments) {
@@ -282,9 +214,10 @@ const char *pfx_js_make_recipe(pfx_target *target, const pfx_primitive *primitiv
     pfx_text *json = begin_answer();
     pfx_text_printf(json,
                     "{\"pointer\":%u,\"capacity\":%llu,\"largestCapacity\":%llu,"
-                    "\"scratchBytes\":%llu,\"usesIndex\":%s,\"ports\":[",
+                    "\"scratchBytes\":%llu,\"usesIndex\":%s,\"hostPiece\":%u,\"ports\":[",
                     ADDRESS(recipe), recipe->capacity, recipe->largest_capacity,
-                    recipe->scratch_bytes, boolean(recipe->uses_index));
+                    recipe->scratch_bytes, boolean(recipe->uses_index),
+                    pfx_tuned(target, "host.piece"));
     for (pfx_role role = PFX_ROLE_NONE + 1; role < PFX_ROLE_END; role++)
         add_port(json, role, &recipe->ports[role]);
     pfx_text_add(json, "],\"kernels\":[");
@@ -342,6 +275,8 @@ const char *pfx_js_make_schedule(const pfx_recipe *recipe, const pfx_buffers *bu
     TRY(pfx_make_schedule(recipe, buffers, &schedule));
     pfx_text *json = begin_answer();
     add_buffers(json, schedule->buffers, schedule->buffer_count);
+    if (schedule->alarm.range.size)
+        add_binding(json, ",\"alarm\":", &schedule->alarm);
     pfx_text_printf(json, ",\"pointer\":%u,\"maxCount\":%llu,\"dispatches\":[", ADDRESS(schedule),
                     schedule->max_count);
     for (uint32_t i = 0; i < schedule->dispatch_count; i++)
@@ -350,6 +285,10 @@ const char *pfx_js_make_schedule(const pfx_recipe *recipe, const pfx_buffers *bu
     if (!answer)
         pfx_free_schedule(schedule);
     return answer;
+}
+
+EXPORT(loopLimit) const char *pfx_js_loop_limit(void) {
+    return failure(pfx_loop_limit_error());
 }
 
 EXPORT(freeSchedule) void pfx_js_free_schedule(pfx_schedule *schedule) {
