@@ -87,6 +87,8 @@ static void poison_piece(const pfx_piece *piece) {
 static pfx_status create_block(stage *set, block *made) {
     if (set->trial.placement != PFX_PLACE_EXACT)
         made->bytes += GUARD_BYTES;
+    if (made->bytes > SIZE_MAX)
+        return PFX_NO_MEMORY;
     made->before = pfx_arena_alloc(&set->arena, made->bytes);
     made->after = pfx_arena_alloc(&set->arena, made->bytes);
     if (set->arena.failed)

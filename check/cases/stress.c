@@ -141,6 +141,8 @@ static pfx_status fold_long_array(pfx_device *device, long_array *array, size_t 
 static pfx_status check_long_array(pfx_checker *checker, const void *unused) {
     (void)unused;
     uint64_t count = (checker->on_hardware ? UINT64_C(1) << 32 : 0) + 3000017;
+    if (count > SIZE_MAX)
+        return PFX_NO_MEMORY;
     long_array array = {.words = calloc(count, sizeof *array.words)};
     pfx_status status =
         array.words ? fold_long_array(checker->device, &array, count) : PFX_NO_MEMORY;

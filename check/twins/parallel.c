@@ -22,10 +22,10 @@ static void *run_worker(void *context) {
 void pfx_in_parallel(size_t count, void (*work)(const pfx_piece *piece), void *context) {
     worker workers[PFX_PIECES];
     for (size_t i = 0; i < PFX_PIECES; i++) {
-        size_t first = count * i / PFX_PIECES;
+        size_t first = (uint64_t)count * i / PFX_PIECES;
+        size_t end = (uint64_t)count * (i + 1) / PFX_PIECES;
         worker *next = &workers[i];
-        *next = (worker){.work = work,
-                         .piece = {context, i, first, count * (i + 1) / PFX_PIECES - first}};
+        *next = (worker){.work = work, .piece = {context, i, first, end - first}};
         next->started =
             count >= WORTH_THREADS && pthread_create(&next->thread, NULL, run_worker, next) == 0;
         if (!next->started)

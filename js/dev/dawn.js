@@ -1,11 +1,4 @@
-// WebGPU in Node, for the tests and the benchmark.
-import { existsSync } from "node:fs";
-import { create, globals } from "webgpu";
+// The one instance of WebGPU that a test or the benchmark uses in Node.
+import { loadDawn } from "./load-dawn.js";
 
-// Dawn refuses older versions of lavapipe, so a machine with no GPU borrows Chromium's driver.
-const SWIFTSHADER = "/usr/lib/chromium/vk_swiftshader_icd.json";
-if (existsSync(SWIFTSHADER)) process.env.VK_ADD_DRIVER_FILES ??= SWIFTSHADER;
-
-Object.assign(globalThis, globals);
-
-export const dawn = create(["disable-dawn-features=timestamp_quantization"]);
+export const dawn = await loadDawn();

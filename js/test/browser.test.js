@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { serve } from "../../web/serve.js";
 import { launch, newPage } from "./browser.js";
+import { assertAllPassed, EVERY_CASE } from "./cases.js";
 
 const browser = await launch();
 const { server, url } = await serve(0);
@@ -14,7 +15,24 @@ after(async () => {
 
 // Loading compiles every section's kernels, so the tests share one page.
 const { page, complaints } = await newPage(browser);
-await page.goto(url);
+await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+const SOME_CASES =
+  "collectives/37,u32-add/indirect,unique/f32/lengths,reduce/fused/host,reduce/u32-add/longest";
+await page.goto(`${url}/web/index.html?check=${EVERY_CASE ? "*" : SOME_CASES}`);
+const check = page.locator("#check");
+const checkButton = (name) => check.getByRole("button", { name });
+
+test("the self-check runs the shared cases, and gives a verdict and a report", async (t) => {
+  await checkButton("Run again").waitFor({ timeout: EVERY_CASE ? 7_200_000 : undefined });
+  await checkButton("Copy the report").click();
+  await checkButton("Copied").waitFor();
+  const report = await page.evaluate(() => navigator.clipboard.readText());
+  assertAllPassed(report);
+  assert.match(report, /^Adapter: +\w/m);
+  const verdict = await check.locator(".good").textContent();
+  assert.ok(report.endsWith(`${verdict}\n`));
+  t.diagnostic(verdict);
+});
 
 test("every section of the page works", async () => {
   await page.getByRole("button", { name: "Run the benchmark" }).click();
@@ -29,9 +47,22 @@ test("every section of the page works", async () => {
     /subgroups\s+yes\s+yes\s+immediates\s+yes\s+yes/,
   );
   assert.equal(await page.locator("#factorials li").nth(3).textContent(), "3!6");
-  assert.ok((await page.locator("#check .good").count()) > 0);
   assert.equal(await page.locator("#benchmark polyline").count(), 4);
   assert.deepEqual(complaints, []);
+});
+
+test("the self-check can be stopped, and run again", async () => {
+  const ends = (verdict) => check.getByRole("status").filter({ hasText: verdict }).waitFor();
+  await check.getByLabel("Filter").fill("<b>none");
+  await checkButton("Run again").click();
+  await ends("No case matches");
+  await check.getByLabel("Filter").fill("collectives/");
+  await checkButton("Run again").click();
+  await checkButton("Stop").click();
+  await ends("Stopped before the end");
+  await check.getByLabel("Filter").fill("collectives/64");
+  await checkButton("Run again").click();
+  await ends("All 1 cases passed");
 });
 
 test("the clips are right past a depth of 1,000", async () => {
@@ -60,6 +91,23 @@ test("the page says when there is no WebGPU", async () => {
   await page.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, "gpu"));
   await page.goto(url);
   assert.match(await page.getByRole("alert").textContent(), /WebGPU is not available/);
+});
+
+test("a content security policy that forbids WebAssembly is named", async () => {
+  const { page } = await newPage(browser);
+  await page.route("**/index.html", async (route) => {
+    const headers = {
+      "content-type": "text/html",
+      "content-security-policy": "script-src 'self' 'unsafe-inline'",
+    };
+    await route.fulfill({ response: await route.fetch(), headers });
+  });
+  await page.goto(`${url}/web/index.html`);
+  assert.match(
+    await page.getByRole("alert").textContent(),
+    /add 'wasm-unsafe-eval' to its script-src/,
+  );
+  await page.close();
 });
 
 test("the server gives out only what the page needs", async () => {

@@ -1,0 +1,249 @@
+/* Stands in for src/runtime under the cases of check/, and hands their calls to the JavaScript
+ * executor: see executor.ts. It knows no primitive, since JavaScript reads descriptors and buffers
+ * by their tables of fields.
+ *
+ * Cases look into recipes and schedules, so each is also made here. Those are never run. */
+#include "base/numbers.h"
+#include "check/check.h"
+#include "check/filter.h"
+#include "host/host.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define EXPORT(name) __attribute__((export_name(#name)))
+
+/* Calls JavaScript, which leaves what it throws in the status. */
+#define IMPORT(name, ...)                                                                          \
+    __attribute__((import_module("executor"), import_name(#name))) void js_##name(                 \
+        pfx_status *status, __VA_ARGS__)
+#define CALL(name, ...)                                                                            \
+    ({                                                                                             \
+        pfx_status answer = PFX_SUCCESS;                                                           \
+        js_##name(&answer, __VA_ARGS__);                                                           \
+        answer;                                                                                    \
+    })
+
+/* JavaScript knows each plan, job and buffer by its address here. */
+IMPORT(describeDevice, pfx_target *target);
+IMPORT(tune, const char *tuning);
+IMPORT(countPipelines, uint32_t *count);
+IMPORT(collectives, const pfx_collectives_desc *desc, char **source);
+IMPORT(createBuffer, const pfx_buffer *buffer, double bytes);
+IMPORT(upload, const pfx_range *to, const void *from);
+IMPORT(download, void *to, const pfx_range *from);
+IMPORT(plan, const pfx_plan *plan, const char *primitive, const void *desc);
+IMPORT(bind, const pfx_job *job, const pfx_plan *plan, const pfx_buffers *buffers);
+IMPORT(destroy, const void *object);
+IMPORT(run, const pfx_job *job, double count);
+IMPORT(enqueue, const pfx_job *job, double count);
+IMPORT(submit, const pfx_device *device);
+IMPORT(finish, const pfx_device *device);
+IMPORT(offerArray, const char *role, const void *data, size_t bytes);
+IMPORT(callOnHost, const char *primitive, const void *desc, bool streams);
+
+/* ---- The device ---- */
+
+const pfx_report *pfx_device_report(const pfx_device *device) {
+    return &device->report;
+}
+
+const pfx_target *pfx_device_target(const pfx_device *device) {
+    return &device->target;
+}
+
+/* Each case has an instance of this module to itself, so nothing need be freed after it. */
+static pfx_arena lasting;
+static const char *tuning_of_all;
+
+pfx_status pfx_set_tuning(pfx_device *device, const char *tuning) {
+    device->target.tuning = pfx_format(&lasting, "%s%s%s", tuning_of_all, *tuning_of_all ? "," : "",
+                                       tuning ? tuning : "");
+    return CALL(tune, device->target.tuning);
+}
+
+uint64_t pfx_pipelines_compiled(const pfx_device *device) {
+    (void)device;
+    uint32_t count = 0;
+    (void)CALL(countPipelines, &count);
+    return count;
+}
+
+pfx_status pfx_collectives(const pfx_device *device, const pfx_collectives_desc *desc,
+                           char **source) {
+    (void)device;
+    return CALL(collectives, desc, source);
+}
+
+EXPORT(allocate) void *pfx_js_allocate(size_t bytes) {
+    return calloc(1, bytes);
+}
+
+void pfx_free(void *memory) {
+    free(memory);
+}
+
+static void destroy(void *object) {
+    if (object)
+        (void)CALL(destroy, object);
+    free(object);
+}
+
+/* ---- Buffers ---- */
+
+pfx_status pfx_create_buffer(pfx_device *device, uint64_t bytes, pfx_buffer **buffer) {
+    if (!(*buffer = malloc(sizeof **buffer)))
+        return PFX_NO_MEMORY;
+    pfx_range range = {.buffer = (uintptr_t)*buffer, .size = pfx_round_up(bytes, 4)};
+    **buffer = (pfx_buffer){.device = device, .range = range};
+    return CALL(createBuffer, *buffer, (double)bytes);
+}
+
+void pfx_destroy_buffer(pfx_buffer *buffer) {
+    destroy(buffer);
+}
+
+pfx_range pfx_buffer_range(const pfx_buffer *buffer) {
+    return buffer->range;
+}
+
+pfx_range pfx_slice(pfx_range range, uint64_t offset, uint64_t size) {
+    offset = pfx_min(offset, range.size);
+    return (pfx_range){range.buffer, range.offset + offset, pfx_min(size, range.size - offset)};
+}
+
+pfx_status pfx_upload(pfx_device *device, pfx_range to, const void *from) {
+    (void)device;
+    return CALL(upload, &to, from);
+}
+
+pfx_status pfx_download(pfx_device *device, void *to, pfx_range from) {
+    (void)device;
+    return CALL(download, to, &from);
+}
+
+/* ---- Plans and jobs ---- */
+
+pfx_status pfx_plan_primitive(pfx_device *device, const pfx_primitive *primitive, const void *desc,
+                              pfx_plan **plan) {
+    if (!(*plan = calloc(1, sizeof **plan)))
+        return PFX_NO_MEMORY;
+    (*plan)->device = device;
+    PFX_TRY(CALL(plan, *plan, primitive->name, desc));
+    return pfx_make_recipe(&device->target, primitive, desc, &(*plan)->recipe);
+}
+
+void pfx_destroy_plan(pfx_plan *plan) {
+    if (plan)
+        pfx_free_recipe(plan->recipe);
+    destroy(plan);
+}
+
+const pfx_recipe *pfx_plan_recipe(const pfx_plan *plan) {
+    return plan->recipe;
+}
+
+uint64_t pfx_plan_scratch_size(const pfx_plan *plan) {
+    return plan->recipe->scratch_bytes;
+}
+
+pfx_status pfx_bind(pfx_plan *plan, const pfx_buffers *buffers, pfx_job **job) {
+    if (!(*job = calloc(1, sizeof **job)))
+        return PFX_NO_MEMORY;
+    (*job)->plan = plan;
+    PFX_TRY(CALL(bind, *job, plan, buffers));
+    return pfx_make_schedule(plan->recipe, buffers, &(*job)->schedule);
+}
+
+void pfx_destroy_job(pfx_job *job) {
+    if (job)
+        pfx_free_schedule(job->schedule);
+    destroy(job);
+}
+
+pfx_status pfx_run(pfx_job *job, uint64_t count) {
+    return CALL(run, job, (double)count);
+}
+
+static pfx_status submit(pfx_device *device, const pfx_queue_step *steps, size_t step_count) {
+    for (const pfx_queue_step *step = steps; step < steps + step_count; step++) {
+        if (step->kind != PFX_STEP_RUN)
+            return pfx_fail(PFX_ERROR_UNSUPPORTED, "JavaScript has no staging buffers");
+        PFX_TRY(CALL(enqueue, step->job, step->count));
+    }
+    return CALL(submit, device);
+}
+
+static pfx_status finish(pfx_device *device) {
+    return CALL(finish, device);
+}
+
+/* ---- Host arrays ---- */
+
+/* C's pointers have no lengths, so a recipe gives them theirs. */
+static pfx_status offer_arrays(const pfx_host_call *call, const pfx_recipe *recipe) {
+    pfx_host_memory memory;
+    PFX_TRY(pfx_find_host_memory(call, recipe, &memory));
+    for (pfx_role role = PFX_ROLE_IN; role < PFX_ROLE_END; role++) {
+        const pfx_port *port = &recipe->ports[role];
+        pfx_bytes array = memory.roles[role];
+        if (array.data || (port->kind != PFX_PORT_UNUSED && !port->optional))
+            PFX_TRY(CALL(offerArray, pfx_role_name(role), array.data, array.size));
+    }
+    return PFX_SUCCESS;
+}
+
+pfx_status pfx_call_on_host(pfx_device *device, const pfx_host_call *call) {
+    void *desc;
+    pfx_plan *plan;
+    PFX_TRY(pfx_copy_description(&lasting, call->primitive, call->desc, &desc));
+    PFX_TRY(pfx_plan_primitive(device, call->primitive, desc, &plan));
+    pfx_status status = offer_arrays(call, plan->recipe);
+    if (status.code == PFX_OK)
+        status = CALL(callOnHost, call->primitive->name, desc, call->streams);
+    pfx_destroy_plan(plan);
+    return status;
+}
+
+/* ---- The list ---- */
+
+static pfx_case_list list;
+static pfx_device device;
+
+EXPORT(listCases) size_t pfx_js_list_cases(const char *filter, uint32_t seeds) {
+    list = (pfx_case_list){.filter = filter, .seeds = seeds};
+    return pfx_list_cases(&list).code == PFX_OK ? list.count : 0;
+}
+
+EXPORT(caseName) const char *pfx_js_case_name(size_t index) {
+    return list.cases[index].name;
+}
+
+EXPORT(isStructural) bool pfx_js_is_structural(size_t index) {
+    return list.cases[index].scope == PFX_SCOPE_EVERY_DEVICE;
+}
+
+EXPORT(selects) bool pfx_js_selects(const char *filter, size_t index) {
+    return pfx_filter_selects(filter, list.cases[index].name);
+}
+
+/* Gives why the case cannot run on the device, or NULL. */
+EXPORT(prepare) const char *pfx_js_prepare(size_t index, const char *tuning) {
+    static const pfx_executor executor = {.submit = submit, .finish = finish};
+    tuning_of_all = tuning;
+    (void)CALL(describeDevice, &device.target);
+    device.executor = &executor;
+    device.target.dialect = PFX_DIALECT_TINT;
+    device.report = (pfx_report){.backend = PFX_BACKEND_WEBGPU,
+                                 .kind = device.target.kind,
+                                 .vendor = device.target.vendor,
+                                 .offered = device.target.granted,
+                                 .granted = device.target.granted};
+    return pfx_case_obstacle(&list.cases[index], &device);
+}
+
+EXPORT(runCase) const pfx_status *pfx_js_run_case(size_t index) {
+    static pfx_status status;
+    status = pfx_run_case(&list.cases[index], &device);
+    return &status;
+}
