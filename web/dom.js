@@ -46,3 +46,6 @@ export function follow(slider, draw, track) {
   slider.addEventListener("input", () => busy || track(catchUp));
   return catchUp();
 }
+
+/** The self-check and the benchmark take turns, since the one would spoil the other's times. */
+export const withGpuAlone = (work) => navigator.locks.request("prefixa-gpu", work);

@@ -8,7 +8,7 @@ import * as clips from "./sections/clips.js";
 import * as cloud from "./sections/cloud.js";
 import * as factorials from "./sections/factorials.js";
 
-const SECTIONS = { adapter, factorials, cloud, clips, check, benchmark };
+const SECTIONS = { adapter, factorials, cloud, clips, benchmark, check };
 
 const main = document.querySelector("main");
 

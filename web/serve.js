@@ -4,7 +4,13 @@ import { createServer } from "node:http";
 import { fileURLToPath } from "node:url";
 
 const root = new URL("..", import.meta.url);
-const TYPES = { html: "text/html", css: "text/css", js: "text/javascript", wgsl: "text/plain" };
+const TYPES = {
+  html: "text/html; charset=utf-8",
+  css: "text/css; charset=utf-8",
+  js: "text/javascript; charset=utf-8",
+  wgsl: "text/plain; charset=utf-8",
+  wasm: "application/wasm",
+};
 const FOLDERS = ["/web/", "/js/dist/", "/examples/"];
 
 async function respond(request, response) {
@@ -14,7 +20,7 @@ async function respond(request, response) {
   const allowed = Object.hasOwn(TYPES, extension) && FOLDERS.some((name) => path.startsWith(name));
   const body = allowed && (await readFile(new URL(`.${path}`, root)).catch(() => false));
   if (!body) return response.writeHead(404).end("Not found\n");
-  response.writeHead(200, { "content-type": `${TYPES[extension]}; charset=utf-8` }).end(body);
+  response.writeHead(200, { "content-type": TYPES[extension] }).end(body);
 }
 
 export function serve(port) {

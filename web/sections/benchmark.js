@@ -1,6 +1,6 @@
 import { chart, compact } from "../chart.js";
 import { randomWords, runningSums, same } from "../data.js";
-import { html, table } from "../dom.js";
+import { html, table, withGpuAlone } from "../dom.js";
 
 export const title = "Benchmark";
 export const summary =
@@ -86,15 +86,19 @@ export function show(gpu, body, track) {
   body.append(button, figure);
   const largest = gpu.report.info.isFallbackAdapter ? 2 ** 18 : 2 ** 24;
 
+  async function measureAll() {
+    figure.replaceChildren();
+    const results = [];
+    for (let count = 2 ** 10; count <= largest; count *= 4) {
+      results.push({ count, seconds: await measure(gpu, count) });
+      figure.replaceChildren(...draw(results));
+    }
+  }
+
   button.addEventListener("click", async () => {
     button.disabled = true;
-    await track(async () => {
-      const results = [];
-      for (let count = 2 ** 10; count <= largest; count *= 4) {
-        results.push({ count, seconds: await measure(gpu, count) });
-        figure.replaceChildren(...draw(results));
-      }
-    });
+    figure.replaceChildren(html("p", { class: "caption" }, "Waiting for the self-check to end."));
+    await track(() => withGpuAlone(measureAll));
     button.disabled = false;
   });
 }

@@ -1,64 +1,84 @@
-import { example, randomWords, runningSums, same } from "../data.js";
-import { html, row, table } from "../dom.js";
+// The cases run in check-worker.js. `?check=FILTER` in the page's address chooses the first run's.
+import { html, withGpuAlone } from "../dom.js";
 
 export const title = "Self-check";
-export const summary = "Random inputs, with each result compared with a plain loop.";
+export const summary =
+  "The cases of the C library's own check, run here through the JavaScript package. " +
+  "Every byte of every buffer is compared with what sequential C gives.";
 
-const COUNT = 100_003;
-
-/** Each resolves to whether the GPU was right. */
-const CHECKS = {
-  async "Sums and scans from 0 to 1,000,003 elements"(gpu) {
-    for (const count of [0, 1, 255, 4097, 1_000_003]) {
-      const words = randomWords(count);
-      const sums = runningSums(words);
-      if (!same(await gpu.scan(words), sums)) return false;
-      if ((await gpu.reduce(words)) !== (sums.at(-1) ?? 0)) return false;
-    }
-    return true;
-  },
-
-  async "A 64-bit sum"(gpu) {
-    const numbers = new BigUint64Array(randomWords(2 * COUNT).buffer);
-    return (
-      (await gpu.reduce(numbers)) ===
-      BigInt.asUintN(
-        64,
-        numbers.reduce((a, b) => a + b),
-      )
-    );
-  },
-
-  async "The first of the largest floats"(gpu) {
-    const floats = Float32Array.from(randomWords(COUNT), (word) => (word % 2000) - 1000);
-    const largest = floats.reduce((a, b) => Math.max(a, b));
-    const { value, index } = await gpu.reduce(floats, { op: "argmax" });
-    return value === largest && index === floats.indexOf(largest);
-  },
-
-  async "A recurrence, through a WGSL monoid that does not commute"(gpu) {
-    // Scales of 1 and -1 with small shifts keep the floats exact.
-    const steps = Float32Array.from(randomWords(2 * COUNT), (word, i) =>
-      i % 2 ? word % 7 : (word & 2) - 1,
-    );
-    const scanned = await gpu.scan(steps, { wgsl: await example("demo/balance.wgsl") });
-    for (let i = 0, x = 0; i < steps.length; i += 2) {
-      x = steps[i] * x + steps[i + 1];
-      if (scanned[i + 1] !== x) return false;
-    }
-    return true;
-  },
-};
-
-export async function show(gpu, body) {
-  const results = table(["Check", "Result"]);
-  body.append(results);
-  let failures = 0;
-  for (const [name, check] of Object.entries(CHECKS)) {
-    const right = await check(gpu);
-    if (!right) failures++;
-    const verdict = html("span", { class: right ? "good" : "bad" }, right ? "right" : "wrong");
-    results.append(row([name, verdict]));
+/** Passes each of the worker's messages to `hear`, up to its last or until `signal` aborts. */
+async function runWorker(selection, signal, hear) {
+  const worker = new Worker(new URL("check-worker.js", import.meta.url), { type: "module" });
+  try {
+    return await new Promise((resolve) => {
+      const failWith = (verdict) => resolve({ verdict, succeeded: false });
+      const stop = () => resolve({ verdict: "Stopped before the end." });
+      if (signal.aborted) stop();
+      signal.onabort = stop;
+      worker.onerror = () => failWith("The cases did not load: build them with make js.");
+      worker.onmessage = ({ data }) => (data.verdict ? resolve(data) : hear(data));
+      worker.postMessage(selection);
+    });
+  } finally {
+    worker.terminate();
   }
-  if (failures) throw new Error(`${failures} checks went wrong on this adapter`);
+}
+
+export function show(_, body, track) {
+  const asked = new URLSearchParams(location.search).get("check") ?? "";
+  const extent = html(
+    "select",
+    { "aria-label": "Cases" },
+    html("option", { value: "structural" }, "Structural cases"),
+    html("option", { value: "all" }, "All cases"),
+  );
+  extent.value = asked ? "all" : "structural";
+  const filter = html("input", {
+    "aria-label": "Filter",
+    placeholder: "Only names with, say, sort/u32",
+    value: asked,
+  });
+  const [run, copy] = [html("button"), html("button", { type: "button" })];
+  const controls = html("form", { class: "controls" }, extent, filter, run, copy);
+  const [progress, verdict] = [html("progress"), html("p", { role: "status" })];
+  const report = html("code");
+  const scroller = html("pre", { class: "report", tabindex: 0 }, report);
+  body.append(controls, progress, verdict, scroller);
+
+  function hear({ line, running, done, total }) {
+    if (line !== undefined) report.append(`${line}\n`);
+    if (running) verdict.textContent = `Case ${done + 1} of ${total}: ${running}`;
+    if (total) progress.value = done / total;
+    scroller.scrollTop = scroller.scrollHeight;
+  }
+
+  let stopper;
+  async function check() {
+    stopper = new AbortController();
+    [run.textContent, copy.textContent] = ["Stop", "Copy the report"];
+    [verdict.className, verdict.textContent] = ["verdict", "Starting."];
+    [report.textContent, progress.value] = ["", 0];
+    const selection = {
+      structural: extent.value === "structural",
+      filter: filter.value.trim() || undefined,
+    };
+    const end = await withGpuAlone(() => runWorker(selection, stopper.signal, hear));
+    hear({ line: end.verdict });
+    verdict.textContent = end.verdict;
+    if ("succeeded" in end) verdict.classList.add(end.succeeded ? "good" : "bad");
+    [stopper, run.textContent] = [undefined, "Run again"];
+  }
+
+  controls.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (stopper) stopper.abort();
+    else track(check);
+  });
+  copy.addEventListener("click", async () => {
+    copy.textContent = await navigator.clipboard.writeText(report.textContent).then(
+      () => "Copied",
+      () => "The browser refused: select the text",
+    );
+  });
+  return check();
 }
