@@ -94,7 +94,7 @@ fn look_back(tile: u32) -> Scanned {
                 term = held;
             }
         }
-        let scanned = workgroup_scan(term);
+        let scanned = scan_node(node, term);
 
         if node.level == PREFIX {
             prefix = scanned.total;

@@ -24,7 +24,7 @@ fn fold_item(item: u32, is_live: bool, before: user_T) -> user_T {
     var through = before;
     if is_live {
         let lifted = user_lift(user_In_unpack(input_item(item)), index_of(item));
-        through = user_combine(entering(item, before), lifted);
+        through = pinned(user_combine(entering(item, before), lifted));
     }
     return through;
 }

@@ -8,7 +8,7 @@ fn fold_items(start: user_T, tile: u32, items: u32) -> user_T {
     var folded = start;
     @unroll for (var item = 0u; item < ITEMS; item++) {
         if item < items {
-            folded = user_combine(folded, lifted_item(tile, item));
+            folded = pinned(user_combine(folded, lifted_item(tile, item)));
         }
     }
     return folded;

@@ -3,11 +3,11 @@ fn root_value() -> T {
     if !initial_is_bound() {
         return identity();
     }
-    var words: array<u32, T_WORDS>;
-    @unroll for (var word = 0u; word < T_WORDS; word++) {
+    var words: array<u32, STORED_WORDS>;
+    @unroll for (var word = 0u; word < STORED_WORDS; word++) {
         words[word] = initial_load(word);
     }
-    return NAME(T_unpack(words));
+    return NAME(from_stored(words));
 }
 
 // A close has no payload, so its register takes the entry that it pops.

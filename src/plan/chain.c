@@ -102,6 +102,7 @@ void pfx_add_chain(pfx_builder *kernel, const pfx_chain *chain) {
     pfx_add_part(kernel, "chain/slots");
     pfx_add_part(kernel, "chain/claim");
     pfx_add_part(kernel, "chain/look_back");
+    pfx_add_part(kernel, chain->is_nested ? "chain/nested" : "chain/flat");
 }
 
 static void add_phase(const pfx_chain *chain, pfx_step step, uint32_t phase) {

@@ -6,6 +6,7 @@
 
 typedef struct pfx_chain {
     uint32_t radix_bits, levels;
+    bool is_nested;         /* Set by a scan of floats. See kernels/chain/nested.wgsl. */
     uint64_t most_segments; /* That there are leaves for, if they add tiles. */
 
     /* A long chain lies in scratch, from `long_count` elements on. The job keeps a short one. */

@@ -57,7 +57,7 @@ static pfx_status check_fit(const pfx_target *target, const pfx_monoid *monoid, 
         if (monoid->code.resources[i].declaration)
             return pfx_fail_at(monoid->code.resources[i].name,
                                "collectives bind no buffers; read this one in your own kernel");
-    return pfx_check_monoid(target, monoid);
+    return PFX_SUCCESS;
 }
 
 pfx_status pfx_compose_collectives(pfx_arena *arena, const pfx_target *target,
@@ -65,7 +65,12 @@ pfx_status pfx_compose_collectives(pfx_arena *arena, const pfx_target *target,
     const char *prefix = pfx_collectives_prefix(desc);
     PFX_TRY(check_prefix(prefix));
     pfx_monoid monoid;
-    PFX_TRY(pfx_read_monoid(arena, desc->type, desc->op, desc->wgsl, PFX_USER_PREFIX, &monoid));
+    pfx_monoid_source source = {.wgsl = desc->wgsl,
+                                .type = desc->type,
+                                .op = desc->op,
+                                .has_f64 = target->granted.features & PFX_FEATURE_F64,
+                                .plain_products = true};
+    PFX_TRY(pfx_read_monoid(arena, source, PFX_USER_PREFIX, &monoid));
     PFX_TRY(check_fit(target, &monoid, desc->workgroup_size));
 
     const char *body = pfx_format(

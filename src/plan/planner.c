@@ -88,16 +88,12 @@ pfx_place pfx_reserve_kept(pfx_planner *planner, uint64_t bytes, uint32_t from_c
 
 pfx_status pfx_plan_monoid(pfx_planner *planner, pfx_type type, pfx_op op, const char *wgsl,
                            pfx_monoid *monoid) {
-    PFX_TRY(pfx_read_monoid(planner->arena, type, op, wgsl, PFX_USER_PREFIX, monoid));
-    PFX_TRY(pfx_check_monoid(planner->target, monoid));
+    pfx_monoid_source source = {.wgsl = wgsl,
+                                .type = type,
+                                .op = op,
+                                .has_f64 = planner->target->granted.features & PFX_FEATURE_F64};
+    PFX_TRY(pfx_read_monoid(planner->arena, source, PFX_USER_PREFIX, monoid));
     planner->recipe->uses_index |= monoid->uses_index;
     pfx_add_user_ports(planner, &monoid->code);
-    return PFX_SUCCESS;
-}
-
-pfx_status pfx_check_monoid(const pfx_target *target, const pfx_monoid *monoid) {
-    if (monoid->needs_f64 && !(target->granted.features & PFX_FEATURE_F64))
-        return pfx_fail(PFX_ERROR_UNSUPPORTED,
-                        "f64 arithmetic needs a Vulkan device with the feature f64; use f32 here");
     return PFX_SUCCESS;
 }

@@ -145,7 +145,6 @@ pfx_place pfx_reserve_kept(pfx_planner *planner, uint64_t bytes, uint32_t from_c
 /* Reads a descriptor's monoid under the prefix "user_", with the ports that its WGSL needs. */
 pfx_status pfx_plan_monoid(pfx_planner *planner, pfx_type type, pfx_op op, const char *wgsl,
                            pfx_monoid *monoid);
-pfx_status pfx_check_monoid(const pfx_target *target, const pfx_monoid *monoid);
 
 /* ---- Steps (steps.c, launch.c) ---- */
 

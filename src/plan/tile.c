@@ -94,6 +94,12 @@ pfx_builder *pfx_begin_tile_kernel(pfx_planner *planner, const char *label, cons
     return kernel;
 }
 
+void pfx_add_pins(pfx_builder *kernel, bool is_nested) {
+    pfx_define_flag(kernel, "PINS_SUMS",
+                    is_nested && kernel->planner->target->dialect != PFX_DIALECT_GLSL);
+    pfx_add_part(kernel, "operators/pinned");
+}
+
 pfx_view_kind pfx_array_view(const pfx_planner *planner, uint32_t bindings) {
     const pfx_port *ports = planner->recipe->ports;
     bindings += ports[PFX_ROLE_EXTRA_0].kind != PFX_PORT_UNUSED;

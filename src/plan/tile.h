@@ -37,6 +37,10 @@ pfx_tile pfx_stage_for(pfx_tile tile, pfx_view_kind kind);
 /* Begins a kernel that has ITEMS, the stage and the collectives. */
 pfx_builder *pfx_begin_tile_kernel(pfx_planner *planner, const char *label, const pfx_tile *tile);
 
+/* `pinned`, which keeps a compiler from regrouping a nested sum. Our own translator never lets it.
+ */
+void pfx_add_pins(pfx_builder *kernel, bool is_nested);
+
 /* PFX_VIEW_WIDE if the layout allows it and a kernel with `bindings` storage bindings, counting
  * two for each such view, has room for the caller's extra buffers. */
 pfx_view_kind pfx_array_view(const pfx_planner *planner, uint32_t bindings);

@@ -16,6 +16,9 @@ void pfx_add_initial(pfx_planner *planner, const void *initial, uint32_t bytes);
 /* Declares `in`, `initial` and `total`. `initial` may be NULL. */
 void pfx_add_fold_ports(pfx_planner *planner, const pfx_monoid *monoid, const void *initial);
 
+/* The view `initial`, and the conversions of kernels/operators/stored.wgsl. */
+void pfx_add_initial_view(pfx_builder *kernel, const pfx_monoid *monoid);
+
 /* The monoid as T, with kernels/tile/ends.wgsl. Takes two bindings and the caller's own. */
 void pfx_add_fold(pfx_builder *kernel, const pfx_monoid *monoid);
 

@@ -25,6 +25,7 @@ static pfx_builder *begin_kernel(pfx_planner *planner, const pfx_monoid *monoid,
         kernel = pfx_begin_tile_kernel(planner, "reduce", &staged);
         pfx_define_flag(kernel, "STOPS_AT_COUNT", true);
         pfx_add_tile_reader(kernel, "input", "input", kind, bytes);
+        pfx_add_pins(kernel, false);
         pfx_add_part(kernel, "tile/fold");
         pfx_add_part(kernel, "reduce/in_order");
     }
@@ -48,17 +49,17 @@ static pfx_status plan_reduce(pfx_planner *planner, const void *descriptor) {
     PFX_TRY(pfx_choose_tile(planner,
                             (pfx_tile_needs){.widest_bytes = layout->in.bytes,
                                              .narrowest_bytes = layout->in.bytes,
-                                             .value_bytes = layout->value.bytes},
+                                             .value_bytes = monoid.value_bytes},
                             &tile));
     uint32_t max_groups =
         pfx_min(pfx_max(pfx_tuned(target, "reduce.groups"), 1),
-                tile.threads * pfx_divide_up(MAX_PARTIAL_BYTES, layout->value.bytes));
+                tile.threads * pfx_divide_up(MAX_PARTIAL_BYTES, monoid.value_bytes));
     uint64_t groups = pfx_min(pfx_capacity(planner) / tile.elements + 1, max_groups);
 
     pfx_builder *kernel = begin_kernel(planner, &monoid, &tile);
     pfx_add_fold(kernel, &monoid);
     pfx_add_view(kernel, "partials", PFX_VIEW_WORDS, PFX_WRITE,
-                 pfx_reserve_scratch(planner, groups * layout->value.bytes));
+                 pfx_reserve_scratch(planner, groups * monoid.value_bytes));
     pfx_add_view(kernel, "output", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(OUT));
     pfx_add_arg(kernel, "phase");
     pfx_define(kernel, "MAX_GROUPS", max_groups);

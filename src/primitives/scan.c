@@ -1,4 +1,4 @@
-/* Plans kernels/scan.wgsl. */
+/* Plans kernels/scan. */
 #include "plan/chain.h"
 #include "primitives/fold.h"
 
@@ -25,7 +25,9 @@ static const pfx_builder *scan_kernel(pfx_planner *planner, const scan *s, pfx_t
     pfx_define_flag(kernel, "EXCLUSIVE", s->desc->exclusive);
     pfx_define_flag(kernel, "STOPS_AT_COUNT", s->desc->wgsl != NULL);
     pfx_add_part(kernel, "tile/fold");
-    pfx_add_part(kernel, "scan");
+    pfx_add_pins(kernel, s->chain.is_nested);
+    pfx_add_part(kernel, s->chain.is_nested ? "scan/nested" : "scan/flat");
+    pfx_add_part(kernel, "scan/scan");
     pfx_end_kernel(kernel);
     return kernel;
 }
@@ -78,12 +80,13 @@ static pfx_status plan_scan(pfx_planner *planner, const void *descriptor) {
     bool is_webgpu = planner->target->dialect != PFX_DIALECT_GLSL;
     pfx_tile_needs needs = {.widest_bytes = pfx_max(in, out),
                             .narrowest_bytes = pfx_min(in, out),
-                            .value_bytes = s.monoid.layout.value.bytes,
+                            .value_bytes = s.monoid.value_bytes,
                             .long_runs = is_webgpu ? pfx_min(in, out) > 4 || (in == 4 && out == 4)
                                                    : pfx_min(in, out) > 8};
     pfx_tile tile;
     PFX_TRY(pfx_choose_tile(planner, needs, &tile));
     s.chain = pfx_plan_chain(planner, &tile, needs.value_bytes);
+    s.chain.is_nested = s.monoid.sums_floats;
     uint32_t from_count = 0;
     if (is_webgpu)
         PFX_TRY(add_short_steps(planner, &s, needs, &tile, &from_count));

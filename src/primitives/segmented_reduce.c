@@ -89,7 +89,7 @@ static void add_carry(const pfx_segmented *s, const summaries *all) {
 }
 
 static pfx_status plan_by_offsets(pfx_segmented *s) {
-    uint64_t bytes = 2 * (s->monoid.layout.value.bytes + 4ULL);
+    uint64_t bytes = 2 * (s->monoid.value_bytes + 4ULL);
     summaries all = {.per_thread = pfx_max(CARRIED_BYTES / bytes, 1)};
     uint64_t block = (uint64_t)all.per_thread * s->tile.threads;
     /* Elements and segments may each fill half of the room with summaries. */
@@ -115,7 +115,7 @@ static pfx_status plan_reduce(pfx_planner *planner, const void *descriptor) {
     pfx_segmented s;
     PFX_TRY(pfx_begin_segmented(planner, desc, &s));
     PFX_TRY(add_outputs(&s));
-    PFX_TRY(pfx_choose_segmented_tile(&s, s.monoid.layout.value.bytes));
+    PFX_TRY(pfx_choose_segmented_tile(&s, s.monoid.value_bytes));
     return desc->by == PFX_BY_OFFSETS ? plan_by_offsets(&s) : plan_by_marks(&s);
 }
 

@@ -49,7 +49,9 @@ static const pfx_builder *scan_kernel(const pfx_segmented *s, bool in_place) {
     pfx_add_segmented_input(kernel, s, in_place ? kind : plain, in_place ? "output" : NULL);
     pfx_define_flag(kernel, "EXCLUSIVE", s->desc->exclusive);
     pfx_add_walk(kernel, s, "fold_item", false);
-    pfx_add_walk(kernel, s, "scan_item", false);
+    if (!s->chain.is_nested)
+        pfx_add_walk(kernel, s, "scan_item", false);
+    pfx_add_part(kernel, s->chain.is_nested ? "segments/scan_nested" : "segments/scan_flat");
     pfx_add_part(kernel, "segments/scan");
     pfx_end_kernel(kernel);
     return kernel;
@@ -66,6 +68,7 @@ static pfx_status plan_scan(pfx_planner *planner, const void *descriptor) {
     PFX_TRY(add_output(&s));
     PFX_TRY(pfx_choose_segmented_tile(&s, s.monoid.layout.out.bytes));
     PFX_TRY(pfx_plan_segmented_chain(&s));
+    s.chain.is_nested = s.monoid.sums_floats;
     add_steps(&s, PFX_IF_APART);
     if (s.desc->in_place)
         add_steps(&s, PFX_IF_IN_PLACE);

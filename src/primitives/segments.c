@@ -155,7 +155,7 @@ pfx_status pfx_plan_cuts(pfx_segmented *s, uint64_t most_segments) {
 pfx_status pfx_choose_segmented_tile(pfx_segmented *s, uint32_t result_bytes) {
     pfx_planner *planner = s->planner;
     bool by_offsets = s->desc->by == PFX_BY_OFFSETS;
-    uint32_t value_bytes = s->monoid.layout.value.bytes;
+    uint32_t value_bytes = s->monoid.value_bytes;
     /* The lifted T has a word more, padded to the alignment that the caller's T may have. */
     uint32_t padding = pfx_min(value_bytes & -value_bytes, 16);
     pfx_tile_needs needs = {.widest_bytes = pfx_max(result_bytes, 4),
@@ -181,7 +181,7 @@ pfx_status pfx_choose_segmented_tile(pfx_segmented *s, uint32_t result_bytes) {
 }
 
 pfx_status pfx_plan_segmented_chain(pfx_segmented *s) {
-    s->chain = pfx_plan_chain(s->planner, &s->tile, s->monoid.layout.value.bytes + 4);
+    s->chain = pfx_plan_chain(s->planner, &s->tile, s->monoid.value_bytes + 4);
     return s->tile.segments ? pfx_plan_cuts(s, s->chain.most_segments) : PFX_SUCCESS;
 }
 
@@ -206,6 +206,7 @@ pfx_builder *pfx_begin_segmented_kernel(const pfx_segmented *s, const char *labe
     pfx_add_part(kernel, "segments/monoid");
     pfx_define_flag(kernel, "GATHERS",
                     s->planner->recipe->ports[PFX_ROLE_EXTRA_0].kind != PFX_PORT_UNUSED);
+    pfx_add_pins(kernel, s->chain.is_nested);
     pfx_add_part(kernel, "segments/fold");
 
     pfx_segments by = s->desc->by;

@@ -98,7 +98,8 @@ static void add_state(pfx_builder *kernel) {
 
 static void add_sums(pfx_builder *kernel) {
     pfx_monoid sum;
-    pfx_note(kernel->planner, pfx_read_monoid(kernel->planner->arena, PFX_U32, PFX_ADD, NULL,
+    pfx_note(kernel->planner, pfx_read_monoid(kernel->planner->arena,
+                                              (pfx_monoid_source){.type = PFX_U32, .op = PFX_ADD},
                                               PFX_USER_PREFIX, &sum));
     pfx_text_add(&kernel->text, pfx_text_string(&sum.code.text));
     pfx_add_part(kernel, "operators/user");

@@ -21,13 +21,13 @@ static uint32_t power_of_two(uint64_t wished, uint32_t least, uint32_t most) {
 }
 
 static uint32_t value_words(const pfx_tree *tree) {
-    return tree->monoid.layout.value.bytes / 4;
+    return tree->monoid.value_bytes / 4;
 }
 
 static uint32_t widest_bytes(const pfx_tree *tree) {
     const pfx_monoid_layout *layout = &tree->monoid.layout;
     return pfx_max(pfx_max(layout->in.bytes, layout->out.bytes),
-                   pfx_max(layout->value.bytes, tree->classifier.event_bytes));
+                   pfx_max(tree->monoid.value_bytes, tree->classifier.event_bytes));
 }
 
 /* Between moving arrays, the stage holds for each thread its spans, then a word of each of its
@@ -46,7 +46,7 @@ static pfx_tile make_tile(const pfx_target *target, const pfx_tree *tree, uint32
 
 static bool fits(const pfx_target *target, const pfx_tree *tree) {
     const pfx_tile *tile = &tree->tile;
-    uint32_t value = tree->monoid.layout.value.bytes;
+    uint32_t value = tree->monoid.value_bytes;
     uint32_t own =
         4 * tile->window * (tile->row_words | 1) + tile->threads * (SURVEY_BYTES + value);
     return own + pfx_collectives_bytes(tile->threads, value) + SPARE_BYTES <=

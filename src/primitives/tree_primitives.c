@@ -102,7 +102,7 @@ static pfx_status plan_descent(pfx_planner *planner, pfx_tree *tree, const void 
     pfx_builder *kernel = pfx_begin_resolution(planner, tree, planner->recipe->name);
     add_payloads(kernel, tree, 8);
     add_output(kernel, tree, 7);
-    pfx_add_view(kernel, "initial", PFX_VIEW_WORDS, PFX_READ, PFX_AT(INITIAL));
+    pfx_add_initial_view(kernel, &tree->monoid);
     pfx_define_flag(kernel, "EXCLUSIVE", exclusive);
     pfx_add_part_for(kernel, "tree/scan_down", convert, "");
     pfx_end_resolution(kernel, tree);

@@ -56,6 +56,7 @@ static pfx_status read_wgsl(pfx_arena *arena, const char *wgsl, const char *pref
     PFX_TRY(pfx_read_shape(&code->outline, &cursor, &value));
     PFX_TRY(pfx_print_packing(&code->text, pfx_format(arena, "%sT", prefix), value, type->name,
                               &monoid->layout.value));
+    monoid->value_bytes = monoid->layout.value.bytes;
 
     pfx_signature identity = {.name = "identity", .usage = "fn identity() -> T", .result = value};
     pfx_signature combine = {.name = "combine",
@@ -107,22 +108,28 @@ const char *pfx_op_name(pfx_op op) {
     return (size_t)op < PFX_COUNT(ops) ? ops[op].name : NULL;
 }
 
-static const char *built_in_wgsl(pfx_arena *arena, pfx_type type, pfx_op op, bool in_integers) {
+static const char *built_in_wgsl(pfx_arena *arena, pfx_monoid_source source, bool is_scaled) {
+    pfx_type type = source.type;
+    pfx_op op = source.op;
     family kind = ops[op].family;
     pfx_text text = {.arena = arena};
     pfx_text_printf(&text, "const SIGN = %s;\n", pfx_type_is_signed(type) ? "0x80000000u" : "0u");
     pfx_text_add(&text, pfx_part_wgsl(number_parts[type]));
     pfx_text_add(&text, pfx_part_wgsl(type == PFX_F16 ? "numbers/halves" : "numbers/whole"));
+    bool in_integers = type == PFX_F64 && kind == ARITHMETIC && !source.has_f64;
     if (in_integers || type == PFX_U64 || type == PFX_I64)
         pfx_text_add(&text, pfx_part_wgsl("numbers/pairs"));
-    if (in_integers)
-        pfx_text_add(&text, pfx_part_wgsl("numbers/float64_integers"));
+    if (type == PFX_F64 && kind == ARITHMETIC)
+        pfx_text_add(&text, pfx_part_wgsl(in_integers ? "numbers/float64_integers"
+                                                      : "numbers/float64_arithmetic"));
     if (kind == EXTREME || kind == INDEXED) {
         pfx_text_printf(&text, "const SEEKS_MAXIMUM = %s;\n",
                         op == PFX_MAX || op == PFX_ARGMAX ? "true" : "false");
         pfx_text_add(&text, pfx_part_wgsl("operators/extreme"));
     }
-    pfx_text_add(&text, pfx_part_wgsl(kind == INDEXED ? "operators/indexed" : "operators/plain"));
+    pfx_text_add(&text, pfx_part_wgsl(kind == INDEXED ? "operators/indexed"
+                                      : is_scaled     ? "operators/scaled"
+                                                      : "operators/plain"));
     const char *wgsl = pfx_replace(arena, pfx_text_string(&text), "NEUTRAL", ops[op].neutral);
     return pfx_replace(arena, wgsl, "FORMULA", ops[op].formula);
 }
@@ -135,8 +142,10 @@ static pfx_layout number_layout(pfx_type type, bool with_index) {
                         .scalars = {{type, 0}, {PFX_U32, with_index ? bytes : 0}}};
 }
 
-static pfx_status read_built_in(pfx_arena *arena, pfx_type type, pfx_op op, const char *prefix,
+static pfx_status read_built_in(pfx_arena *arena, pfx_monoid_source source, const char *prefix,
                                 pfx_monoid *monoid) {
+    pfx_type type = source.type;
+    pfx_op op = source.op;
     PFX_TRY(pfx_check_type(type));
     if (!pfx_op_name(op))
         return pfx_fail(PFX_ERROR_ARGUMENT, "%d is not a pfx_op", (int)op);
@@ -149,10 +158,11 @@ static pfx_status read_built_in(pfx_arena *arena, pfx_type type, pfx_op op, cons
         return pfx_fail(PFX_ERROR_ARGUMENT, "'%s' takes integers, not %s", ops[op].name,
                         pfx_type_name(type));
 
-    bool in_integers = type == PFX_F64 && kind == ARITHMETIC;
+    monoid->sums_floats = is_float && op == PFX_ADD;
+    monoid->is_scaled = is_float && op == PFX_MUL && !source.plain_products;
     /* Among equal floats, such as the two zeros, min and max keep the first. */
     monoid->commutes = kind != EXTREME || !is_float;
-    PFX_TRY(read_wgsl(arena, built_in_wgsl(arena, type, op, in_integers), prefix, monoid));
+    PFX_TRY(read_wgsl(arena, built_in_wgsl(arena, source, monoid->is_scaled), prefix, monoid));
     monoid->layout.in = number_layout(type, false);
     monoid->layout.value = number_layout(type == PFX_F16 ? PFX_F32 : type, kind == INDEXED);
     monoid->layout.out = kind == INDEXED ? monoid->layout.value : monoid->layout.in;
@@ -161,11 +171,11 @@ static pfx_status read_built_in(pfx_arena *arena, pfx_type type, pfx_op op, cons
 
 /* ---- Either kind, and predicates ---- */
 
-pfx_status pfx_read_monoid(pfx_arena *arena, pfx_type type, pfx_op op, const char *wgsl,
-                           const char *prefix, pfx_monoid *monoid) {
+pfx_status pfx_read_monoid(pfx_arena *arena, pfx_monoid_source source, const char *prefix,
+                           pfx_monoid *monoid) {
     *monoid = (pfx_monoid){.uses_index = false};
-    pfx_status status = wgsl ? read_wgsl(arena, wgsl, prefix, monoid)
-                             : read_built_in(arena, type, op, prefix, monoid);
+    pfx_status status = source.wgsl ? read_wgsl(arena, source.wgsl, prefix, monoid)
+                                    : read_built_in(arena, source, prefix, monoid);
     return arena->failed ? PFX_NO_MEMORY : status;
 }
 
@@ -200,8 +210,9 @@ pfx_status pfx_layout_monoid(pfx_type type, pfx_op op, const char *wgsl,
         return pfx_fail(PFX_ERROR_ARGUMENT, "'layout' must not be NULL");
     pfx_arena arena = {0};
     pfx_monoid monoid;
-    pfx_status status = pfx_read_monoid(
-        &arena, type, op, pfx_only_classifies(&arena, wgsl) ? NULL : wgsl, "", &monoid);
+    pfx_monoid_source source = {
+        .wgsl = pfx_only_classifies(&arena, wgsl) ? NULL : wgsl, .type = type, .op = op};
+    pfx_status status = pfx_read_monoid(&arena, source, "", &monoid);
     *layout = status.code == PFX_OK ? monoid.layout : (pfx_monoid_layout){0};
     pfx_arena_release(&arena);
     return status;

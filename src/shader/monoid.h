@@ -10,14 +10,25 @@
 typedef struct pfx_monoid {
     pfx_user_code code;
     pfx_monoid_layout layout;
+    uint32_t value_bytes; /* Of T. */
     bool uses_index;
-    bool commutes; /* Known only of built-in monoids. */
-    bool needs_f64;
+
+    /* Known only of built-in monoids. */
+    bool commutes;
+    bool sums_floats;
+    bool is_scaled; /* T is a product with an exponent of its own, and `layout.value` is not T's. */
 } pfx_monoid;
 
-/* The monoid in `wgsl` or, if that is NULL, `op` over `type`. */
-pfx_status pfx_read_monoid(pfx_arena *arena, pfx_type type, pfx_op op, const char *wgsl,
-                           const char *prefix, pfx_monoid *monoid);
+typedef struct pfx_monoid_source {
+    const char *wgsl; /* If this is NULL, the monoid is `op` over `type`. */
+    pfx_type type;
+    pfx_op op;
+    bool has_f64;        /* Otherwise its arithmetic is done in integers. */
+    bool plain_products; /* For code whose T the caller sees. */
+} pfx_monoid_source;
+
+pfx_status pfx_read_monoid(pfx_arena *arena, pfx_monoid_source source, const char *prefix,
+                           pfx_monoid *monoid);
 
 /* After the code's prefix, its text has `keep`, In, and the packing of In. */
 typedef struct pfx_predicate {
