@@ -12,7 +12,7 @@ static uint32_t count_launches(const pfx_schedule *schedule, uint32_t count) {
     uint32_t launches = 0;
     for (uint32_t i = 0; i < schedule->dispatch_count; i++)
         launches += pfx_make_launch(schedule, i, count, &(pfx_launch){0});
-    return launches;
+    return launches - schedule->alarm_dispatches;
 }
 
 static pfx_status run_one_dispatch(pfx_job *job, uint64_t count) {
