@@ -132,7 +132,7 @@ static void long_sources_pass_or_meet_a_stated_limit(void **state) {
         {"fn f(p: i32) { let a = ", "- ", "p; }", "more than 256 deep"},
         {"fn f(p: i32) { let a = p", "+p", "; }", "more than 256 operations"},
         {"fn f(p: vec2i) { let a = p", ".yx", "; }", "more than 256 operations"},
-        {"fn f(p: i32) { if p == 0 {}", " else if p == # {}", "}", "more than 256 deep"},
+        {"fn f(p: i32) { if p == 0 {}", " else if p == # {}", "}", "too deep here for browsers"},
         {"alias A = ", "array<", "u32;", "more than 256 deep"},
         {"", "const a# = a?;", "", "more than 256 deep"},
         {"fn f0() {}", "fn f?() { f#(); }", "", "more than 256 deep"},

@@ -62,7 +62,6 @@ static pfx_status compile(pfx_device *gpu, const pfx_kernel *kernel) {
 }
 
 static pfx_status plan_and_compile(pfx_device *gpu, const char *wgsl) {
-    PFX_TRY(pfx_check_wgsl(wgsl, 0));
     pfx_recipe *recipe = NULL;
     PFX_TRY(pfx_make_recipe(&gpu->target, &pfx_reduce_primitive,
                             &(pfx_reduce_desc){.wgsl = wgsl, .capacity = 1}, &recipe));

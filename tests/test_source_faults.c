@@ -11,6 +11,7 @@
 #include "language_sample.h"
 #include "long_source.h"
 #include "rationed_memory.h"
+#include "shader/rewrite.h"
 
 #include <stdio.h>
 
@@ -86,6 +87,19 @@ static pfx_status translate(const void *wgsl, uint64_t *digest) {
     return status;
 }
 
+static pfx_status rewrite(const void *wgsl, uint64_t *digest) {
+    pfx_arena arena = {0};
+    const char *portable = "";
+    pfx_portability how = {.prefix = "", .entry = "main", .hides_zeros = true};
+    pfx_status status = pfx_prefix_names(&arena, wgsl, PFX_USER_PREFIX, &portable);
+    if (status.code == PFX_OK)
+        status =
+            arena.failed ? PFX_NO_MEMORY : pfx_portable_wgsl(&arena, portable, &how, &portable);
+    digest_text(digest, status.code == PFX_OK ? portable : "");
+    pfx_arena_release(&arena);
+    return status;
+}
+
 static pfx_status check(const void *wgsl, uint64_t *digest) {
     *digest = 0;
     return pfx_check_wgsl(wgsl, 0);
@@ -94,6 +108,7 @@ static pfx_status check(const void *wgsl, uint64_t *digest) {
 static void translating_survives_every_failed_allocation(void **state) {
     (void)state;
     fail_every_allocation(translate, language_sample(), "translating");
+    fail_every_allocation(rewrite, language_sample(), "rewriting");
     fail_every_allocation(check, pfx_fused_twin.wgsl, "checking");
 }
 
@@ -106,7 +121,7 @@ typedef struct refusal {
     const char *message;
 } refusal;
 
-/* JavaScript plans without the checker, so the planner has to hold out alone. */
+/* pfx_layout_monoid reads a text without the checker, so the composer has to hold out alone. */
 static void sources_past_a_limit_are_refused_in_little_memory(void **state) {
     (void)state;
     static const refusal sources[] = {
@@ -132,8 +147,11 @@ static void sources_past_a_limit_are_refused_in_little_memory(void **state) {
         pfx_scan_desc desc = {.wgsl = spell_out(sources[i].source, PFX_MAX_WGSL_BYTES),
                               .capacity = 1};
         pfx_recipe *recipe = NULL;
-        pfx_status status = pfx_make_recipe(&least, &pfx_scan_primitive, &desc, &recipe);
-        assert_status(status, PFX_ERROR_SHADER, sources[i].message);
+        assert_status(pfx_make_recipe(&least, &pfx_scan_primitive, &desc, &recipe),
+                      PFX_ERROR_SHADER, ":");
+        pfx_monoid_layout layout;
+        assert_status(pfx_layout_monoid(PFX_U32, PFX_ADD, desc.wgsl, &layout), PFX_ERROR_SHADER,
+                      sources[i].message);
     }
     most_bytes = SIZE_MAX;
 }

@@ -22,6 +22,8 @@ static const char *const words[] = {"x",
                                     "index",
                                     "v.y",
                                     "(x % 40)",
+                                    "k",
+                                    "pair.low",
                                     "(U + U)",
                                     "(U - 7)",
                                     "(U * U)",
@@ -54,7 +56,15 @@ static const char *const words[] = {"x",
                                     "u32(floor(f32(U & 4095) * 0.25))",
                                     "walk(U, U)",
                                     "array(U, 5, U)[U % 3]",
-                                    "Pair(U, I).low"};
+                                    "Pair(U, I).low",
+                                    "stir(&k, U)",
+                                    "stir(&pair.low, U)",
+                                    "stir(&row[U], U)",
+                                    "row[U]",
+                                    "trade(&row[U], &row[U])",
+                                    "(k + stir(&k, U) * k)",
+                                    "array(k, U, k)[U]",
+                                    "walk(k, U)"};
 static const char *const integers[] = {"i32(x)",
                                        "bitcast<i32>(v.x)",
                                        "(i32(x % 7) - 3)",
@@ -72,9 +82,9 @@ static const char *const integers[] = {"i32(x)",
                                        "firstLeadingBit(I)",
                                        "extractBits(I, U % 40, U % 40)",
                                        "i32(-f32(U & 4095) * 0.5)"};
-static const char *const truths[] = {"(x > index)", "(U < U)",     "(I >= I)",
-                                     "(!B)",        "(B && B)",    "(B || B)",
-                                     "(B != B)",    "any(V == V)", "all(V <= V)"};
+static const char *const truths[] = {"(x > index)", "(U < U)",    "(I >= I)", "(!B)",
+                                     "(B && B)",    "(B || B)",   "(B != B)", "(stir(&k, U) > U)",
+                                     "any(V == V)", "all(V <= V)"};
 static const char *const vectors[] = {"v",
                                       "v.zxy",
                                       "vec3(U, 1, U)",
@@ -91,15 +101,35 @@ static const char *const vectors[] = {"v",
                                       "vec3(V.yx, U)",
                                       "vec3u(-vec3i(V))"};
 
+/* S stands for a statement. They change the variables that VARIABLES declares. */
+static const char *const statements[] = {
+    "k += U;",
+    "row[U] ^= U;",
+    "pair.low = U;",
+    "pair.high %= I;",
+    "k <<= U;",
+    "row[U]++;",
+    "stir(&row[U], U);",
+    "{ let to = &row[U]; S stir(to, *to); }",
+    "if B { S } else if B { S } else if B { S } else { S }",
+    "for (var i = U % 2; i < 3 && B; i += 1 + U % 2) { var sum: u32; sum += U; k ^= sum; S }",
+    "{ var i = 0; while i < 2 && (B || i < 1) { i++; if B { continue; } S } }",
+    "{ var i = 0; loop { S continuing { var step: i32; step++; i += step; break if B || i > 1; } } "
+    "}",
+    "switch U % 3 { case 0: { S } default: { S } }"};
+
+#define VARIABLES "var k = x; var pair = Pair(index, i32(x)); var row = array(x, 1, v.z);\n"
+
 static void expand(pfx_text *text, pfx_dice *dice, const char *form, int depth) {
     static const struct {
         const char *const *forms;
         uint32_t count, leaves;
-    } kinds[] = {{words, PFX_COUNT(words), 4},
+    } kinds[] = {{words, PFX_COUNT(words), 6},
                  {integers, PFX_COUNT(integers), 3},
                  {truths, PFX_COUNT(truths), 1},
-                 {vectors, PFX_COUNT(vectors), 2}};
-    static const char letters[] = "UIBV";
+                 {vectors, PFX_COUNT(vectors), 2},
+                 {statements, PFX_COUNT(statements), 7}};
+    static const char letters[] = "UIBVS";
     for (const char *at = form; *at; at++) {
         bool is_in_name = at[1] >= 'a' && at[1] <= 'z';
         const char *letter = is_in_name ? NULL : strchr(letters, *at);
@@ -130,20 +160,25 @@ static const struct part {
      "array(U, U)", "a[0] - a[1]"},
 };
 
-static const char helpers[] = "struct Pair { low: u32, high: i32 }\n"
-                              "fn nudge(to: ptr<function, u32>, by: u32) { *to = *to * 31 + by; }\n"
-                              "fn walk(start: u32, steps: u32) -> u32 {\n"
-                              "    var sum = start;\n"
-                              "    for (var k = 0u; k < steps % 5; k++) {\n"
-                              "        switch (sum + k) % 4 {\n"
-                              "            case 0: { continue; }\n"
-                              "            case 1, 2: { nudge(&sum, k); }\n"
-                              "            default: { sum >>= 1; }\n"
-                              "        }\n"
-                              "        sum++;\n"
-                              "    }\n"
-                              "    return sum;\n"
-                              "}\n";
+static const char helpers[] =
+    "struct Pair { low: u32, high: i32 }\n"
+    "fn nudge(to: ptr<function, u32>, by: u32) { *to = *to * 31 + by; }\n"
+    "fn stir(to: ptr<function, u32>, by: u32) -> u32 { nudge(to, by); return *to >> 3; }\n"
+    "fn trade(a: ptr<function, u32>, b: ptr<function, u32>) -> u32 {\n"
+    "    let old = *a; *a = *b; *b = old + 1; return old;\n"
+    "}\n"
+    "fn walk(start: u32, steps: u32) -> u32 {\n"
+    "    var sum = start;\n"
+    "    for (var k = 0u; k < steps % 5; k++) {\n"
+    "        switch (sum + k) % 4 {\n"
+    "            case 0: { continue; }\n"
+    "            case 1, 2: { nudge(&sum, k); }\n"
+    "            default: { sum >>= 1; }\n"
+    "        }\n"
+    "        sum++;\n"
+    "    }\n"
+    "    return sum;\n"
+    "}\n";
 
 static const char *random_monoid(pfx_arena *arena, pfx_dice *dice) {
     pfx_text text = {.arena = arena};
@@ -155,7 +190,8 @@ static const char *random_monoid(pfx_arena *arena, pfx_dice *dice) {
         pfx_text_printf(&text, "fn join%d(a: P%d, b: P%d) -> P%d { %s }\n", i, i, i, i,
                         part->combine);
         pfx_text_printf(&text, "fn word%d(a: P%d) -> u32 { return %s; }\n", i, i, part->word);
-        pfx_text_printf(&text, "fn make%d(x: u32, v: vec3u, index: u32) -> P%d { return ", i, i);
+        pfx_text_printf(
+            &text, "fn make%d(x: u32, v: vec3u, index: u32) -> P%d { " VARIABLES "return ", i, i);
         expand(&text, dice, part->lift, 3);
         pfx_text_add(&text, "; }\n");
     }
@@ -173,11 +209,14 @@ static const char *random_monoid(pfx_arena *arena, pfx_dice *dice) {
                     "fn finish(t: T, index: u32) -> Out {\n"
                     "    let v = vec3(word0(t.a), word1(t.b), word2(t.c));\n"
                     "    let x = v.x ^ v.y ^ v.z;\n"
-                    "    return Out(v.x, v.y, v.z",
+                    "    " VARIABLES,
                     OUT_WORDS);
-    for (int i = PARTS; i < OUT_WORDS; i++)
+    expand(&text, dice, "    S\n    S\n    S\n    S\n", 2);
+    pfx_text_add(&text, "    return Out(v.x, v.y, v.z");
+    for (int i = PARTS; i < OUT_WORDS - 1; i++)
         expand(&text, dice, ",\n        U", 3);
-    pfx_text_add(&text, ");\n}\n");
+    pfx_text_add(&text,
+                 ",\n        k ^ pair.low ^ u32(pair.high) ^ row[0] ^ row[1] ^ row[2]);\n}\n");
     return pfx_text_string(&text);
 }
 

@@ -7,10 +7,10 @@
 
 #include <string.h>
 
-static bool in_callers_code(const translator *t) {
+bool pfx_gl_is_callers(const translator *t, const gl_symbol *declaration) {
     if (!t->prefix)
         return true;
-    const pfx_token *name = t->current->name;
+    const pfx_token *name = declaration->name;
     if (!name || !pfx_starts_with(name->text, t->prefix))
         return false;
     const char *rest = name->text + strlen(t->prefix);
@@ -19,7 +19,7 @@ static bool in_callers_code(const translator *t) {
 
 gl_value pfx_gl_clamp_index(translator *t, gl_value whole, gl_value index) {
     uint32_t count = whole.type->count;
-    if ((index.numbers && count > 0) || !in_callers_code(t))
+    if ((index.numbers && count > 0) || !pfx_gl_is_callers(t, t->current))
         return index;
     /* A runtime-sized array is a variable or a member of one, so naming it again has no effect.
      * Binding demands one element, but NVIDIA's driver reports none for a very large range. The

@@ -101,7 +101,9 @@ static const builtin builtins[] = {
     {"unpack4x8unorm", "yu", 0, 0, "unpackUnorm4x8($0)"},
     {"unpack2x16snorm", "xu", 0, 0, "unpackSnorm2x16($0)"},
     {"unpack2x16unorm", "xu", 0, 0, "unpackUnorm2x16($0)"},
-    {"unpack2x16float", "xu", 0, 0, "unpackHalf2x16($0)"},
+    /* Mesa 22 gives 0 for the upper half of a constant. */
+    {"unpack2x16float", "xu", 0, 0,
+     "unpack_halves: return vec2(unpackHalf2x16(a).x, unpackHalf2x16(a >> 16).x);"},
     {"unpack4xI8", "pu", 0, 0, "$R" UNPACK_BYTES("ivec4", "$0")},
     {"unpack4xU8", "qu", 0, 0, "$R" UNPACK_BYTES("uvec4", "$0")},
     {"dot4I8Packed", "iuu", 0, 0, DOT_BYTES("dot_signed_bytes", "ivec4")},

@@ -52,6 +52,7 @@ static gl_value declared(translator *t, const pfx_token *name, gl_symbol *symbol
         pfx_gl_fail(t, name, "a 'continue' skips the declaration of '%.*s'; declare it earlier",
                     SPELLING(name));
     pfx_gl_resolve(t, symbol, name);
+    pfx_gl_note_name(t, name, symbol);
     if (symbol->scope == 0 && (symbol->role != IS_CONSTANT || symbol->value.code))
         pfx_gl_use(t, symbol, name);
     if (symbol->role == IS_FUNCTION)
@@ -193,7 +194,8 @@ static gl_value element(translator *t, gl_value whole) {
 }
 
 static gl_value postfix(translator *t) {
-    gl_value value = primary(t);
+    const pfx_token *first = t->token;
+    gl_value value = pfx_gl_note(t, first, primary(t));
     if (value.type)
         t->current->bulk += value.space ? value.type->fields : value.type->scalars;
     while (pfx_gl_at(t, ".") || pfx_gl_at(t, "[")) {
@@ -201,7 +203,8 @@ static gl_value postfix(translator *t) {
             pfx_gl_load(t, value);
         else if (value.type->kind == POINTER)
             value.type = value.type->element;
-        value = *t->token++->text == '.' ? member(t, value) : element(t, value);
+        value =
+            pfx_gl_note(t, first, *t->token++->text == '.' ? member(t, value) : element(t, value));
     }
     return value;
 }
@@ -232,7 +235,7 @@ gl_value pfx_gl_operand(translator *t) {
     gl_value value;
     if (pfx_gl_is_listed(op, "- ! ~ * &")) {
         t->token++;
-        value = prefixed(t, op, pfx_gl_operand(t));
+        value = pfx_gl_note(t, op, prefixed(t, op, pfx_gl_operand(t)));
     } else {
         value = postfix(t);
     }
@@ -251,8 +254,13 @@ typedef gl_value (*continuation)(translator *t, gl_value left);
 static gl_value extend(translator *t, gl_value left, continuation tighter) {
     const pfx_token *op = t->token++;
     left = pfx_gl_load(t, left);
+    uint32_t nesting = t->nesting;
+    pfx_gl_nest(t, pfx_gl_is_listed(op, "&& ||") ? 2 : 0);
     gl_value right = pfx_gl_operand(t);
-    return pfx_gl_binary(t, op, left, pfx_gl_load(t, tighter ? tighter(t, right) : right));
+    right = pfx_gl_load(t, tighter ? tighter(t, right) : right);
+    t->nesting = nesting;
+    gl_value result = pfx_gl_binary(t, op, left, right);
+    return left.node ? pfx_gl_note(t, t->tokens + left.node->first, result) : result;
 }
 
 static gl_value chain(translator *t, gl_value left, const char *operators, continuation tighter) {

@@ -81,6 +81,7 @@ static const char *heading(translator *t, const gl_symbol *function) {
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         const gl_parameter *given = &function->parameters[i];
         bool pointer = given->type->kind == POINTER;
+        t->current->has_effect |= pointer;
         gl_symbol *symbol = pfx_gl_declare(t, given->name, IS_VARIABLE);
         symbol->value = (gl_value){.type = given->type,
                                    .code = given->builtin ? given->builtin : symbol->glsl,

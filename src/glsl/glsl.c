@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-typedef enum purpose { CHECK, KERNEL, LIBRARY } purpose;
+typedef enum purpose { CHECK, KERNEL, LIBRARY, PORTABLE } purpose;
 
 /* The declarations to print, in order. */
 typedef struct listing {
@@ -31,9 +31,11 @@ static void reach(translator *t, listing *list, gl_symbol *symbol, const pfx_tok
         if (pfx_max(t->depth, symbol->height) > MAX_DEPTH)
             pfx_gl_fail(t, use->at, "declarations use each other more than %d deep; flatten them",
                         MAX_DEPTH);
-        symbol->inlined_bulk += use->symbol->role == IS_FUNCTION
-                                    ? use->times * use->symbol->inlined_bulk
-                                    : use->symbol->bulk;
+        symbol->has_effect |= use->symbol->has_effect;
+        symbol->inlined_bulk +=
+            use->symbol->role == IS_FUNCTION || pfx_gl_is_left_to_device(use->symbol)
+                ? use->times * use->symbol->inlined_bulk
+                : use->symbol->bulk;
     }
     t->depth--;
     symbol->printed = FINISHED;
@@ -104,19 +106,6 @@ static void print_qualifiers(translator *t, pfx_text *text, const gl_symbol *buf
         pfx_text_add(text, "coherent ");
 }
 
-static void print_indented(pfx_text *text, const char *code) {
-    size_t depth = 0;
-    while (*code) {
-        size_t length = strcspn(code, "\n");
-        depth -= code[0] == '}';
-        for (size_t i = 0; i < pfx_min(depth, 12); i++)
-            pfx_text_add(text, "    ");
-        pfx_text_append(text, code, length + 1);
-        depth += code[length - 1] == '{';
-        code += length + 1;
-    }
-}
-
 /* GLSL has no aliases, and the caller needs a name for the monoid's type. */
 static void print_aliases(const translator *t, pfx_text *text) {
     for (const gl_symbol *symbol = t->module; symbol; symbol = symbol->next) {
@@ -143,15 +132,15 @@ static const char *print(translator *t, const listing *list, purpose wanted) {
         pfx_text_add(&text, "\n");
         if (symbol->value.space >= STORAGE)
             print_qualifiers(t, &text, symbol, list->needs);
-        print_indented(&text, symbol->code);
+        pfx_gl_print_indented(&text, symbol->code);
     }
     if (wanted == LIBRARY)
         print_aliases(t, &text);
     return pfx_gl_keep(t, pfx_text_string(&text));
 }
 
-/* The translator shortens tokens as it reads them, so it takes a copy. */
-static void start(translator *t, const char *wgsl) {
+/* The translator shortens tokens as it reads them, so it takes a copy. Gives the originals. */
+static const pfx_token *start(translator *t, const char *wgsl) {
     const pfx_token *tokens = NULL;
     pfx_status status = pfx_lex(&t->arena, wgsl, &tokens);
     if (status.code != PFX_OK)
@@ -159,47 +148,47 @@ static void start(translator *t, const char *wgsl) {
     size_t count = 1;
     while (tokens[count - 1].kind != PFX_TOKEN_END)
         count++;
-    t->token = pfx_arena_alloc(&t->arena, count * sizeof *tokens);
-    if (!t->token)
+    t->token = t->tokens = pfx_arena_alloc(&t->arena, count * sizeof *tokens);
+    if (t->portability)
+        t->notes = pfx_arena_alloc(&t->arena, count * sizeof *t->notes);
+    if (t->arena.failed)
         pfx_gl_stop(t, PFX_NO_MEMORY);
     memcpy(t->token, tokens, count * sizeof *tokens);
     t->table = pfx_gl_alloc(t, TABLE_BUCKETS * sizeof(void *));
     t->zeros = pfx_gl_alloc(t, MAX_ITEMS * sizeof *t->zeros);
     pfx_gl_make_scalars(t);
+    return tokens;
 }
 
-typedef struct request {
-    translator *t;
-    const char *wgsl;
-    purpose wanted;
-    const char *text; /* The result. NULL after an error. */
-} request;
-
-static void translate(void *context) {
-    request *asked = context;
-    translator *t = asked->t;
-    start(t, asked->wgsl);
+static const char *translate(translator *t, const char *wgsl, purpose wanted) {
+    const pfx_token *written = start(t, wgsl);
     pfx_gl_module(t);
     listing list = {.end = &list.first};
-    if (asked->wanted == KERNEL) {
+    if (wanted == KERNEL) {
         gl_symbol *entry = entry_point(t);
         reach(t, &list, entry, entry->name);
     } else {
         for (gl_symbol *symbol = t->module; symbol; symbol = symbol->next)
             reach(t, &list, symbol, symbol->start);
     }
-    if (asked->wanted == CHECK)
+    if (wanted == CHECK)
         check_bulk(t, &list);
+    if (wanted == PORTABLE)
+        return pfx_gl_print_portable(t, written);
     t->bulk = list.bulk;
-    asked->text = asked->wanted == CHECK ? "" : print(t, &list, asked->wanted);
+    return wanted == CHECK ? "" : print(t, &list, wanted);
 }
 
-static pfx_status run(pfx_arena *arena, const char *wgsl, purpose wanted, uint32_t features,
-                      const char *prefix, pfx_glsl *glsl) {
-    translator t = {.features = features, .prefix = prefix};
-    request asked = {.t = &t, .wgsl = wgsl, .wanted = wanted};
-    pfx_attempt(&t.escape, translate, &asked);
-    const char *text = asked.text;
+/* NULL after an error. Nothing in this frame changes between setjmp and longjmp. */
+static const char *attempt(translator *t, const char *wgsl, purpose wanted) {
+    if (setjmp(t->escape))
+        return NULL;
+    return translate(t, wgsl, wanted);
+}
+
+static pfx_status run(pfx_arena *arena, const char *wgsl, purpose wanted, translator t,
+                      pfx_glsl *glsl) {
+    const char *text = attempt(&t, wgsl, wanted);
     if (text && arena) {
         *glsl = (pfx_glsl){pfx_format(arena, "%s", text), t.bulk};
         if (arena->failed)
@@ -210,17 +199,38 @@ static pfx_status run(pfx_arena *arena, const char *wgsl, purpose wanted, uint32
 }
 
 pfx_status pfx_check_wgsl(const char *wgsl, uint32_t features) {
-    return run(NULL, wgsl, CHECK, features, NULL, NULL);
+    return run(NULL, wgsl, CHECK, (translator){.features = features}, NULL);
+}
+
+/* For text from the composer. The caller's part of it has been checked against the device. */
+static translator composed(const char *prefix) {
+    return (translator){.features = UINT32_MAX, .prefix = prefix};
 }
 
 pfx_status pfx_glsl_kernel(pfx_arena *arena, const char *wgsl, pfx_glsl *glsl) {
-    return run(arena, wgsl, KERNEL, UINT32_MAX, "", glsl);
+    return run(arena, wgsl, KERNEL, composed(""), glsl);
+}
+
+pfx_status pfx_glsl_kernel_for_metal(pfx_arena *arena, const char *wgsl, pfx_glsl *glsl) {
+    translator t = composed("");
+    t.for_metal = true;
+    return run(arena, wgsl, KERNEL, t, glsl);
 }
 
 pfx_status pfx_glsl_library(pfx_arena *arena, const char *wgsl, const char *prefix,
                             const char **glsl) {
     pfx_glsl library = {0};
-    PFX_TRY(run(arena, wgsl, LIBRARY, UINT32_MAX, prefix, &library));
+    PFX_TRY(run(arena, wgsl, LIBRARY, composed(prefix), &library));
     *glsl = library.text;
+    return PFX_SUCCESS;
+}
+
+pfx_status pfx_portable_wgsl(pfx_arena *arena, const char *wgsl, const pfx_portability *how,
+                             const char **portable) {
+    translator t = composed(how->prefix);
+    t.portability = how;
+    pfx_glsl printed = {0};
+    PFX_TRY(run(arena, wgsl, PORTABLE, t, &printed));
+    *portable = printed.text;
     return PFX_SUCCESS;
 }

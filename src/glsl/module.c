@@ -53,7 +53,8 @@ gl_attributes pfx_gl_attributes(translator *t, const char *allowed) {
 /* ---- Declarations ---- */
 
 static void structure(translator *t, gl_symbol *symbol) {
-    gl_type *type = pfx_gl_new_struct(t, symbol, FORMAT(t, "%.*s", SPELLING(symbol->name)));
+    gl_type *type = pfx_gl_new_struct(
+        t, symbol, FORMAT(t, "%.*s", (int)symbol->name->length, symbol->name->text));
     pfx_gl_expect(t, "{");
     do {
         pfx_gl_attributes(t, "");
@@ -101,6 +102,14 @@ static void buffer(translator *t, gl_symbol *symbol, const gl_attributes *attrib
         symbol->code = FORMAT(t, "%s {\n%s %s;\n};\n", block, pfx_gl_spell(t, type), symbol->glsl);
 }
 
+/* portable.c may have to write the type of a module-scope value. */
+static gl_value module_initializer(translator *t, const gl_type *type) {
+    gl_value value = pfx_gl_initializer(t, type);
+    if (value.type->declaration && !value.type->declaration->name)
+        pfx_gl_fail(t, value.at, "this struct has no name, so at module scope keep only a member");
+    return value;
+}
+
 static void variable(translator *t, gl_symbol *symbol, const gl_attributes *attributes) {
     gl_value *value = &symbol->value;
     if (pfx_gl_accept(t, "<")) {
@@ -112,10 +121,11 @@ static void variable(translator *t, gl_symbol *symbol, const gl_attributes *attr
         pfx_gl_fail(t, symbol->name,
                     "a module-scope 'var' needs an address space, as in var<private>");
     pfx_gl_word(t);
+    symbol->has_effect = value->writable;
     value->code = symbol->glsl;
     value->type = pfx_gl_annotation(t);
     if (value->space == PRIVATE) {
-        gl_value initial = pfx_gl_make_concrete(t, pfx_gl_initializer(t, value->type));
+        gl_value initial = pfx_gl_make_concrete(t, module_initializer(t, value->type));
         value->type = initial.type;
         symbol->code = FORMAT(t, "%s %s = %s;\n", pfx_gl_spell(t, value->type), symbol->glsl,
                               pfx_gl_bare(t, initial));
@@ -136,7 +146,7 @@ static void constant(translator *t, gl_symbol *symbol) {
     const gl_type *type = pfx_gl_annotation(t);
     if (!pfx_gl_at(t, "="))
         pfx_gl_expected(t, "'=' and a value");
-    symbol->code = pfx_gl_define_constant(t, symbol, pfx_gl_initializer(t, type));
+    symbol->code = pfx_gl_define_constant(t, symbol, module_initializer(t, type));
 }
 
 static void alias(translator *t, gl_symbol *symbol) {
@@ -250,9 +260,15 @@ static void find_declarations(translator *t) {
         gl_symbol *symbol = name_declaration(t);
         symbol->start = start;
         skip_past(t, last);
+        symbol->end = t->token;
         *end = symbol;
         end = &symbol->next;
     }
+}
+
+bool pfx_gl_reads_body(const translator *t, const gl_symbol *function) {
+    return !t->portability || t->portability->hides_zeros || pfx_gl_is_callers(t, function) ||
+           pfx_token_is(function->name, t->portability->entry);
 }
 
 /* Bodies come last, so that no local is in scope while a module-scope declaration is read. */
@@ -261,6 +277,6 @@ void pfx_gl_module(translator *t) {
     for (gl_symbol *symbol = t->module; symbol; symbol = symbol->next)
         pfx_gl_resolve(t, symbol, symbol->start);
     for (gl_symbol *symbol = t->module; symbol; symbol = symbol->next)
-        if (symbol->role == IS_FUNCTION)
+        if (symbol->role == IS_FUNCTION && pfx_gl_reads_body(t, symbol))
             pfx_gl_function(t, symbol);
 }

@@ -163,6 +163,7 @@ gl_symbol *pfx_gl_declare(translator *t, const pfx_token *name, gl_role role) {
     *symbol =
         (gl_symbol){.role = role, .name = name, .glsl = glsl, .hidden = hidden, .scope = t->scope};
     *binding = symbol;
+    pfx_gl_note_name(t, name, symbol);
     if (t->scope > 0) {
         symbol->resolved = FINISHED;
         symbol->next = t->locals;

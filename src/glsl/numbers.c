@@ -73,6 +73,12 @@ static literal split_literal(const pfx_token *token) {
     return parts;
 }
 
+const char *pfx_gl_suffix(gl_scalar scalar) {
+    static const char *const suffixes[] = {
+        [I32] = "i", [U32] = "u", [F32] = "f", [F16] = "h", [F64] = "lf"};
+    return scalar < I32 ? "" : suffixes[scalar];
+}
+
 static gl_scalar literal_scalar(const literal *parts) {
     bool real = parts->has_point || parts->has_exponent;
     if (parts->whole_digits + parts->fraction_digits == 0 ||
@@ -80,10 +86,8 @@ static gl_scalar literal_scalar(const literal *parts) {
         return NO_SCALAR;
     if (parts->suffix.length == 0)
         return real ? ANY_FLOAT : ANY_INT;
-    static const char *const suffixes[] = {
-        [I32] = "i", [U32] = "u", [F32] = "f", [F16] = "h", [F64] = "lf"};
     for (gl_scalar scalar = I32; scalar < NO_SCALAR; scalar++)
-        if (pfx_token_is(&parts->suffix, suffixes[scalar]) &&
+        if (pfx_token_is(&parts->suffix, pfx_gl_suffix(scalar)) &&
             (scalar <= U32 ? !real : !parts->hex || parts->has_exponent))
             return scalar;
     return NO_SCALAR;
@@ -149,22 +153,30 @@ gl_value pfx_gl_cast_numbers(translator *t, gl_value value, gl_scalar to) {
     gl_number *numbers = pfx_gl_alloc(t, value.type->scalars * sizeof *numbers);
     for (uint32_t i = 0; i < value.type->scalars; i++)
         numbers[i] = pfx_gl_fit(t, value.at, cast(value.numbers[i], value.type->scalar, to), to);
-    return (gl_value){
-        .type = pfx_gl_with_scalar(t, value.type, to), .at = value.at, .numbers = numbers};
+    const gl_type *type = pfx_gl_with_scalar(t, value.type, to);
+    if (value.node) {
+        value.node->type = type;
+        value.node->numbers = numbers;
+    }
+    return (gl_value){.type = type, .at = value.at, .numbers = numbers, .node = value.node};
 }
 
 /* ---- Printing ---- */
 
+const char *pfx_gl_print_real(translator *t, double real, int digits) {
+    const char *text = FORMAT(t, "%.*g", digits, real);
+    int whole = (int)strspn(text, "-0123456789");
+    const char *rest = text + whole + strcspn(text + whole, "0123456789e");
+    return FORMAT(t, "%.*s.%s%s", whole, text, *rest && *rest != 'e' ? "" : "0", rest);
+}
+
 static const char *print_real(translator *t, double real, gl_scalar scalar) {
-    const char *digits = FORMAT(t, "%.*g", scalar == F32 ? 9 : 17, real);
-    int whole = (int)strspn(digits, "-0123456789");
-    const char *rest = digits + whole + strcspn(digits + whole, "0123456789e");
     const char *suffix = scalar == F64 ? "lf" : "";
     if (scalar == F16) {
         t->current->needs |= NEEDS_F16;
         suffix = "hf";
     }
-    return FORMAT(t, "%.*s.%s%s%s", whole, digits, *rest && *rest != 'e' ? "" : "0", rest, suffix);
+    return FORMAT(t, "%s%s", pfx_gl_print_real(t, real, scalar == F32 ? 9 : 17), suffix);
 }
 
 static const char *print_scalar(translator *t, gl_number number, gl_scalar scalar) {

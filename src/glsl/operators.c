@@ -4,6 +4,12 @@
 /* 1 in place of a divisor that is 0 or would overflow, which gives WGSL's results. */
 #define SAFE_DIVISOR "$T d = mix($T(1), b, $B(min($U(b), ($U(a) ^ 0x80000000u) | ~$U(b))));\n"
 
+/* MoltenVK turns a `precise` sum or product into a call that Metal may not optimise, and without
+ * `precise` Metal may regroup it. So there the result's bits pass through an operation that no
+ * compiler can remove or see through. Our grids are flat, which makes that operand 0. */
+#define PINNED(name, expression)                                                                   \
+    name ": return uintBitsToFloat(floatBitsToUint(" expression ") ^ gl_WorkGroupID.z);"
+
 typedef struct operation {
     const char *op;
     unsigned scalars;
@@ -41,6 +47,13 @@ static const operation operations[] = {
     {">=", NUMBERS, NULL, "greaterThanEqual($0, $1)"},
 };
 
+/* These come first for Metal, except with matrices. */
+static const operation pinned_operations[] = {
+    {"+", 1 << F32, PINNED("pinned_add", "a + b"), NULL},
+    {"-", 1 << F32, PINNED("pinned_subtract", "a - b"), NULL},
+    {"*", 1 << F32, PINNED("pinned_multiply", "a * b"), NULL},
+};
+
 gl_value pfx_gl_unary(translator *t, const pfx_token *op, gl_value operand) {
     const gl_type *type = operand.type;
     char symbol = op->text[0];
@@ -58,11 +71,17 @@ gl_value pfx_gl_unary(translator *t, const pfx_token *op, gl_value operand) {
     return result;
 }
 
-static const operation *find_operation(const pfx_token *op, gl_scalar scalar) {
-    for (size_t i = 0; i < PFX_COUNT(operations); i++)
-        if (pfx_token_is(op, operations[i].op) && is_among(scalar, operations[i].scalars))
-            return &operations[i];
+static const operation *find_in(const operation *table, size_t count, const pfx_token *op,
+                                gl_scalar scalar) {
+    for (size_t i = 0; i < count; i++)
+        if (pfx_token_is(op, table[i].op) && is_among(scalar, table[i].scalars))
+            return &table[i];
     return NULL;
+}
+
+static const operation *find_operation(const pfx_token *op, gl_scalar scalar, bool may_pin) {
+    const operation *pinned = find_in(pinned_operations, PFX_COUNT(pinned_operations), op, scalar);
+    return may_pin && pinned ? pinned : find_in(operations, PFX_COUNT(operations), op, scalar);
 }
 
 static const gl_type *product_type(translator *t, const gl_type *a, const gl_type *b) {
@@ -130,7 +149,7 @@ gl_value pfx_gl_binary(translator *t, const pfx_token *op, gl_value left, gl_val
         scalar = pfx_gl_common(scalar, right.type->scalar);
     if (!known)
         scalar = pfx_gl_concrete(scalar);
-    const operation *found = find_operation(op, scalar);
+    const operation *found = find_operation(op, scalar, t->for_metal && !matrix);
     const gl_type *type = result_type(t, op, pfx_gl_with_scalar(t, left.type, scalar),
                                       pfx_gl_with_scalar(t, right.type, scalar));
     if (!found || !type)

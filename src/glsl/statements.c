@@ -11,8 +11,6 @@ typedef struct gl_loop {
     bool outer_switch, outer_continuing;
 } gl_loop;
 
-#define EMIT(t, ...) pfx_text_add(&(t)->code, FORMAT(t, __VA_ARGS__))
-
 static unsigned statement(translator *t);
 
 static unsigned in_sequence(unsigned first, unsigned second) {
@@ -49,6 +47,7 @@ static unsigned if_statement(translator *t) {
     bool has_else = false;
     do {
         pfx_gl_descend(t); /* Each `else if` nests in GLSL. */
+        pfx_gl_nest(t, has_else);
         EMIT(t, "%sif (%s) {\n", has_else ? "} else " : "", condition(t));
         ends |= block(t);
         has_else = pfx_gl_accept(t, "else");
@@ -318,10 +317,12 @@ static unsigned dispatch(translator *t) {
 }
 
 static unsigned statement(translator *t) {
-    uint32_t depth = t->depth;
+    uint32_t depth = t->depth, nesting = t->nesting;
     pfx_gl_descend(t);
+    pfx_gl_nest(t, 4);
     unsigned ends = dispatch(t);
     t->depth = depth;
+    t->nesting = nesting;
     return ends;
 }
 

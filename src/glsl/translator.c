@@ -1,6 +1,7 @@
 /* Errors, memory, look-up and the token cursor. */
 #include "glsl/translator.h"
 
+#include "base/numbers.h"
 #include "base/strings.h"
 
 #include <stdarg.h>
@@ -20,7 +21,7 @@ typedef struct gl_entry {
 
 void pfx_gl_stop(translator *t, pfx_status status) {
     t->status = t->arena.failed ? PFX_NO_MEMORY : status;
-    pfx_leave(&t->escape);
+    longjmp(t->escape, 1);
 }
 
 void pfx_gl_fail(translator *t, const pfx_token *at, const char *format, ...) {
@@ -56,6 +57,19 @@ const char *pfx_gl_keep(translator *t, const char *text) {
     return text;
 }
 
+void pfx_gl_print_indented(pfx_text *text, const char *code) {
+    size_t depth = 0;
+    while (*code) {
+        size_t length = strcspn(code, "\n");
+        depth -= code[0] == '}';
+        for (size_t i = 0; i < pfx_min(depth, 12); i++)
+            pfx_text_add(text, "    ");
+        pfx_text_append(text, code, length + 1);
+        depth += code[length - 1] == '{';
+        code += length + 1;
+    }
+}
+
 void **pfx_gl_slot(translator *t, const void *owner, const void *key, size_t length) {
     uint64_t hash = pfx_hash(key, length) ^ pfx_hash((const void *)&owner, sizeof owner);
     gl_entry **bucket = &t->table[(hash ^ hash >> 32) % TABLE_BUCKETS];
@@ -73,6 +87,14 @@ void **pfx_gl_slot(translator *t, const void *owner, const void *key, size_t len
 void pfx_gl_descend(translator *t) {
     if (++t->depth > MAX_DEPTH)
         pfx_gl_fail(t, t->token, "this nests or chains more than %d deep; split it up", MAX_DEPTH);
+}
+
+void pfx_gl_nest(translator *t, uint32_t levels) {
+    t->nesting += levels;
+    if (t->nesting > MAX_NESTING && !t->prefix)
+        pfx_gl_fail(t, t->token,
+                    "blocks and 'else if' nest too deep here for browsers; use 'switch', or move a "
+                    "part into a function");
 }
 
 bool pfx_gl_at(const translator *t, const char *text) {

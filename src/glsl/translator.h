@@ -1,20 +1,23 @@
 /* What the translator's files share.
  *
- * There is no syntax tree: parsing an expression gives its type and its GLSL at once. Each
+ * GLSL needs no syntax tree: parsing an expression gives its type and its GLSL at once. Each
  * module-scope declaration collects its own text and the declarations that it uses, and glsl.c
- * prints those that are reached. The first error leaves through pfx_leave, which is safe because
+ * prints those that are reached. The first error leaves through longjmp, which is safe because
  * all memory is the arena's. */
 #ifndef PFX_GLSL_TRANSLATOR_H
 #define PFX_GLSL_TRANSLATOR_H
 
-#include "glsl/escape.h"
+#include "glsl/glsl.h"
 #include "shader/lexer.h"
+
+#include <setjmp.h>
 
 /* Starts every name that the translator makes up. */
 #define OWN "pfxgl_"
 
 enum {
-    MAX_DEPTH = 256, /* Of anything that nests or chains. It bounds glslang's stack and ours. */
+    MAX_DEPTH = 256,   /* Of anything that nests or chains. It bounds glslang's stack and ours. */
+    MAX_NESTING = 124, /* In the caller's functions, in Tint's levels, of which it allows 127. */
     MAX_TYPE_DEPTH = 15,
     MAX_NAME_BYTES = 255,
     MAX_ITEMS = 4096,   /* Members, arguments, and the scalars of a value. */
@@ -78,11 +81,27 @@ typedef union gl_number {
     double real;
 } gl_number;
 
+/* An expression, as the tokens from `first` up to `end`. Its operands are found by their tokens. */
+typedef struct gl_node {
+    uint32_t first, end;
+    const gl_type *type; /* After any conversion from an abstract type, as are `numbers`. */
+    const gl_number *numbers;
+    gl_space space;
+    const struct gl_node *left; /* The operand that starts at the same token, if any. */
+} gl_node;
+
+/* What is known of one token. */
+typedef struct gl_note {
+    const gl_node *expression; /* The longest that starts here. */
+    const gl_symbol *symbol;   /* What it names or declares. */
+} gl_note;
+
 typedef struct gl_value {
     const gl_type *type; /* NULL for a call that returns nothing. */
     const pfx_token *at;
     const char *code;         /* Safe as any operand. May be NULL if there are `numbers`. */
     const gl_number *numbers; /* Every scalar, in order, if the value is known. */
+    gl_node *node;            /* NULL unless the translator takes notes. */
     uint32_t depth;
     gl_space space; /* Where the memory is, if this names memory or points to it. */
     bool writable;
@@ -142,7 +161,8 @@ struct gl_symbol {
     bool skipped; /* A `continue` jumps over its declaration. */
 
     /* Module scope. */
-    pfx_token *start, *body;
+    pfx_token *start, *body, *end;
+    bool has_effect; /* It is writable memory, or may write some that its caller can see. */
     gl_progress resolved, printed;
     const char *code;
     const char *layout; /* A buffer's qualifiers. NULL if it lacks a binding. */
@@ -170,22 +190,27 @@ typedef struct translator {
     pfx_arena arena;
     size_t spent_bytes;
     uint64_t bulk; /* Of all that is printed. */
-    pfx_escape escape;
+    jmp_buf escape;
     pfx_status status;
     uint32_t features;
     const char *prefix; /* Comes before the composer's own. NULL if all the text is the caller's. */
+    bool for_metal;
     struct gl_entry **table;
     const gl_type *scalars[NO_SCALAR];
     const gl_number *zeros;
 
-    pfx_token *token;
+    /* Only when printing WGSL. */
+    const pfx_portability *portability;
+    gl_note *notes;
+
+    pfx_token *tokens, *token;
     uint32_t depth, serial;
     gl_mode mode;
     gl_symbol *module, *current;
 
     /* Within a function. */
     gl_symbol *locals;
-    uint32_t scope;
+    uint32_t scope, nesting;
     uint32_t calls; /* So far, of anything that may have an effect. */
     pfx_text code, temporaries;
     const char *captures; /* Assignments, each followed by a comma. */
@@ -208,11 +233,19 @@ void *pfx_gl_alloc(translator *t, size_t bytes);
 const char *pfx_gl_keep(translator *t, const char *text);
 #define FORMAT(t, ...) pfx_gl_keep(t, pfx_format(&(t)->arena, __VA_ARGS__))
 
+#define EMIT(t, ...) pfx_text_add(&(t)->code, FORMAT(t, __VA_ARGS__))
+
+/* Copies whole lines, indenting them by the braces that end and start them. */
+void pfx_gl_print_indented(pfx_text *text, const char *code);
+
 /* One table holds everything that is looked up. `owner` keeps its uses apart. */
 void **pfx_gl_slot(translator *t, const void *owner, const void *key, size_t length);
 
 /* The caller restores `depth`. */
 void pfx_gl_descend(translator *t);
+
+/* Adds the most levels that portable.c can print for a construct. The caller restores `nesting`. */
+void pfx_gl_nest(translator *t, uint32_t levels);
 
 bool pfx_gl_at(const translator *t, const char *text);
 bool pfx_gl_accept(translator *t, const char *text);
@@ -226,6 +259,15 @@ bool pfx_gl_more(translator *t, const char *closer);
 /* Notes that the current declaration uses another. */
 void pfx_gl_use(translator *t, gl_symbol *symbol, const pfx_token *at);
 void pfx_gl_require(translator *t, const pfx_token *at, pfx_feature feature);
+
+/* ---- notes.c and portable.c ---- */
+
+/* Notes that the tokens from `first` to the cursor are an expression with this value. */
+gl_value pfx_gl_note(translator *t, const pfx_token *first, gl_value value);
+void pfx_gl_note_name(translator *t, const pfx_token *name, const gl_symbol *symbol);
+
+/* `written` are the tokens before the translator shortened any. */
+const char *pfx_gl_print_portable(translator *t, const pfx_token *written);
 
 /* ---- names.c ---- */
 
@@ -284,6 +326,9 @@ const gl_type *pfx_gl_scalar(translator *t, const pfx_token *at, gl_scalar scala
 
 gl_value pfx_gl_literal(translator *t);
 
+/* What ends a WGSL literal of the type. */
+const char *pfx_gl_suffix(gl_scalar scalar);
+
 /* Rounds to the scalar, and stops if the number is out of its range. */
 gl_number pfx_gl_fit(translator *t, const pfx_token *at, gl_number number, gl_scalar scalar);
 int64_t pfx_gl_wrap(uint64_t bits, gl_scalar scalar);
@@ -291,6 +336,7 @@ int64_t pfx_gl_wrap(uint64_t bits, gl_scalar scalar);
 /* The range to which a float is clamped on its way to an integer. */
 void pfx_gl_saturation(gl_scalar from, gl_scalar to, gl_number range[2]);
 gl_value pfx_gl_cast_numbers(translator *t, gl_value value, gl_scalar to);
+const char *pfx_gl_print_real(translator *t, double real, int digits);
 const char *pfx_gl_print_numbers(translator *t, const gl_type *type, const gl_number *numbers);
 
 /* ---- fold.c ---- */
@@ -344,6 +390,8 @@ const char *pfx_gl_temporary(translator *t, const gl_type *type);
 
 /* ---- bounds.c ---- */
 
+bool pfx_gl_is_callers(const translator *t, const gl_symbol *declaration);
+
 /* In the caller's code, an index that is sure to lie inside `whole`. Elsewhere, `index` itself. */
 gl_value pfx_gl_clamp_index(translator *t, gl_value whole, gl_value index);
 
@@ -381,6 +429,12 @@ const char *pfx_gl_simple_statement(translator *t);
 gl_value pfx_gl_initializer(translator *t, const gl_type *type);
 const gl_type *pfx_gl_annotation(translator *t);
 const char *pfx_gl_define_constant(translator *t, gl_symbol *symbol, gl_value value);
+
+/* Whether it is a constant that the translator cannot work out. */
+static inline bool pfx_gl_is_left_to_device(const gl_symbol *symbol) {
+    return symbol->role == IS_CONSTANT && !symbol->value.numbers;
+}
+
 void pfx_gl_const_assert(translator *t);
 
 /* A `const`, `let` or `var` in a function, as a line of GLSL, or as "". */
@@ -402,6 +456,9 @@ void pfx_gl_function(translator *t, gl_symbol *function);
 /* Translates a function's statements into `code`. True if control can reach their end. */
 bool pfx_gl_body(translator *t);
 void pfx_gl_resolve(translator *t, gl_symbol *symbol, const pfx_token *at);
+
+/* False for a function whose WGSL will be printed as it is. */
+bool pfx_gl_reads_body(const translator *t, const gl_symbol *function);
 void pfx_gl_module(translator *t);
 
 #endif

@@ -1,8 +1,19 @@
 /* Runs a primitive's planner, and makes a recipe of what it declared. */
 #include "plan/planner.h"
 
+#include "glsl/glsl.h"
+#include "plan/sources.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
+
+/* The translator would add more than half to the size of the JavaScript package. */
+#ifdef __wasm__
+#define HAS_TRANSLATOR false
+#else
+#define HAS_TRANSLATOR true
+#endif
 
 /* Comes after the kernels, which may follow the largest capacity but must not follow a stride.
  * Gives the cause, if gaps between rows are what limits the capacity. */
@@ -14,6 +25,21 @@ static const char *limit_by_rows(pfx_planner *planner) {
             pfx_limit_capacity(planner, pfx_port_count(port, pfx_max_view_bytes(planner)));
     }
     return planner->recipe->largest_capacity < without_gaps ? ", with these strides," : "";
+}
+
+/* Vulkan's kernels need nothing, since the same translator prints their GLSL. */
+static pfx_status make_portable(const pfx_target *target, bool has_callers_wgsl,
+                                pfx_recipe *recipe) {
+    pfx_portability how = {
+        .prefix = "", .entry = "main", .hides_zeros = pfx_misreads_zeros(target)};
+    if (target->dialect == PFX_DIALECT_GLSL || !(has_callers_wgsl || how.hides_zeros))
+        return PFX_SUCCESS;
+    for (pfx_kernel *kernel = recipe->kernels; kernel < recipe->kernels + recipe->kernel_count;
+         kernel++)
+        if (how.hides_zeros || strstr(kernel->wgsl, PFX_USER_PREFIX) ||
+            strstr(kernel->wgsl, PFX_CLASSIFIER_PREFIX))
+            PFX_TRY(pfx_portable_wgsl(&recipe->arena, kernel->wgsl, &how, &kernel->wgsl));
+    return PFX_SUCCESS;
 }
 
 static pfx_status plan(const pfx_target *target, const pfx_primitive *primitive, const void *desc,
@@ -54,10 +80,17 @@ pfx_status pfx_make_recipe(const pfx_target *target, const pfx_primitive *primit
     if (!desc)
         return pfx_fail(PFX_ERROR_ARGUMENT, "the %s's descriptor is NULL", primitive->name);
     PFX_TRY(pfx_check_tuning(target));
+    /* A whole shader goes to the compiler as it is. */
+    bool is_composed = HAS_TRANSLATOR && primitive != &pfx_shader_primitive,
+         has_callers_wgsl = false;
+    if (is_composed)
+        PFX_TRY(pfx_check_descriptor_wgsl(target, primitive, desc, &has_callers_wgsl));
     pfx_recipe *made = calloc(1, sizeof *made);
     if (!made)
         return PFX_NO_MEMORY;
     pfx_status status = plan(target, primitive, desc, made);
+    if (status.code == PFX_OK && is_composed)
+        status = make_portable(target, has_callers_wgsl, made);
     if (status.code == PFX_OK)
         *recipe = made;
     else

@@ -39,8 +39,25 @@ static bool calls_for_other_invocations(const pfx_outline *outline, const pfx_to
            !pfx_find_item(outline, token->text, token->length);
 }
 
-static pfx_status add_item(pfx_user_code *code, const pfx_item *item, pfx_text *directives) {
+/* As `f16`, `1.5h`, `vec2h` and `mat2x3h` do. */
+static bool needs_f16(const pfx_token *token) {
+    bool is_vector = token->length == 5 && pfx_starts_with(token->text, "vec");
+    bool is_matrix = token->length == 7 && pfx_starts_with(token->text, "mat");
+    bool has_suffix = token->kind == PFX_TOKEN_NUMBER ||
+                      ((is_vector || is_matrix) && pfx_is_digit(token->text[3]));
+    return pfx_token_is(token, "f16") || (has_suffix && token->text[token->length - 1] == 'h');
+}
+
+static pfx_status add_item(pfx_user_code *code, const pfx_item *item) {
     const pfx_token *keyword = item->keyword;
+    /* Compilers disagree on which directives they know and demand, so Prefixa writes its own. */
+    if (pfx_token_is(keyword, "enable") || pfx_token_is(keyword, "requires") ||
+        pfx_token_is(keyword, "diagnostic"))
+        return PFX_SUCCESS;
+    for (const pfx_token *token = keyword; token < item->end; token++)
+        if (needs_f16(token))
+            code->directives = "enable f16;\n";
+
     if (is_variable_in(item, "uniform") || is_variable_in(item, "storage"))
         return add_resource(code, item, is_variable_in(item, "uniform"));
     if (pfx_token_is(keyword, "override") ||
@@ -59,10 +76,7 @@ static pfx_status add_item(pfx_user_code *code, const pfx_item *item, pfx_text *
             return pfx_fail_at(token, "'@%.*s' is not standard WGSL; remove it",
                                (int)token[1].length, token[1].text);
 
-    bool is_directive = pfx_token_is(keyword, "enable") || pfx_token_is(keyword, "requires") ||
-                        pfx_token_is(keyword, "diagnostic");
-    pfx_print_prefixed(is_directive ? directives : &code->text, &code->outline, item, item->first,
-                       is_directive ? "" : code->prefix);
+    pfx_print_prefixed(&code->text, &code->outline, item, item->first, code->prefix);
     return PFX_SUCCESS;
 }
 
@@ -77,13 +91,11 @@ pfx_status pfx_check_source_length(const char *wgsl) {
 pfx_status pfx_read_user_code(pfx_arena *arena, const char *wgsl, const char *prefix,
                               pfx_user_code *code) {
     PFX_TRY(pfx_check_source_length(wgsl));
-    *code = (pfx_user_code){.prefix = prefix, .text = {.arena = arena}};
+    *code = (pfx_user_code){.prefix = prefix, .directives = "", .text = {.arena = arena}};
     PFX_TRY(pfx_outline_wgsl(arena, wgsl, &code->outline));
     code->outline.gets_packing = true;
-    pfx_text directives = {.arena = arena};
     for (size_t i = 0; i < code->outline.item_count; i++)
-        PFX_TRY(add_item(code, &code->outline.items[i], &directives));
-    code->directives = pfx_text_string(&directives);
+        PFX_TRY(add_item(code, &code->outline.items[i]));
     return PFX_SUCCESS;
 }
 

@@ -1,5 +1,4 @@
-/* The caller's WGSL, through the checker, the planner and the translator. JavaScript plans without
- * the checker, so the planner also gets text that the checker refuses. */
+/* The caller's WGSL, through the checker, the planner and the translator. */
 #include "../imagined_devices.h"
 #include "fuzz.h"
 #include "glsl/glsl.h"
@@ -22,11 +21,13 @@ static void translate_alone(const char *wgsl) {
     pfx_arena_release(&arena);
 }
 
-static void plan(const pfx_primitive *primitive, const void *desc, bool is_valid) {
-    pfx_target target = is_valid ? large : least;
-    target.granted.features |= is_valid ? FEATURES : PFX_FEATURE_F16;
+/* Tint's kernels are the rewritten ones, so translating those checks the rewriting too. */
+static void plan(const pfx_primitive *primitive, const void *desc, bool is_rewritten) {
+    pfx_target target = large;
+    target.granted.features |= FEATURES;
+    target.dialect = is_rewritten ? PFX_DIALECT_TINT : PFX_DIALECT_GLSL;
     pfx_recipe *recipe = NULL;
-    if (succeeded(pfx_make_recipe(&target, primitive, desc, &recipe)) && is_valid) {
+    if (succeeded(pfx_make_recipe(&target, primitive, desc, &recipe))) {
         pfx_arena arena = {0};
         pfx_glsl glsl;
         pfx_status status = pfx_glsl_kernel(&arena, recipe->kernels[0].wgsl, &glsl);
@@ -36,23 +37,26 @@ static void plan(const pfx_primitive *primitive, const void *desc, bool is_valid
     pfx_free_recipe(recipe);
 }
 
-static void plan_what_it_suits(const char *wgsl, bool is_valid) {
+static void plan_what_it_suits(const char *wgsl, bool is_rewritten) {
     if (strstr(wgsl, "keep"))
-        plan(&pfx_select_primitive, &(pfx_select_desc){.wgsl = wgsl, .capacity = 1}, is_valid);
+        plan(&pfx_select_primitive, &(pfx_select_desc){.wgsl = wgsl, .capacity = 1}, is_rewritten);
     else if (strstr(wgsl, "classify"))
-        plan(&pfx_fold_up_primitive, &(pfx_fold_up_desc){.wgsl = wgsl, .capacity = 1}, is_valid);
+        plan(&pfx_fold_up_primitive, &(pfx_fold_up_desc){.wgsl = wgsl, .capacity = 1},
+             is_rewritten);
     else
-        plan(&pfx_scan_primitive, &(pfx_scan_desc){.wgsl = wgsl, .capacity = 1}, is_valid);
+        plan(&pfx_scan_primitive, &(pfx_scan_desc){.wgsl = wgsl, .capacity = 1}, is_rewritten);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *wgsl = terminated(data, size);
-    bool is_valid = succeeded(pfx_check_wgsl(wgsl, FEATURES));
-    if (is_valid)
+    pfx_monoid_layout layout;
+    if (succeeded(pfx_check_wgsl(wgsl, FEATURES))) {
         translate_alone(wgsl);
-    /* Composing kernels costs many times what checking does, and most faulty texts are alike. */
-    if (is_valid || size % 4 == 0)
-        plan_what_it_suits(wgsl, is_valid);
+        plan_what_it_suits(wgsl, size % 2);
+    } else {
+        /* This reads a text without the checker. */
+        (void)succeeded(pfx_layout_monoid(PFX_U32, PFX_ADD, wgsl, &layout));
+    }
     free(wgsl);
     return 0;
 }
