@@ -87,7 +87,10 @@ static const char *without_device_scope(pfx_arena *arena, const char *glsl) {
 pfx_status pfx_vk_compile(pfx_vk_device *device, pfx_arena *arena, const pfx_kernel *kernel,
                           pfx_bytes *spirv) {
     pfx_glsl glsl;
-    PFX_TRY(pfx_glsl_kernel(arena, kernel->wgsl, &glsl));
+    /* MoltenVK has this extension. On any other driver that does, its GLSL is as right. */
+    PFX_TRY(device->adapter.portability_subset
+                ? pfx_glsl_kernel_for_metal(arena, kernel->wgsl, &glsl)
+                : pfx_glsl_kernel(arena, kernel->wgsl, &glsl));
     if (device->enabled.lacks_device_scope)
         glsl.text = without_device_scope(arena, glsl.text);
     if (arena->failed)
