@@ -114,8 +114,7 @@ static const char *const statements[] = {
     "if B { S } else if B { S } else if B { S } else { S }",
     "for (var i = U % 2; i < 3 && B; i += 1 + U % 2) { var sum: u32; sum += U; k ^= sum; S }",
     "{ var i = 0; while i < 2 && (B || i < 1) { i++; if B { continue; } S } }",
-    "{ var i = 0; loop { S continuing { var step: i32; step++; i += step; break if B || i > 1; } } "
-    "}",
+    "{ var i = 0; loop { S continuing { var by: i32; by++; i += by; break if B || i > 1; } } }",
     "switch U % 3 { case 0: { S } default: { S } }"};
 
 #define VARIABLES "var k = x; var pair = Pair(index, i32(x)); var row = array(x, 1, v.z);\n"

@@ -1,19 +1,10 @@
 /* Runs a primitive's planner, and makes a recipe of what it declared. */
 #include "plan/planner.h"
 
-#include "glsl/glsl.h"
 #include "plan/sources.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
-
-/* The translator would add more than half to the size of the JavaScript package. */
-#ifdef __wasm__
-#define HAS_TRANSLATOR false
-#else
-#define HAS_TRANSLATOR true
-#endif
 
 /* Comes after the kernels, which may follow the largest capacity but must not follow a stride.
  * Gives the cause, if gaps between rows are what limits the capacity. */
@@ -30,15 +21,9 @@ static const char *limit_by_rows(pfx_planner *planner) {
 /* Vulkan's kernels need nothing, since the same translator prints their GLSL. */
 static pfx_status make_portable(const pfx_target *target, bool has_callers_wgsl,
                                 pfx_recipe *recipe) {
-    pfx_portability how = {
-        .prefix = "", .entry = "main", .hides_zeros = pfx_misreads_zeros(target)};
-    if (target->dialect == PFX_DIALECT_GLSL || !(has_callers_wgsl || how.hides_zeros))
-        return PFX_SUCCESS;
-    for (pfx_kernel *kernel = recipe->kernels; kernel < recipe->kernels + recipe->kernel_count;
-         kernel++)
-        if (how.hides_zeros || strstr(kernel->wgsl, PFX_USER_PREFIX) ||
-            strstr(kernel->wgsl, PFX_CLASSIFIER_PREFIX))
-            PFX_TRY(pfx_portable_wgsl(&recipe->arena, kernel->wgsl, &how, &kernel->wgsl));
+    for (uint32_t i = 0; i < recipe->kernel_count && target->dialect != PFX_DIALECT_GLSL; i++)
+        PFX_TRY(pfx_make_portable(&recipe->arena, target, "", "main", has_callers_wgsl,
+                                  &recipe->kernels[i].wgsl));
     return PFX_SUCCESS;
 }
 
@@ -81,8 +66,7 @@ pfx_status pfx_make_recipe(const pfx_target *target, const pfx_primitive *primit
         return pfx_fail(PFX_ERROR_ARGUMENT, "the %s's descriptor is NULL", primitive->name);
     PFX_TRY(pfx_check_tuning(target));
     /* A whole shader goes to the compiler as it is. */
-    bool is_composed = HAS_TRANSLATOR && primitive != &pfx_shader_primitive,
-         has_callers_wgsl = false;
+    bool is_composed = primitive != &pfx_shader_primitive, has_callers_wgsl = false;
     if (is_composed)
         PFX_TRY(pfx_check_descriptor_wgsl(target, primitive, desc, &has_callers_wgsl));
     pfx_recipe *made = calloc(1, sizeof *made);

@@ -11,7 +11,9 @@ pfx_status pfx_check_callers_wgsl(const pfx_target *target, const char *wgsl);
 pfx_status pfx_check_descriptor_wgsl(const pfx_target *target, const pfx_primitive *primitive,
                                      const void *desc, bool *found);
 
-/* Whether the device's compiler would get even the library's own text wrong. */
-bool pfx_misreads_zeros(const pfx_target *target);
+/* Rewrites a composed text for naga and Tint, if it holds the caller's code or the device would get
+ * even the library's wrong. `prefix` and `entry` are as in glsl/glsl.h. */
+pfx_status pfx_make_portable(pfx_arena *arena, const pfx_target *target, const char *prefix,
+                             const char *entry, bool has_callers_wgsl, const char **wgsl);
 
 #endif
