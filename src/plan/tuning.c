@@ -62,8 +62,9 @@ static const setting settings[] = {
 
 /* Where a vendor's GPUs need other values than those above, in the form of a target's `tuning`. */
 static const char *vendor_tuning(uint32_t vendor) {
-    /* A workgroup of 512 leaves a thread 128 registers on Vega, and longer runs spill. */
-    return vendor == PFX_VENDOR_AMD ? "sort.words=16" : NULL;
+    /* Longer runs spill on Vega: vector registers in the sort, whose workgroup of 512 leaves a
+     * thread 128, and over a thousand scalar ones in a fold up. */
+    return vendor == PFX_VENDOR_AMD ? "sort.words=16,tree.words=16" : NULL;
 }
 
 static bool assigns(const char *entry, const char *name) {

@@ -85,7 +85,8 @@ static uint64_t statistic(const pfx_pipeline *pipeline, const char *name) {
 }
 
 /* Scratch is a thread's private memory. It holds both spilled registers and arrays that never got
- * any. Scalar registers that run out are only parked in the lanes of a vector register. */
+ * any. Scalar registers that run out are parked in the lanes of vector registers, and one of those
+ * may go to that. */
 static void compile(void *context, const pfx_kernel *kernel, const char *variant) {
     (void)context;
     pfx_pipeline *pipeline = NULL;
@@ -94,13 +95,14 @@ static void compile(void *context, const pfx_kernel *kernel, const char *variant
         fail_msg("%s, in %s: %s", kernel->label, variant, status.message);
     uint64_t spilled = statistic(pipeline, "Spilled VGPRs");
     uint64_t scratch = statistic(pipeline, "Scratch size");
-    if (spilled || scratch) {
-        print_error("%s, in %s: spills %" PRIu64 " registers, and has %" PRIu64
-                    " bytes of scratch\n",
-                    kernel->label, variant, spilled, scratch);
+    uint64_t parked = statistic(pipeline, "Spilled SGPRs");
+    if (spilled || scratch || parked > amd.base.report.granted.subgroup_min) {
+        print_error("%s, in %s: spills %" PRIu64 " vector and %" PRIu64
+                    " scalar registers, and has %" PRIu64 " bytes of scratch\n",
+                    kernel->label, variant, spilled, parked, scratch);
         spilling_kernels++;
     }
-    most_parked = pfx_max(most_parked, statistic(pipeline, "Spilled SGPRs"));
+    most_parked = pfx_max(most_parked, parked);
     most_registers = pfx_max(most_registers, statistic(pipeline, "VGPRs"));
     pfx_vk_destroy_pipeline(&amd.base, pipeline);
 }
