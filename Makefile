@@ -15,7 +15,7 @@ export CMAKE_BUILD_TYPE ?= RelWithDebInfo
 BUILD_NEEDS := cc c++ cmake ninja pkg-config vulkan glslang glslang-tools spirv-tools cjson csv cmocka
 TEST_NEEDS := $(BUILD_NEEDS) git lavapipe validation
 LINT_NEEDS := $(BUILD_NEEDS) clang-format clang-tidy
-JS_NEEDS := cmake clang wasm
+JS_NEEDS := cmake clang wasm wasm-opt
 
 CONFIGURE = cmake -S . -B build --log-level=NOTICE -DCMAKE_PREFIX_PATH="$(WEBGPU)"
 BUILD = cmake --build build -j $(JOBS)
@@ -124,7 +124,8 @@ test-js: js
 lint-js: node_modules
 	@scripts/install-needs $(JS_NEEDS) clang-tidy
 	npm run lint
-	clang-tidy --quiet js/wasm/shim.c -- --target=wasm32-wasi -std=c11 -Iinclude -Isrc
+	clang-tidy --quiet $(wildcard js/wasm/*.c) -- --target=wasm32-wasi -std=c11 \
+	    -Iinclude -Isrc -Ijs/wasm/libc
 
 lint: lint-js
 	@scripts/install-needs $(LINT_NEEDS)
