@@ -126,11 +126,17 @@ pfx_status pfx_download(pfx_device *device, void *to, pfx_range from) {
 
 pfx_status pfx_plan_primitive(pfx_device *device, const pfx_primitive *primitive, const void *desc,
                               pfx_plan **plan) {
-    if (!(*plan = calloc(1, sizeof **plan)))
+    pfx_plan *made = calloc(1, sizeof *made);
+    if (!made)
         return PFX_NO_MEMORY;
-    (*plan)->device = device;
-    PFX_TRY(CALL(plan, *plan, primitive->name, desc));
-    return pfx_make_recipe(&device->target, primitive, desc, &(*plan)->recipe);
+    made->device = device;
+    pfx_status status = CALL(plan, made, primitive->name, desc);
+    if (status.code == PFX_OK)
+        status = pfx_make_recipe(&device->target, primitive, desc, &made->recipe);
+    if (status.code != PFX_OK)
+        pfx_destroy_plan(made);
+    *plan = status.code == PFX_OK ? made : NULL;
+    return status;
 }
 
 void pfx_destroy_plan(pfx_plan *plan) {
