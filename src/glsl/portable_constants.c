@@ -65,11 +65,10 @@ const char *pfx_gl_wgsl_constant(printer *p, const gl_node *node) {
 
 /* ---- Zeros ----
  *
- * Tint and naga write an all-zero composite, and a variable with no initial value, as SPIR-V's
- * null constant. If a scalar from one of those goes into a constant vector, SwiftShader's optimiser
- * gives 0 in that component for any integer operation on the vector. A value that is put together
- * from a `let` holds ordinary zeros. It keeps the sign of -0.0 too, which Tint drops from
- * constants. */
+ * Tint writes an all-zero composite as SPIR-V's null constant. If a scalar from one of those goes
+ * into a constant vector, SwiftShader's optimiser gives 0 in that component for an integer
+ * operation on the vector. A value that is put together from a `let` holds ordinary zeros. It keeps
+ * the sign of -0.0 too, which Tint drops from constants. */
 
 bool pfx_gl_must_hide(const printer *p, const gl_type *type, const gl_number *numbers) {
     if (is_among(type->scalar, ABSTRACT))
