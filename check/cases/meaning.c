@@ -1,8 +1,7 @@
 /* The caller's WGSL means the same to every compiler. Each row is a construct that one of them gets
  * wrong or refuses, with the value that WGSL gives it. Compiling is the cost, so a table's rows
  * share one kernel. */
-#include "check/check.h"
-#include "check/twins/twin.h"
+#include "check/trial.h"
 
 /* `body` is that of a function whose parameter `x` is 3, which no compiler knows. */
 typedef struct row {
@@ -149,6 +148,44 @@ static pfx_status check_predicate(pfx_checker *checker, const void *spec) {
                        PFX_COUNT(expected));
 }
 
+/* The text that goes into the caller's own kernel. */
+static pfx_status check_collectives(pfx_checker *checker, const void *spec) {
+    (void)spec;
+    pfx_collectives_desc desc = {
+        .wgsl = "alias T = u32;\n"
+                "var<private> highest = bitcast<f32>(0x7f800000u);\n"
+                "fn add(to: ptr<function, u32>, x: u32) -> bool { *to += x; return true; }\n"
+                "fn identity() -> T { return u32(highest < 1e38); }\n"
+                "fn combine(left: T, right: T) -> T {\n"
+                "    var sum = array(left);\n"
+                "    _ = add(&sum[0], right) || add(&sum[0], 1);\n"
+                "    return sum[0];\n"
+                "}\n",
+        .workgroup_size = 4};
+    char *source = NULL;
+    PFX_TRY(pfx_collectives(checker->device, &desc, &source));
+    pfx_shader_desc shader = {
+        pfx_format(&checker->arena,
+                   "%s@group(0) @binding(1) var<storage, read_write> out: array<u32>;\n"
+                   "@compute @workgroup_size(4)\n"
+                   "fn main(@builtin(local_invocation_index) thread: u32) {\n"
+                   "    pfx_join(thread);\n"
+                   "    out[thread] = pfx_workgroup_scan(thread + 5u).before;\n"
+                   "}\n",
+                   source),
+        desc.workgroup_size};
+    pfx_free(source);
+    if (checker->arena.failed)
+        return PFX_NO_MEMORY;
+    static const uint32_t expected[] = {0, 5, 11, 18};
+    pfx_footprint word = {.bytes = 4};
+    pfx_trial trial = {.count = 1};
+    trial.slots[PFX_ROLE_IN] = pfx_input_slot(word, expected, 1);
+    trial.slots[PFX_ROLE_OUT] = pfx_output_slot(word, expected, PFX_COUNT(expected));
+    PFX_TRY(pfx_check_plan(checker, &pfx_shader_primitive, &shader, &trial.plan));
+    return pfx_run_trial(checker, &trial);
+}
+
 static void add_rows(pfx_case_list *list, const char *name, rows table, uint32_t features) {
     pfx_add_case(list,
                  (pfx_case){.run = check_rows,
@@ -165,4 +202,6 @@ void pfx_add_meaning_cases(pfx_case_list *list) {
     add_rows(list, "f16", (rows){halves, PFX_COUNT(halves)}, PFX_FEATURE_F16);
     pfx_add_case(list, (pfx_case){.run = check_predicate, .scope = PFX_SCOPE_ONE_DEVICE},
                  "meaning/predicate");
+    pfx_add_case(list, (pfx_case){.run = check_collectives, .scope = PFX_SCOPE_ONE_DEVICE},
+                 "meaning/collectives");
 }

@@ -1,5 +1,6 @@
 /* Composes the collectives. Our kernels use only the workgroup layer; the caller's get both. */
 #include "plan/planner.h"
+#include "plan/sources.h"
 #include "shader/parts.h"
 #include "shader/rewrite.h"
 
@@ -63,6 +64,7 @@ static pfx_status check_fit(const pfx_target *target, const pfx_monoid *monoid, 
 pfx_status pfx_compose_collectives(pfx_arena *arena, const pfx_target *target,
                                    const pfx_collectives_desc *desc, const char **wgsl) {
     const char *prefix = pfx_collectives_prefix(desc);
+    PFX_TRY(pfx_check_callers_wgsl(target, desc->wgsl));
     PFX_TRY(check_prefix(prefix));
     pfx_monoid monoid;
     pfx_monoid_source source = {.wgsl = desc->wgsl,
@@ -83,6 +85,9 @@ pfx_status pfx_compose_collectives(pfx_arena *arena, const pfx_target *target,
     pfx_status status = pfx_unroll(arena, body, PFX_UNROLL_IN_TEXT, &body);
     if (status.code == PFX_OK)
         status = pfx_prefix_names(arena, body, prefix, &body);
+    if (status.code == PFX_OK && !arena->failed && desc->language == PFX_WGSL)
+        status = pfx_make_portable(arena, target, prefix, pfx_format(arena, "%sjoin", prefix),
+                                   desc->wgsl != NULL, &body);
     *wgsl = pfx_format(arena, "%s%s%s", lane_directives(target), monoid.code.directives, body);
     return arena->failed ? PFX_NO_MEMORY : status;
 }

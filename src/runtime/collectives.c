@@ -38,7 +38,6 @@ pfx_status pfx_collectives(const pfx_device *device, const pfx_collectives_desc 
     PFX_NEED(desc);
     if (desc->language != PFX_WGSL && desc->language != PFX_GLSL)
         return pfx_fail(PFX_ERROR_ARGUMENT, "'language' must be PFX_WGSL or PFX_GLSL");
-    PFX_TRY(pfx_check_source(device, desc->wgsl));
 
     pfx_arena arena = {0};
     pfx_status status = compose(&arena, device, desc, source);

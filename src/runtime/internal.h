@@ -13,9 +13,6 @@
 
 pfx_status pfx_need_queue(const pfx_device *device);
 
-/* Checks the caller's WGSL, which may be NULL. */
-pfx_status pfx_check_source(const pfx_device *device, const char *wgsl);
-
 /* Turns subgroups off if they do not behave as the device reports. */
 pfx_status pfx_probe_subgroups(pfx_device *device, const pfx_options *options);
 

@@ -1,27 +1,7 @@
 /* A plan is a recipe and its pipelines. */
 #include "runtime/internal.h"
 
-#include "glsl/glsl.h"
-
 #include <stdlib.h>
-
-pfx_status pfx_check_source(const pfx_device *device, const char *wgsl) {
-    if (!wgsl)
-        return PFX_SUCCESS;
-    PFX_TRY(pfx_check_source_length(wgsl));
-    return pfx_check_wgsl(wgsl, device->target.granted.features);
-}
-
-static pfx_status check_sources(const pfx_device *device, const pfx_primitive *primitive,
-                                const void *desc) {
-    if (primitive == &pfx_shader_primitive)
-        return PFX_SUCCESS;
-    for (const pfx_field *field = primitive->fields; field->name; field++)
-        if (field->kind == PFX_FIELD_WGSL)
-            PFX_TRY(pfx_check_source(device,
-                                     *(const char *const *)((const char *)desc + field->offset)));
-    return PFX_SUCCESS;
-}
 
 pfx_status pfx_plan_primitive(pfx_device *device, const pfx_primitive *primitive, const void *desc,
                               pfx_plan **plan) {
@@ -29,7 +9,6 @@ pfx_status pfx_plan_primitive(pfx_device *device, const pfx_primitive *primitive
     *plan = NULL;
     PFX_NEED(device);
     PFX_NEED(desc);
-    PFX_TRY(check_sources(device, primitive, desc));
 
     pfx_recipe *recipe = NULL;
     PFX_TRY(pfx_make_recipe(&device->target, primitive, desc, &recipe));
