@@ -1,6 +1,5 @@
 // What the plans and jobs of one device share.
 import { Cache } from "./cache.js";
-import { diagnose } from "./diagnose.js";
 import { type Gpu, Usage } from "./gpu.js";
 import { Pipeline } from "./pipeline.js";
 import type { BufferSpec, Kernel, Planner, Target } from "./planner.js";
@@ -14,7 +13,6 @@ export class Context {
   readonly buffers: GPUBuffer[];
   target: Target;
   readonly #pipelines = new Cache<Pipeline>(KEPT_PIPELINES);
-  readonly #diagnoses = new Cache<ReturnType<typeof diagnose>>(KEPT_PIPELINES);
 
   constructor(gpu: Gpu, planner: Planner, target: Target) {
     this.gpu = gpu;
@@ -25,10 +23,6 @@ export class Context {
 
   pipeline(kernel: Kernel): Pipeline {
     return this.#pipelines.get(kernel.wgsl, () => new Pipeline(this.gpu, kernel));
-  }
-
-  diagnose(wgsl: string) {
-    return this.#diagnoses.get(wgsl, () => this.gpu.wait(diagnose(this.gpu.device, wgsl)));
   }
 
   createBuffers(label: string, specs: BufferSpec[]): GPUBuffer[] {

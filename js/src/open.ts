@@ -1,6 +1,5 @@
 // Getting a Prefixa: on the caller's device, or on one opened for them.
 import { Context } from "./context.js";
-import { firstError } from "./diagnose.js";
 import { PrefixaError, refuse } from "./error.js";
 import { Gpu, Usage } from "./gpu.js";
 import { type Known, readMembers, readOptions } from "./options.js";
@@ -177,4 +176,11 @@ export async function open(given?: OpenOptions): Promise<Prefixa> {
     device.destroy();
     throw error;
   });
+}
+
+async function firstError(device: GPUDevice, code: string) {
+  device.pushErrorScope("validation");
+  const module = device.createShaderModule({ code });
+  const [info] = await Promise.all([module.getCompilationInfo(), device.popErrorScope()]);
+  return info.messages.find((message) => message.type === "error");
 }

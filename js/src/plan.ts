@@ -18,7 +18,6 @@ export class Plan<Buffers extends object = object> {
   /** @internal */ readonly recipe: Recipe;
   /** @internal */ readonly pipelines: Pipeline[];
   /** @internal */ readonly claim: Claim;
-  readonly #userWgsl: string[];
   #ready: Promise<void> | undefined;
   #failure: unknown;
 
@@ -41,9 +40,6 @@ export class Plan<Buffers extends object = object> {
     this.largestCapacity = recipe.largestCapacity;
     this.scratchBytes = recipe.scratchBytes;
     this.pipelines = recipe.kernels.map((kernel) => context.pipeline(kernel));
-    this.#userWgsl = fields
-      .filter((field) => field.kind === "text")
-      .flatMap((field) => (desc as Record<string, string>)[field.name] ?? []);
   }
 
   /** Rejects if the kernels do not compile. Only a plan from `planSync` can be pending. */
@@ -71,15 +67,11 @@ export class Plan<Buffers extends object = object> {
   }
 
   async #compile(): Promise<void> {
-    const compiled = Promise.all(this.pipelines.map((pipeline) => pipeline.compile()));
-    const failures = await Promise.all([
-      ...this.#userWgsl.map((wgsl) => this.context.diagnose(wgsl)),
-      compiled.then(
-        () => undefined,
-        (error) => error,
-      ),
-    ]);
-    this.#failure = failures.find(Boolean);
+    try {
+      await Promise.all(this.pipelines.map((pipeline) => pipeline.compile()));
+    } catch (error) {
+      this.#failure = error;
+    }
     this.checkUsable();
   }
 }

@@ -77,9 +77,7 @@ test("mistakes in WGSL come with the user's line and column", async () => {
   await assert.rejects(gpu.plan("reduce", { wgsl, capacity: 1 }), located);
   await assert.rejects(gpu.reduce(words, { wgsl, params: words }), located);
 
-  const plan = gpu.planSync("scan", { wgsl, capacity: 1 });
-  await assert.rejects(plan.ready, located);
-  assert.throws(() => plan.bind({}), located);
+  assert.throws(() => gpu.planSync("scan", { wgsl, capacity: 1 }), located);
   await assert.rejects(gpu.scan(words, { wgsl: "alias T = u32;" }), error("shader", /identity/));
 });
 

@@ -26,10 +26,10 @@ after(async () => {
   rmSync(app, { recursive: true });
 });
 
-test("it is under 100 KB gzipped, and brings nothing else", (t) => {
+test("it is under 160 KB gzipped, and brings nothing else", (t) => {
   const { length } = gzipSync(readFileSync(join(app, "node_modules/prefixa/js/dist/prefixa.js")));
   t.diagnostic(`${length} bytes`);
-  assert.ok(length < 100_000);
+  assert.ok(length < 160_000);
   const { packages } = JSON.parse(readFileSync(join(app, "package-lock.json")));
   assert.deepEqual(Object.keys(packages), ["", "node_modules/prefixa"]);
 });

@@ -4,17 +4,10 @@
 
 #include <string.h>
 
-/* The translator would add more than half to the size of the JavaScript package. */
-#ifdef __wasm__
-#define HAS_TRANSLATOR false
-#else
-#define HAS_TRANSLATOR true
-#endif
-
 enum { VENDOR_GOOGLE = 0x1AE0 };
 
 pfx_status pfx_check_callers_wgsl(const pfx_target *target, const char *wgsl) {
-    if (!wgsl || !HAS_TRANSLATOR)
+    if (!wgsl)
         return PFX_SUCCESS;
     PFX_TRY(pfx_check_source_length(wgsl));
     return pfx_check_wgsl(wgsl, target->granted.features);
@@ -45,7 +38,5 @@ pfx_status pfx_make_portable(pfx_arena *arena, const pfx_target *target, const c
         .prefix = prefix, .entry = entry, .hides_zeros = may_be_swiftshader(target)};
     bool holds_it = has_callers_wgsl &&
                     (strstr(*wgsl, PFX_USER_PREFIX) || strstr(*wgsl, PFX_CLASSIFIER_PREFIX));
-    return HAS_TRANSLATOR && (holds_it || how.hides_zeros)
-               ? pfx_portable_wgsl(arena, *wgsl, &how, wgsl)
-               : PFX_SUCCESS;
+    return holds_it || how.hides_zeros ? pfx_portable_wgsl(arena, *wgsl, &how, wgsl) : PFX_SUCCESS;
 }
