@@ -33,6 +33,11 @@ type Verdict = Pick<Outcome, "verdict" | "reason">;
 /** A pfx_status is a code and then a message. */
 const MESSAGE = { offset: 4, bytes: 508 };
 
+/** These force a GPU's tiles on it, and it takes over 20 GB of memory without finishing. */
+const BEYOND_SWIFTSHADER = ["match/bytes/large-tiles"];
+
+const isSwiftShader = ({ report }: Prefixa) => /swiftshader/i.test(report.name);
+
 /** One case on one device, in an instance of the module that no other case has touched. */
 class Attempt {
   readonly #gpu: Prefixa;
@@ -53,7 +58,7 @@ class Attempt {
     this.#module = await Module.start(compiled, (call, args) => this.#answer(call, args));
     this.#executor = new Executor(this.#gpu, this.#module);
     try {
-      return await this.#judge(namesIn(this.#module, selection).indexOf(name), selection);
+      return await this.#judge(name, selection);
     } catch (error) {
       if (!(error instanceof MissingFunction)) return { verdict: "failed", reason: String(error) };
       return { verdict: "left out", reason: `it calls ${error.message}, which only C has` };
@@ -62,10 +67,14 @@ class Attempt {
     }
   }
 
-  async #judge(index: number, { tuning = "" }: Selection): Promise<Verdict> {
+  async #judge(name: string, selection: Selection): Promise<Verdict> {
     const module = this.#module;
+    const index = namesIn(module, selection).indexOf(name);
     if (index < 0) return { verdict: "failed", reason: "there is no such case" };
-    const obstacle = module.exports.prepare(index, module.newText(tuning));
+    const obstacle = module.exports.prepare(index, module.newText(selection.tuning ?? ""));
+    if (isSwiftShader(this.#gpu) && BEYOND_SWIFTSHADER.includes(name)) {
+      return { verdict: "left out", reason: "it is too large for SwiftShader's compiler" };
+    }
     if (obstacle) return { verdict: "left out", reason: module.text(obstacle) };
 
     const status = await module.untilDone(() => module.exports.runCase(index));

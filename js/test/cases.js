@@ -7,7 +7,8 @@ export const EVERY_CASE = process.env.PREFIXA_EVERY_CASE === "1";
 /** A case may be left out for its device's sake, but not for want of something in the bridge. */
 export function assertAllPassed(report) {
   const notPassed = report.match(/^(FAILED|left out) .*/gm) ?? [];
-  const excused = /^left out .*: (it is too long for|the device lacks|its arrays do not fit)/;
+  const excused =
+    /^left out .*: (it is too (long|large) for|the device lacks|its arrays do not fit)/;
   assert.deepEqual(
     notPassed.filter((line) => !excused.test(line)),
     [],
