@@ -22,18 +22,22 @@ if(PREFIXA_SANITIZE)
     add_compile_definitions(PFX_ARENA_BLOCK_BYTES=0)
 endif()
 
-file(GLOB_RECURSE kernels CONFIGURE_DEPENDS kernels/*.wgsl)
-add_custom_command(OUTPUT parts.c
-    COMMAND "${CMAKE_COMMAND}" "-DKERNELS=${PROJECT_SOURCE_DIR}/kernels" -DOUTPUT=parts.c
-        -P "${PROJECT_SOURCE_DIR}/cmake/embed_kernels.cmake"
-    DEPENDS ${kernels} cmake/embed_kernels.cmake)
+set(GENERATED "${PROJECT_BINARY_DIR}/generated")
+include(cmake/gather.cmake)
+file(GLOB_RECURSE kernels CONFIGURE_DEPENDS src/*.wgsl)
+add_custom_command(OUTPUT files.c
+    COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${PROJECT_SOURCE_DIR}/src" -DTABLE=pfx_files
+        -DOUTPUT=files.c -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
+    DEPENDS ${kernels} cmake/embed.cmake)
 
 # What code needs in order to see behind the public headers, and what the libraries link.
 add_library(prefixa-internals INTERFACE)
-target_include_directories(prefixa-internals INTERFACE include src)
+target_include_directories(prefixa-internals INTERFACE include src "${GENERATED}")
 set(dependencies $<$<BOOL:${UNIX}>:m>)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c src/*/tuning.inc)
+# A folder's cases and benchmark rows are no part of the library.
+list(FILTER sources EXCLUDE REGEX "/src/(blocks|primitives)/[^/]+/(check|bench)/")
 
 if(PREFIXA_VULKAN)
     include(cmake/vulkan.cmake)
@@ -46,7 +50,7 @@ if(PREFIXA_VULKAN)
     list(APPEND dependencies Vulkan::Vulkan
         glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits ${cxx_runtime})
 else()
-    list(FILTER sources EXCLUDE REGEX "/src/vulkan/[^/]*$")
+    list(FILTER sources EXCLUDE REGEX "/src/runtime/vulkan/[^/]*$")
 endif()
 
 include(cmake/webgpu.cmake)
@@ -55,11 +59,11 @@ if(PREFIXA_HAS_WEBGPU)
     target_link_libraries(prefixa-internals INTERFACE wgpu::native)
     list(APPEND dependencies wgpu::native)
 else()
-    list(FILTER sources EXCLUDE REGEX "/src/webgpu/[^/]*$")
+    list(FILTER sources EXCLUDE REGEX "/src/runtime/webgpu/[^/]*$")
 endif()
 
 # Both libraries are made from one set of objects.
-add_library(prefixa-objects OBJECT ${sources} parts.c)
+add_library(prefixa-objects OBJECT ${sources} files.c)
 target_link_libraries(prefixa-objects PRIVATE prefixa-internals ${dependencies})
 target_compile_definitions(prefixa-objects PRIVATE PFX_BUILDING)
 set_target_properties(prefixa-objects PROPERTIES

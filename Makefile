@@ -99,7 +99,7 @@ bench: js $(if $(and $(NVCC),$(HAS_NVIDIA)),build/cub-bench)
 bench-docs:
 	node bench/publish/main.js results/*.json
 
-build/cub-bench: $(wildcard bench/cub/*) check/twins/random.h $(wildcard bench/*.h)
+build/cub-bench: $(wildcard bench/cub/*) check/references/random.h $(wildcard bench/*.h)
 	@mkdir -p build
 	$(NVCC) -std=c++17 -O3 -I. -arch=$(if $(HAS_NVIDIA),native,sm_90) $(filter %.cu,$^) -o $@
 
@@ -125,7 +125,7 @@ lint-js: node_modules
 	@scripts/install-needs $(JS_NEEDS) clang-tidy
 	npm run lint
 	clang-tidy --quiet $(wildcard js/wasm/*.c) -- --target=wasm32-wasi -std=c11 \
-	    -Iinclude -Isrc -Ijs/wasm/libc
+	    -Iinclude -Isrc -Ijs/dist/scratch -Ijs/wasm/libc
 
 lint: lint-js
 	@scripts/install-needs $(LINT_NEEDS)

@@ -1,9 +1,9 @@
 #include "bench/bench.h"
 
-#include "base/numbers.h"
 #include "cli/command.h"
 #include "cli/progress.h"
 #include "cli/store.h"
+#include "core/base/numbers.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -130,7 +130,7 @@ pfx_status pfx_bench_plan_copy(pfx_bench *bench, bool invert, pfx_plan **plan) {
     if (!bench->copies[invert]) {
         char wgsl[sizeof COPY_WGSL + 32];
         (void)snprintf(wgsl, sizeof wgsl, COPY_WGSL, COPY_THREADS, invert ? UINT32_MAX : 0);
-        PFX_TRY(pfx_plan_primitive(bench->device, &pfx_shader_primitive,
+        PFX_TRY(pfx_plan_primitive(bench->device, pfx_shader_primitive(),
                                    &(pfx_shader_desc){wgsl, COPY_THREADS}, &bench->copies[invert]));
     }
     *plan = bench->copies[invert];

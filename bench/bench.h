@@ -1,4 +1,4 @@
-/* What benchmarks are made of. Each family of primitives has a file with a table of rows. */
+/* What benchmarks are made of. The build finds each `const pfx_bench_row pfx_NAME_rows[]`. */
 #ifndef PFX_BENCH_BENCH_H
 #define PFX_BENCH_BENCH_H
 
@@ -46,10 +46,6 @@ typedef struct pfx_bench_row {
     const void *spec;
     uint32_t disable; /* pfx_feature bits. A change from the row before opens the device anew. */
 } pfx_bench_row;
-
-extern const pfx_bench_row pfx_setup_rows[], pfx_fold_rows[], pfx_sort_rows[];
-extern const pfx_bench_row pfx_select_rows[], pfx_segment_rows[];
-extern const pfx_bench_row pfx_tree_rows[], pfx_file_rows[];
 
 /* For the rule that no length is much slower than the next power of two. */
 #define PFX_BENCH_RAGGED "2^6-3 2^6 2^10-3 2^16-3 2^20-3 2^24-3"

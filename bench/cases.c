@@ -5,9 +5,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#define X(table) extern const pfx_bench_row table[];
+#include "rows.inc"
+#undef X
+
 static const pfx_bench_row *const tables[] = {
-    pfx_setup_rows,  pfx_fold_rows,    pfx_tree_rows, pfx_sort_rows,
-    pfx_select_rows, pfx_segment_rows, pfx_file_rows,
+#define X(table) table,
+#include "rows.inc"
+#undef X
 };
 
 static bool next_row(pfx_bench_case *current) {

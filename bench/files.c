@@ -1,7 +1,7 @@
 /* A scan from one .npy file to another, by the host's clock: as a whole run of the command line,
  * and as the reading, the host call and the writing that any program would need. */
 #include "bench/bench.h"
-#include "check/twins/parallel.h"
+#include "check/references/parallel.h"
 #include "cli/formats.h"
 
 #include <errno.h>
@@ -86,14 +86,15 @@ static pfx_status time_runs(const files_spec *spec, files *paths, double *micros
 
 static pfx_status measure_files(pfx_bench *bench, const void *spec, uint64_t count,
                                 pfx_measurement *measurement) {
-    pfx_twin sum = pfx_builtin_twin(PFX_U32, PFX_ADD);
+    pfx_reference sum = pfx_builtin_reference(PFX_U32, PFX_ADD);
     void *in, *expected;
     pfx_bench_declare(bench, "", 0);
     PFX_TRY(pfx_bench_memory(bench, INPUT, 4 * count, &in));
     PFX_TRY(pfx_bench_memory(bench, EXPECTED, 4 * count, &expected));
-    pfx_twin_generate_large(&sum, 1, count, in);
+    pfx_reference_generate_large(&sum, 1, count, in);
     pfx_element total = sum.identity;
-    pfx_twin_run_large(&sum, &(pfx_twin_fold){.in = in, .out = expected, .count = count}, &total);
+    pfx_reference_run_large(&sum, &(pfx_reference_fold){.in = in, .out = expected, .count = count},
+                            &total);
 
     PFX_TRY(pfx_bench_make_folder(bench));
     files paths = {.bench = bench};

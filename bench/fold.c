@@ -1,14 +1,14 @@
 /* Reduce, exclusive scan, and the copies that bound them. */
-#include "base/numbers.h"
 #include "bench/bench.h"
-#include "check/twins/parallel.h"
+#include "check/references/parallel.h"
+#include "core/base/numbers.h"
 
 #include <string.h>
 
 typedef struct fold_spec {
     pfx_type type;
     pfx_op op;
-    const pfx_twin *custom;
+    const pfx_reference *custom;
     bool reduce, in_place, any_offset, gpu_count;
 } fold_spec;
 
@@ -19,47 +19,49 @@ enum { INPUT, OUTPUT, EXPECTED, SHIFTED_INPUT, COUNT_WORD };
 /* A shorter case uses the start of a longer one's data. `expected` is the exclusive scan with one
  * more element, so it also holds every reduction. */
 typedef struct fold_data {
-    pfx_twin twin;
+    pfx_reference reference;
     uint64_t count;
     void *in, *expected, *actual;
     pfx_range gpu_in, gpu_out;
 } fold_data;
 
 static pfx_status find_memory(pfx_bench *bench, fold_data *data) {
-    const pfx_twin *twin = &data->twin;
-    uint64_t out_bytes = data->count * twin->out.bytes;
-    PFX_TRY(pfx_bench_buffer(bench, INPUT, data->count * twin->in.bytes, &data->gpu_in));
+    const pfx_reference *reference = &data->reference;
+    uint64_t out_bytes = data->count * reference->out.bytes;
+    PFX_TRY(pfx_bench_buffer(bench, INPUT, data->count * reference->in.bytes, &data->gpu_in));
     PFX_TRY(pfx_bench_memory(bench, INPUT, data->gpu_in.size, &data->in));
-    PFX_TRY(pfx_bench_memory(bench, EXPECTED, out_bytes + twin->out.bytes, &data->expected));
+    PFX_TRY(pfx_bench_memory(bench, EXPECTED, out_bytes + reference->out.bytes, &data->expected));
     return pfx_bench_memory(bench, OUTPUT, out_bytes, &data->actual);
 }
 
 static pfx_status prepare(pfx_bench *bench, const fold_spec *spec, uint64_t count,
                           fold_data *data) {
     *data = (fold_data){
-        .twin = spec->custom ? *spec->custom : pfx_builtin_twin(spec->type, spec->op),
+        .reference = spec->custom ? *spec->custom : pfx_builtin_reference(spec->type, spec->op),
         .count = count,
     };
-    const pfx_twin *twin = &data->twin;
-    PFX_TRY(pfx_bench_buffer(bench, OUTPUT, (spec->reduce ? 1 : count) * twin->out.bytes,
+    const pfx_reference *reference = &data->reference;
+    PFX_TRY(pfx_bench_buffer(bench, OUTPUT, (spec->reduce ? 1 : count) * reference->out.bytes,
                              &data->gpu_out));
-    if (count <= pfx_bench_held(bench, twin->name))
+    if (count <= pfx_bench_held(bench, reference->name))
         return find_memory(bench, data);
 
-    pfx_bench_declare(bench, twin->name, 0);
+    pfx_bench_declare(bench, reference->name, 0);
     PFX_TRY(find_memory(bench, data));
-    pfx_twin_generate_large(twin, 1, count, data->in);
-    pfx_element total = twin->identity;
-    pfx_twin_fold fold = {.in = data->in, .out = data->expected, .count = count, .exclusive = true};
-    pfx_twin_run_large(twin, &fold, &total);
-    pfx_twin_finish(twin, &total, 0, (char *)data->expected + count * twin->out.bytes);
+    pfx_reference_generate_large(reference, 1, count, data->in);
+    pfx_element total = reference->identity;
+    pfx_reference_fold fold = {
+        .in = data->in, .out = data->expected, .count = count, .exclusive = true};
+    pfx_reference_run_large(reference, &fold, &total);
+    pfx_reference_finish(reference, &total, 0,
+                         (char *)data->expected + count * reference->out.bytes);
     PFX_TRY(pfx_upload(bench->device, data->gpu_in, data->in));
-    pfx_bench_declare(bench, twin->name, count);
+    pfx_bench_declare(bench, reference->name, count);
     return PFX_SUCCESS;
 }
 
 static pfx_status verify(const fold_spec *spec, const fold_data *data) {
-    pfx_footprint shape = data->twin.out;
+    pfx_footprint shape = data->reference.out;
     if (spec->reduce)
         return pfx_compare("out", shape, data->actual,
                            (const char *)data->expected + data->count * shape.bytes, 1);
@@ -74,14 +76,14 @@ static pfx_status plan_fold(pfx_bench *bench, const fold_spec *spec, const fold_
         return pfx_plan_reduce(bench->device,
                                &(pfx_reduce_desc){.type = spec->type,
                                                   .op = spec->op,
-                                                  .wgsl = data->twin.wgsl,
+                                                  .wgsl = data->reference.wgsl,
                                                   .capacity = data->count,
                                                   .any_offset = spec->any_offset},
                                plan);
     return pfx_plan_scan(bench->device,
                          &(pfx_scan_desc){.type = spec->type,
                                           .op = spec->op,
-                                          .wgsl = data->twin.wgsl,
+                                          .wgsl = data->reference.wgsl,
                                           .exclusive = true,
                                           .capacity = data->count,
                                           .in_place = spec->in_place,
@@ -155,7 +157,7 @@ static pfx_status measure_copy(pfx_bench *bench, const void *spec, uint64_t coun
                                 &measurement->microseconds));
     measurement->bytes = 2 * data.gpu_in.size;
     PFX_TRY(pfx_download(bench->device, data.actual, data.gpu_out));
-    return pfx_compare_large("out", data.twin.in, data.actual, data.in, count);
+    return pfx_compare_large("out", data.reference.in, data.actual, data.in, count);
 }
 
 pfx_status pfx_measure_copy(pfx_bench *bench, uint64_t words, pfx_measurement *measurement) {
@@ -206,7 +208,7 @@ static pfx_status measure_transfers(pfx_bench *bench, const void *spec, uint64_t
                                     pfx_measurement *measurement) {
     host_call call = {.device = bench->device, .spec = spec};
     PFX_TRY(time_host(bench, call_transfers, &call, count, measurement));
-    return pfx_compare_large("out", call.data.twin.in, call.data.actual, call.data.in, count);
+    return pfx_compare_large("out", call.data.reference.in, call.data.actual, call.data.in, count);
 }
 
 /* ---- The table, in which rows with the same data are neighbours ---- */
@@ -250,8 +252,8 @@ const pfx_bench_row pfx_fold_rows[] = {
     {REDUCE("f32-min", "2^28", .type = PFX_F32, .op = PFX_MIN)},
     {SCAN("f32-min", "2^28", .type = PFX_F32, .op = PFX_MIN)},
     {REDUCE("f32-argmin", "2^28", .type = PFX_F32, .op = PFX_ARGMIN)},
-    {REDUCE("matrix", "2^26", .custom = &pfx_matrix_twin)},
-    {SCAN("matrix", "2^26", .custom = &pfx_matrix_twin)},
+    {REDUCE("matrix", "2^26", .custom = &pfx_matrix_reference)},
+    {SCAN("matrix", "2^26", .custom = &pfx_matrix_reference)},
     {REDUCE("u32/no-subgroups", "2^24 2^28", .type = PFX_U32), .disable = PFX_FEATURE_SUBGROUPS},
     {SCAN("u32/no-subgroups", "2^24 2^28", .type = PFX_U32), .disable = PFX_FEATURE_SUBGROUPS},
     {0},

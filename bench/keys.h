@@ -2,7 +2,7 @@
 #ifndef PFX_BENCH_KEYS_H
 #define PFX_BENCH_KEYS_H
 
-#include "check/twins/random.h"
+#include "check/references/random.h"
 
 #include <string.h>
 

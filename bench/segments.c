@@ -1,7 +1,7 @@
 /* Sums of u32s over segments of each shape, and run-length encoding. */
 #include "bench/bench.h"
 #include "bench/shapes.h"
-#include "check/twins/parallel.h"
+#include "check/references/parallel.h"
 
 #include <stdio.h>
 

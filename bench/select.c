@@ -1,7 +1,7 @@
 /* Select and partition of u32s, of which those below a threshold are kept. */
 #include "bench/bench.h"
 #include "bench/shapes.h"
-#include "check/twins/parallel.h"
+#include "check/references/parallel.h"
 
 typedef struct select_spec {
     uint32_t below;

@@ -7,7 +7,7 @@
 #include <time.h>
 
 #ifdef PFX_HAS_VULKAN
-#include "vulkan/device.h"
+#include "runtime/vulkan/device.h"
 #endif
 
 enum {

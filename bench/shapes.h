@@ -2,7 +2,7 @@
 #ifndef PFX_BENCH_SHAPES_H
 #define PFX_BENCH_SHAPES_H
 
-#include "check/twins/random.h"
+#include "check/references/random.h"
 
 typedef enum pfx_segment_shape {
     PFX_LENGTH_1,

@@ -1,7 +1,7 @@
 /* The sort. Values are indices, so an output can be checked without sorting on the host. */
 #include "bench/bench.h"
 #include "bench/keys.h"
-#include "check/twins/parallel.h"
+#include "check/references/parallel.h"
 
 #include <stdio.h>
 

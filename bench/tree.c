@@ -1,7 +1,7 @@
 /* The tree primitives on several shapes of stream, beside one CPU thread and a copy. */
-#include "check/twins/tree.h"
+#include "check/references/tree.h"
 #include "bench/bench.h"
-#include "check/twins/parallel.h"
+#include "check/references/parallel.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -31,17 +31,19 @@ typedef struct tree_data {
 } tree_data;
 
 static pfx_status work_out(pfx_bench *bench, const tree_spec *spec, tree_data *data) {
-    pfx_twin twin = spec->kind == CLIP ? pfx_clip_twin(PFX_F32) : pfx_bounds_twin;
-    pfx_twin_tree tree = {
+    pfx_reference reference =
+        spec->kind == CLIP ? pfx_clip_reference(PFX_F32) : pfx_bounds_reference;
+    pfx_reference_tree tree = {
         .events = data->events, .count = data->count, .in = data->in, .out = data->expected};
     pfx_generate_stream(spec->stream, 1, data->count, data->events);
     if (spec->kind == MATCH) {
-        pfx_twin_match(&tree);
+        pfx_reference_match(&tree);
         return PFX_SUCCESS;
     }
-    pfx_twin_generate_large(&twin, 1, data->count, data->in);
+    pfx_reference_generate_large(&reference, 1, data->count, data->in);
     PFX_TRY(pfx_upload(bench->device, data->buffers.in, data->in));
-    return (spec->kind == FOLD_UP ? pfx_twin_fold_up : pfx_twin_scan_down)(&twin, &tree);
+    return (spec->kind == FOLD_UP ? pfx_reference_fold_up : pfx_reference_scan_down)(&reference,
+                                                                                     &tree);
 }
 
 static pfx_status prepare(pfx_bench *bench, const tree_spec *spec, size_t count, tree_data *data) {
@@ -97,14 +99,15 @@ static pfx_status plan_tree(pfx_device *device, const tree_spec *spec, uint64_t 
             plan);
     if (spec->kind == SCAN_DOWN)
         return pfx_plan_scan_down(device,
-                                  &(pfx_scan_down_desc){.wgsl = pfx_bounds_twin.wgsl,
+                                  &(pfx_scan_down_desc){.wgsl = pfx_bounds_reference.wgsl,
                                                         .byte_events = bytes,
                                                         .capacity = count},
                                   plan);
-    return pfx_plan_fold_up(
-        device,
-        &(pfx_fold_up_desc){.wgsl = pfx_bounds_twin.wgsl, .byte_events = bytes, .capacity = count},
-        plan);
+    return pfx_plan_fold_up(device,
+                            &(pfx_fold_up_desc){.wgsl = pfx_bounds_reference.wgsl,
+                                                .byte_events = bytes,
+                                                .capacity = count},
+                            plan);
 }
 
 /* Leaves in the output nothing that could pass. */
@@ -150,8 +153,8 @@ static float smaller(float a, float b) {
 
 static pfx_status match_on_cpu(void *context) {
     const tree_data *data = context;
-    pfx_twin_match(
-        &(pfx_twin_tree){.events = data->events, .count = data->count, .out = data->actual});
+    pfx_reference_match(
+        &(pfx_reference_tree){.events = data->events, .count = data->count, .out = data->actual});
     return PFX_SUCCESS;
 }
 
@@ -184,7 +187,7 @@ static pfx_status fold_up_on_cpu(void *context) {
     const uint8_t *events = data->events;
     const box *in = data->in;
     box *out = data->actual, *root = data->stack, *top = root, nothing;
-    memcpy(&nothing, &pfx_bounds_twin.identity, sizeof nothing);
+    memcpy(&nothing, &pfx_bounds_reference.identity, sizeof nothing);
     box inside = nothing;
     for (size_t i = data->count; i-- > 0;) {
         if (events[i] == PFX_CLOSE) {

@@ -54,7 +54,7 @@ pfx_status pfx_run_case(const pfx_case *check, pfx_device *device);
 /* ---- For cases ---- */
 
 /* Tiles of 32 words in a binary tree, so that short inputs reach every level. */
-#define PFX_TINY_TILES "tile.threads=16,tile.words=2,chain.radix_bits=1"
+#define PFX_TINY_TILES "tile.threads=16,tile.words=2,look_back.radix_bits=1"
 
 /* Copies the case and its spec, and formats its name. */
 void pfx_add_case(pfx_case_list *list, pfx_case check, const char *name, ...) PFX_PRINTF(3);

@@ -1,8 +1,8 @@
 #include "check/trial.h"
 
-#include "base/numbers.h"
-#include "check/twins/parallel.h"
-#include "check/twins/random.h"
+#include "check/references/parallel.h"
+#include "check/references/random.h"
+#include "core/base/numbers.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -21,8 +21,8 @@ pfx_slot pfx_output_slot(pfx_footprint shape, const void *expected, uint64_t cou
     return (pfx_slot){.shape = shape, .capacity = count, .after = expected, .after_count = count};
 }
 
-void pfx_attach_resources(pfx_trial *trial, const pfx_twin *twin) {
-    const pfx_bytes resources[] = {twin->params, twin->extra[0], twin->extra[1]};
+void pfx_attach_resources(pfx_trial *trial, const pfx_reference *reference) {
+    const pfx_bytes resources[] = {reference->params, reference->extra[0], reference->extra[1]};
     const pfx_role roles[] = {PFX_ROLE_PARAMS, PFX_ROLE_EXTRA_0, PFX_ROLE_EXTRA_1};
     for (size_t i = 0; i < PFX_COUNT(roles); i++)
         if (resources[i].data)

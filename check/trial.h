@@ -6,7 +6,7 @@
 #define PFX_CHECK_TRIAL_H
 
 #include "check/check.h"
-#include "check/twins/twin.h"
+#include "check/references/reference.h"
 
 typedef enum pfx_placement {
     PFX_PLACE_GUARDED, /* A buffer for each range, between guard words. */
@@ -50,8 +50,8 @@ typedef struct pfx_trial {
 pfx_slot pfx_input_slot(pfx_footprint shape, const void *elements, uint64_t count);
 pfx_slot pfx_output_slot(pfx_footprint shape, const void *expected, uint64_t count);
 
-/* Adds the twin's parameters and extra buffers. */
-void pfx_attach_resources(pfx_trial *trial, const pfx_twin *twin);
+/* Adds the reference's parameters and extra buffers. */
+void pfx_attach_resources(pfx_trial *trial, const pfx_reference *reference);
 
 /* Runs the job with `capacity`, has it read `*count` from the GPU, and expects the right status. */
 void pfx_count_on_gpu(pfx_trial *trial, const uint32_t *count, uint64_t capacity);

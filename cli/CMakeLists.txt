@@ -11,15 +11,19 @@ set_target_properties(csv::csv PROPERTIES
 
 # The demo's WGSL is embedded as the kernels are, in a table with a name of its own.
 set(demo "${PROJECT_SOURCE_DIR}/examples/demo")
-set(embed "${PROJECT_SOURCE_DIR}/cmake/embed_kernels.cmake")
+set(embed "${PROJECT_SOURCE_DIR}/cmake/embed.cmake")
 file(GLOB demo_shaders CONFIGURE_DEPENDS "${demo}/*.wgsl")
 add_custom_command(OUTPUT examples.c
-    COMMAND "${CMAKE_COMMAND}" "-DKERNELS=${demo}" -DOUTPUT=examples.c -P "${embed}"
+    COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${demo}" -DTABLE=pfx_cli_examples
+        -DOUTPUT=examples.c -P "${embed}"
     DEPENDS ${demo_shaders} "${embed}" VERBATIM)
-set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/examples.c"
-    PROPERTIES COMPILE_DEFINITIONS pfx_parts=pfx_cli_examples)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS *.c ../bench/*.c)
+file(GLOB FILES CONFIGURE_DEPENDS ../bench/*.c ../src/*/*/bench/*.c)
+set(PATTERN "const pfx_bench_row (pfx_[a-z_0-9]+_rows)")
+set(OUTPUT "${GENERATED}/rows.inc")
+include(../cmake/list_symbols.cmake)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS *.c ${FILES})
 add_executable(prefixa-cli ${cli_sources} examples.c)
 set_target_properties(prefixa-cli PROPERTIES
     OUTPUT_NAME prefixa RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

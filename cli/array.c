@@ -1,9 +1,10 @@
 #include "array.h"
 
-#include "base/numbers.h"
+#include "blocks/monoid/monoid.h"
+#include "core/base/arena.h"
+#include "core/base/numbers.h"
 #include "formats.h"
 #include "output.h"
-#include "plan/plan.h"
 #include "progress.h"
 #include "scalar.h"
 #include "table.h"

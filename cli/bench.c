@@ -1,6 +1,6 @@
-#include "base/numbers.h"
 #include "bench/report.h"
 #include "command.h"
+#include "core/base/numbers.h"
 #include "progress.h"
 
 #include <inttypes.h>

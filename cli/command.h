@@ -2,7 +2,7 @@
 #ifndef PFX_CLI_COMMAND_H
 #define PFX_CLI_COMMAND_H
 
-#include "base/status.h"
+#include "core/base/status.h"
 
 #include <stdio.h>
 

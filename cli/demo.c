@@ -1,16 +1,16 @@
 #include "demo.h"
 
+#include "core/composer/files.h"
 #include "progress.h"
-#include "shader/parts.h"
 
 #include <math.h>
 #include <string.h>
 
-extern const pfx_part pfx_cli_examples[];
+extern const pfx_file pfx_cli_examples[];
 
 const char *pfx_cli_example(const char *name) {
-    const pfx_part *example = pfx_cli_examples;
-    while (example->name && strcmp(example->name, name) != 0)
+    const pfx_file *example = pfx_cli_examples;
+    while (example->path && strcmp(example->path, name) != 0)
         example++;
     return example->wgsl;
 }
@@ -32,8 +32,8 @@ static pfx_status show_balances(pfx_device *device, FILE *out) {
                                {1.03F, 200}, {1.06F, -120}, {1.05F, 100}};
     step so_far[YEARS];
     pfx_cli_progress("Scanning with a custom monoid", 0, 0);
-    PFX_TRY(pfx_scan(device, &(pfx_scan_desc){.wgsl = pfx_cli_example("balance")}, years, so_far,
-                     YEARS));
+    PFX_TRY(pfx_scan(device, &(pfx_scan_desc){.wgsl = pfx_cli_example("balance.wgsl")}, years,
+                     so_far, YEARS));
     pfx_cli_end_progress();
 
     fprintf(out, "\nAn account's balance as a scan over a custom monoid "

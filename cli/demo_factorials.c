@@ -1,5 +1,5 @@
 /* Collectives inside a kernel of one's own: examples/demo/factorials.wgsl. */
-#include "base/numbers.h"
+#include "core/base/numbers.h"
 #include "demo.h"
 #include "progress.h"
 #include "runtime/runtime.h"
@@ -41,7 +41,7 @@ static pfx_status plan_kernel(pfx_device *device, const table *result, pfx_plan 
     pfx_arena arena = {0};
     pfx_collectives_desc monoid = {
         .wgsl = pfx_format(&arena, "const LIMBS = %u;\n%s", result->limbs,
-                           pfx_cli_example("big_product")),
+                           pfx_cli_example("big_product.wgsl")),
         .workgroup_size = result->threads,
     };
     char *collectives = NULL;
@@ -50,11 +50,11 @@ static pfx_status plan_kernel(pfx_device *device, const table *result, pfx_plan 
     if (status.code == PFX_OK) {
         pfx_shader_desc kernel = {
             .wgsl = pfx_format(&arena, "%s\nconst THREADS = %u;\n%s", collectives, result->threads,
-                               pfx_cli_example("factorials")),
+                               pfx_cli_example("factorials.wgsl")),
             .workgroup_size = result->threads,
         };
         status = arena.failed ? PFX_NO_MEMORY
-                              : pfx_plan_primitive(device, &pfx_shader_primitive, &kernel, plan);
+                              : pfx_plan_primitive(device, pfx_shader_primitive(), &kernel, plan);
     }
     pfx_free(collectives);
     pfx_arena_release(&arena);

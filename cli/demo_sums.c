@@ -1,5 +1,5 @@
 /* The main job: the prefix sums and the sum of a large array, from the host and on the GPU. */
-#include "base/numbers.h"
+#include "core/base/numbers.h"
 #include "demo.h"
 #include "file.h"
 #include "progress.h"

@@ -1,6 +1,6 @@
 #include "file.h"
 
-#include "base/numbers.h"
+#include "core/base/numbers.h"
 #include "progress.h"
 
 #include <errno.h>

@@ -1,6 +1,7 @@
 #include "fold.h"
 
-#include "plan/plan.h"
+#include "blocks/monoid/monoid.h"
+#include "core/base/arena.h"
 
 static const char *op_name(unsigned op) {
     return pfx_op_name((pfx_op)op);

@@ -1,6 +1,7 @@
-#include "base/numbers.h"
+#include "blocks/monoid/monoid.h"
 #include "command.h"
-#include "plan/plan.h"
+#include "core/base/arena.h"
+#include "core/base/numbers.h"
 
 #include <cjson/cJSON.h>
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 /* NumPy's .npy format: a magic string, a version, a length, a Python dict, and the data. */
-#include "base/arena.h"
+#include "blocks/monoid/monoid.h"
+#include "core/base/arena.h"
 #include "formats.h"
-#include "plan/plan.h"
 #include "progress.h"
 #include "scalar.h"
 

@@ -1,6 +1,6 @@
 #include "rows.h"
 
-#include "base/numbers.h"
+#include "core/base/numbers.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "table.h"
 
-#include "base/numbers.h"
+#include "core/base/numbers.h"
 #include "progress.h"
 
 #include <ctype.h>

@@ -1,6 +1,6 @@
 /* Numbers as text: a list, or the body of a table. It is walked twice, first to check its rows and
  * to learn how many numbers there are and how they are written, and then to convert them. */
-#include "base/numbers.h"
+#include "core/base/numbers.h"
 #include "marks.h"
 #include "progress.h"
 #include "table.h"

@@ -1,6 +1,6 @@
 # Hashes the code that turns WGSL into an entry of a pfx_store, so that no entry outlives a change.
 file(GLOB compiler_files CONFIGURE_DEPENDS
-    src/base/*.[ch] src/glsl/*.[ch] src/shader/*.[ch] src/vulkan/*.[ch])
+    src/core/base/*.[ch] src/core/translator/*.[ch] src/core/wgsl/*.[ch] src/runtime/vulkan/*.[ch])
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${compiler_files})
 
 set(fingerprint "")
@@ -8,5 +8,5 @@ foreach(path IN LISTS compiler_files)
     file(SHA256 "${path}" hash)
     string(SHA256 fingerprint "${fingerprint}${hash}")
 endforeach()
-set_source_files_properties(src/vulkan/store.c
+set_source_files_properties(src/runtime/vulkan/store.c
     PROPERTIES COMPILE_DEFINITIONS "PFX_COMPILER_FINGERPRINT=\"${fingerprint}\"")

@@ -1,16 +1,16 @@
 // Builds js/dist/prefixa.js: the C planner as WebAssembly, embedded in the TypeScript executor.
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { gzipAsync } from "@gfx/zopfli";
 import { buildSync } from "esbuild";
 import { cmake, compile, dist, filesIn, link, root, scratch, sourcesIn, tsc } from "./toolchain.js";
 
 const modules = join(dist, "modules");
 
-/** A copy of kernels/ without comments or indentation, which are 40% of its compressed size. */
+/** A copy of the WGSL without comments or indentation, which are 40% of its compressed size. */
 function stripKernels() {
   const folder = join(scratch, "kernels");
-  cpSync(join(root, "kernels"), folder, { recursive: true });
+  cpSync(join(root, "src"), folder, { recursive: true });
   for (const path of filesIn(folder, ".wgsl")) {
     writeFileSync(
       path,
@@ -23,17 +23,21 @@ function stripKernels() {
 }
 
 function compilePlanner() {
-  const [parts, wasm] = [join(scratch, "parts.c"), join(scratch, "planner.wasm")];
+  const [parts, wasm] = [join(scratch, "files.c"), join(scratch, "planner.wasm")];
   const [core, rest] = [join(scratch, "core"), join(scratch, "package")];
-  cmake("embed_kernels.cmake", { KERNELS: stripKernels(), OUTPUT: parts });
-  const planner = sourcesIn("src/base", "src/shader", "src/plan", "src/primitives");
+  cmake("embed.cmake", { FOLDER: stripKernels(), TABLE: "pfx_files", OUTPUT: parts });
+  cmake("gather.cmake", { GENERATED: scratch });
+  const translator = sourcesIn("src/core/translator");
+  const planner = sourcesIn("src/core", "src/blocks", "src/primitives").filter(
+    (source) => !translator.includes(source) && !/^(check|bench)$/.test(basename(dirname(source))),
+  );
   compile([...planner, parts], ["-Oz", "-flto"], core);
   const library = sourcesIn("js/wasm/libc");
   const shim = sourcesIn("js/wasm").filter((source) => !library.includes(source));
   compile(shim, ["-Oz", "-flto"], rest);
   // The translator's setjmp has to become exceptions before the link.
   const exceptions = ["-mexception-handling", "-mllvm", "-wasm-enable-sjlj"];
-  compile([...sourcesIn("src/glsl"), ...library], ["-Oz", ...exceptions], rest);
+  compile([...translator, ...library], ["-Oz", ...exceptions], rest);
   link([core, rest], [], wasm);
   return readFileSync(wasm);
 }

@@ -58,7 +58,9 @@ export function compile(sources, flags, output) {
     "-Wno-missing-field-initializers",
     "-c",
   ];
-  const includes = ["include", "src", "js/wasm/libc"].map((folder) => `-I${join(root, folder)}`);
+  const includes = ["include", "src", "js/wasm/libc", "js/dist/scratch"].map(
+    (folder) => `-I${join(root, folder)}`,
+  );
   for (const folder of new Set(sources.map((source) => dirname(source)))) {
     const objects = join(output, folder.slice(root.length));
     mkdirSync(objects, { recursive: true });

@@ -2,7 +2,8 @@
 #ifndef PFX_TESTS_IMAGINED_DEVICES_H
 #define PFX_TESTS_IMAGINED_DEVICES_H
 
-#include "plan/plan.h"
+#include "core/base/arena.h"
+#include "primitives/primitives.h"
 
 #define GIB (UINT64_C(1) << 30)
 
@@ -34,5 +35,16 @@ static const pfx_target apple = {
                 .subgroup_min = 4,
                 .subgroup_max = 128},
 };
+
+/* With a core of its own, which the recipe outlives. */
+static inline pfx_status make_recipe(const pfx_target *target, const pfx_primitive *primitive,
+                                     const void *desc, pfx_recipe **recipe) {
+    pfx_core *core = NULL;
+    *recipe = NULL;
+    PFX_TRY(pfx_create_core(target, &core));
+    pfx_status status = pfx_make_recipe(core, primitive, desc, recipe);
+    pfx_destroy_core(core);
+    return status;
+}
 
 #endif

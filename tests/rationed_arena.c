@@ -4,4 +4,4 @@
 #define calloc rationed_calloc
 #define free rationed_free
 
-#include "base/arena.c" /* NOLINT(bugprone-suspicious-include) */
+#include "core/base/arena.c" /* NOLINT(bugprone-suspicious-include) */

@@ -8,10 +8,10 @@
  * those that are meant for GPUs alone, some of which take minutes here. --scramble
  * deals the threads' parts out in another order. --gpu-tiles gives the tuning of a real GPU, and
  * --as-nvidia the variants of kernels that only that vendor gets. */
-#include "base/vendors.h"
 #include "check/check.h"
 #include "check/filter.h"
 #include "check/gpu_tiles.h"
+#include "core/base/vendors.h"
 #include "watched_device.h"
 
 #include <getopt.h>

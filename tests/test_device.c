@@ -112,7 +112,7 @@ static pfx_plan *plan_adder(pfx_device *gpu, int addend) {
                    "@compute @workgroup_size(1) fn main() { sums[0] += %du; }",
                    addend);
     pfx_plan *plan = NULL;
-    assert_ok(pfx_plan_primitive(gpu, &pfx_shader_primitive, &(pfx_shader_desc){wgsl, 1}, &plan));
+    assert_ok(pfx_plan_primitive(gpu, pfx_shader_primitive(), &(pfx_shader_desc){wgsl, 1}, &plan));
     return plan;
 }
 

@@ -6,8 +6,8 @@
  */
 #include "check/cases/pattern.h"
 #include "check/filter.h"
-#include "host/host.h"
 #include "rationed_memory.h"
+#include "runtime/host/host.h"
 
 enum { COUNT = 300, SEGMENTS = 5, WORDS = 4 * COUNT };
 
@@ -82,10 +82,8 @@ static pfx_status call(pfx_device *gpu, const pfx_pattern *pattern, memory *m) {
         .count_out = if_used(pattern, PFX_ROLE_COUNT_OUT, &m->other.count),
     };
     arrays.segment_count = arrays.offsets ? SEGMENTS : 0;
-    bool streams = primitive == &pfx_reduce_primitive || primitive == &pfx_scan_primitive;
     PFX_TRY(pfx_set_tuning(gpu, "host.piece=128"));
-    return pfx_call_on_host(gpu,
-                            &(pfx_host_call){primitive, pattern->desc, &arrays, COUNT, streams});
+    return pfx_call_on_host(gpu, &(pfx_host_call){primitive, pattern->desc, &arrays, COUNT});
 }
 
 static void assert_inputs_whole(const pfx_pattern *pattern, const memory *m) {

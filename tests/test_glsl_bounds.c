@@ -1,5 +1,5 @@
 /* The caller's WGSL indexes far out of range. Each access must land on the last element. */
-#include "base/numbers.h"
+#include "core/base/numbers.h"
 #include "watched_device.h"
 
 #define GUARD 0xDEADBEEFU

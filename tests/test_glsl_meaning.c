@@ -30,7 +30,7 @@ static void run_kernel(const char *wgsl, uint32_t *words, size_t count) {
     pfx_buffer *in = NULL, *out = NULL;
     pfx_job *job = NULL;
     assert_ok(
-        pfx_plan_primitive(device, &pfx_shader_primitive, &(pfx_shader_desc){wgsl, 1}, &plan));
+        pfx_plan_primitive(device, pfx_shader_primitive(), &(pfx_shader_desc){wgsl, 1}, &plan));
     assert_ok(pfx_create_buffer(device, sizeof *words, &in));
     assert_ok(pfx_create_buffer(device, count * sizeof *words, &out));
     assert_ok(pfx_upload(device, pfx_buffer_range(in), &(uint32_t){0}));

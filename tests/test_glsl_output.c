@@ -1,5 +1,5 @@
 /* The GLSL that the translator prints: glslang takes it, and it has the promised form. */
-#include "glsl/glsl.h"
+#include "core/translator/glsl.h"
 #include "language_sample.h"
 #include "parsed_glsl.h"
 
@@ -29,7 +29,7 @@ static void a_kernel_holds_only_what_it_needs(void **state) {
                "@group(0) @binding(2) var<storage, read_write> flag: atomic<u32>;"
                "var<workgroup> unused_memory: u32;"
                "fn unused_function() { unused_memory = subgroupAdd(1u); }"
-               "@compute @workgroup_size(8) fn main() {"
+               "@library @compute @workgroup_size(8) fn main() {"
                "  @unroll for (var i = 0u; i < 4; i++) {"
                "    sums[i / 2] = subgroupShuffleUp(source[i % 3] >> 5, 1) + atomicLoad(&flag);"
                "  }"
@@ -75,10 +75,10 @@ static void two_libraries_share_a_shader(void **state) {
 static void only_the_callers_indices_are_clamped(void **state) {
     (void)state;
     const char *glsl = kernel("@group(0) @binding(0) var<storage, read_write> words: array<u32>;"
-                              "fn user_read(i: i32) -> u32 { return words[i]; }"
-                              "fn classifier_read(v: vec3u) -> u32 { return v[v[1]]; }"
-                              "@compute @workgroup_size(1) fn main() {"
-                              "  words[user_read(0)] = classifier_read(vec3(words[7]));"
+                              "fn read(i: i32) -> u32 { return words[i]; }"
+                              "fn pick(v: vec3u) -> u32 { return v[v[1]]; }"
+                              "@library @compute @workgroup_size(1) fn main() {"
+                              "  words[read(0)] = pick(vec3(words[7]));"
                               "}");
     /* In this order, a length that is wrongly 0 clamps nothing. */
     assert_non_null(strstr(glsl, "words[min(uint(i), uint(words.length()) - 1u)]"));
@@ -86,13 +86,14 @@ static void only_the_callers_indices_are_clamped(void **state) {
     assert_null(strstr(strstr(glsl, "void main"), "min("));
 
     assert_string_equal(pfx_glsl_library(&arena,
-                                         "fn user_own(a: vec2u) -> u32 { return a[a.x]; }"
-                                         "fn user_user_lift(b: vec2u) -> u32 { return b[b.x]; }",
+                                         "@library fn user_own(a: vec2u) -> u32 { return a[a.x]; }"
+                                         "fn user_lift(b: vec2u) -> u32 { return b[b.x]; }",
                                          "user_", &glsl)
                             .message,
                         "");
     assert_non_null(strstr(glsl, "a[a.x]"));
     assert_non_null(strstr(glsl, "b[min(uint(b.x), 1u)]"));
+    assert_non_null(strstr(pfx_check_wgsl("@library fn f() {}", 0).message, "@library"));
 }
 
 int main(void) {

@@ -35,7 +35,7 @@ static scene set_scene(void **state) {
         "@compute @workgroup_size(1) fn main() { sums[0] += 1u; }",
         1};
     scene s = {.gpu = open_on(state)};
-    assert_ok(pfx_plan_primitive(s.gpu, &pfx_shader_primitive, &adder, &s.plan));
+    assert_ok(pfx_plan_primitive(s.gpu, pfx_shader_primitive(), &adder, &s.plan));
     assert_ok(pfx_create_buffer(s.gpu, BYTES, &s.buffer));
     assert_ok(pfx_bind(s.plan, &(pfx_buffers){.out = pfx_buffer_range(s.buffer)}, &s.job));
     return s;

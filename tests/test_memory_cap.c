@@ -6,16 +6,16 @@
  *
  * With --thorough the sources have the greatest length allowed. */
 #define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): for setrlimit */
-#include "glsl/glsl.h"
+#include "core/translator/glsl.h"
 #include "long_source.h"
 #include "runtime/executor.h"
 #include "watched_device.h"
 
 #ifdef PFX_HAS_VULKAN
-#include "vulkan/device.h"
+#include "runtime/vulkan/device.h"
 #endif
 #ifdef PFX_HAS_WEBGPU
-#include "webgpu/backend.h"
+#include "runtime/webgpu/backend.h"
 #endif
 
 #include <malloc.h>
@@ -63,11 +63,11 @@ static pfx_status compile(pfx_device *gpu, const pfx_kernel *kernel) {
 
 static pfx_status plan_and_compile(pfx_device *gpu, const char *wgsl) {
     pfx_recipe *recipe = NULL;
-    PFX_TRY(pfx_make_recipe(&gpu->target, &pfx_reduce_primitive,
+    PFX_TRY(pfx_make_recipe(gpu->core, &pfx_reduce_declaration,
                             &(pfx_reduce_desc){.wgsl = wgsl, .capacity = 1}, &recipe));
     pfx_status status = PFX_SUCCESS;
     for (uint32_t i = 0; i < recipe->kernel_count && status.code == PFX_OK; i++)
-        status = compile(gpu, &recipe->kernels[i]);
+        status = compile(gpu, recipe->kernels[i]);
     pfx_free_recipe(recipe);
     return status;
 }

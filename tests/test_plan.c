@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const pfx_primitive *const primitives[] = {&pfx_reduce_primitive, &pfx_scan_primitive};
+static const pfx_primitive *const primitives[] = {&pfx_reduce_declaration, &pfx_scan_declaration};
 
 static pfx_status plan(const pfx_target *target, const pfx_primitive *primitive, pfx_scan_desc scan,
                        pfx_recipe **recipe) {
@@ -14,8 +14,8 @@ static pfx_status plan(const pfx_target *target, const pfx_primitive *primitive,
                               .capacity = scan.capacity,
                               .any_offset = scan.any_offset,
                               .shared_buffer = scan.shared_buffer};
-    return pfx_make_recipe(target, primitive,
-                           primitive == &pfx_scan_primitive ? (void *)&scan : &reduce, recipe);
+    return make_recipe(target, primitive,
+                       primitive == &pfx_scan_declaration ? (void *)&scan : &reduce, recipe);
 }
 
 static pfx_recipe *planned(const pfx_target *target, const pfx_primitive *primitive,
@@ -50,7 +50,7 @@ static void assert_binding_fits(const pfx_target *target, const pfx_schedule *sc
 
 static void assert_launches_fit(const pfx_target *target, const pfx_recipe *recipe,
                                 uint64_t offset) {
-    uint64_t count = recipe->capacity;
+    uint64_t count = recipe->capacities[0];
     pfx_port out = recipe->ports[PFX_ROLE_OUT];
     pfx_buffers buffers = {
         .in = {1, offset, pfx_round_up(count * recipe->ports[PFX_ROLE_IN].bytes, 4)},
@@ -65,7 +65,7 @@ static void assert_launches_fit(const pfx_target *target, const pfx_recipe *reci
     size_t launches = 0;
     for (uint32_t i = 0; i < schedule->dispatch_count; i++) {
         const pfx_dispatch *dispatch = &schedule->dispatches[i];
-        for (uint32_t j = 0; j < recipe->kernels[dispatch->kernel].binding_count; j++)
+        for (uint32_t j = 0; j < recipe->kernels[dispatch->kernel]->binding_count; j++)
             assert_binding_fits(target, schedule, &buffers, dispatch->bindings[j]);
         pfx_launch launch;
         if (!pfx_make_launch(schedule, i, (uint32_t)count, &launch))
@@ -73,9 +73,9 @@ static void assert_launches_fit(const pfx_target *target, const pfx_recipe *reci
         launches++;
         for (size_t axis = 0; axis < 3; axis++)
             assert_in_range(launch.groups[axis], 1, target->granted.limits.workgroups);
-        if (dispatch->grid.max_groups == 0 && dispatch->grid.per_group)
-            assert_true((uint64_t)launch.groups[0] * launch.groups[1] * dispatch->grid.per_group >=
-                        count);
+        pfx_grid grid = launcher_of(schedule, dispatch)->grid;
+        if (grid.max_groups == 0 && grid.per_group)
+            assert_true((uint64_t)launch.groups[0] * launch.groups[1] * grid.per_group >= count);
     }
     assert_true(launches > 0);
     pfx_free_schedule(schedule);
@@ -84,7 +84,7 @@ static void assert_launches_fit(const pfx_target *target, const pfx_recipe *reci
 static void assert_capacities(const pfx_target *target, const pfx_primitive *primitive,
                               pfx_scan_desc desc) {
     pfx_recipe *recipe = planned(target, primitive, desc);
-    uint64_t largest = recipe->largest_capacity;
+    uint64_t largest = recipe->largest[0];
     uint64_t room = pfx_min(target->granted.limits.binding_bytes, UINT32_MAX);
     uint64_t bytes = largest * recipe->ports[PFX_ROLE_IN].bytes;
     assert_in_range(bytes, room - 2 * PFX_ALIGNMENT, room);
@@ -121,7 +121,7 @@ static void scratch_is_under_a_hundredth_of_the_input(void **state) {
     (void)state;
     for (uint64_t count = 1 << 24; count <= 1 << 28; count *= 4) {
         pfx_recipe *recipe =
-            planned(&large, &pfx_scan_primitive, (pfx_scan_desc){.capacity = count});
+            planned(&large, &pfx_scan_declaration, (pfx_scan_desc){.capacity = count});
         assert_true(recipe->scratch_bytes < 4 * count / 100);
         pfx_free_recipe(recipe);
     }
@@ -132,11 +132,11 @@ static void kernels_keep_to_the_least_limits_at_any_capacity(void **state) {
     for (size_t p = 0; p < PFX_COUNT(primitives); p++) {
         pfx_scan_desc desc = {.in_place = true, .capacity = 1};
         pfx_recipe *first = planned(&least, primitives[p], desc);
-        desc.capacity = first->largest_capacity;
+        desc.capacity = first->largest[0];
         pfx_recipe *last = planned(&least, primitives[p], desc);
         assert_same_kernels(first, last);
         for (uint32_t i = 0; i < first->kernel_count; i++) {
-            const pfx_kernel *kernel = &first->kernels[i];
+            const pfx_kernel *kernel = first->kernels[i];
             assert_in_range(kernel->threads, 1, least.granted.limits.workgroup_threads);
             assert_int_equal(kernel->immediate_bytes, 0);
             size_t storage = 0;
@@ -159,19 +159,18 @@ static void bad_descriptors_are_refused(void **state) {
         assert_refused(&large, primitive, (pfx_scan_desc){.op = 99}, PFX_ERROR_ARGUMENT, "op");
         assert_refused(&large, primitive, (pfx_scan_desc){.type = PFX_F32, .op = PFX_XOR},
                        PFX_ERROR_ARGUMENT, "xor");
-        assert_refused(&least, primitive, (pfx_scan_desc){.type = PFX_F64}, PFX_ERROR_UNSUPPORTED,
-                       "f64");
         assert_refused(&large, primitive,
                        (pfx_scan_desc){.wgsl = "alias T = u32; fn identity() -> T { return 0; }"},
                        PFX_ERROR_SHADER, "combine");
     }
-    assert_refused(&large, &pfx_scan_primitive, (pfx_scan_desc){.op = PFX_ARGMIN, .in_place = true},
-                   PFX_ERROR_ARGUMENT, "in_place");
+    assert_refused(&large, &pfx_scan_declaration,
+                   (pfx_scan_desc){.op = PFX_ARGMIN, .in_place = true}, PFX_ERROR_ARGUMENT,
+                   "in_place");
 }
 
 static pfx_status bind(pfx_scan_desc desc, pfx_buffers buffers) {
     desc.capacity = 30000000; /* Enough to need scratch. */
-    pfx_recipe *recipe = planned(&least, &pfx_scan_primitive, desc);
+    pfx_recipe *recipe = planned(&least, &pfx_scan_declaration, desc);
     pfx_schedule *schedule = NULL;
     pfx_status status = pfx_make_schedule(recipe, &buffers, &schedule);
     assert_true((schedule != NULL) == (status.code == PFX_OK));
@@ -225,8 +224,8 @@ static void binding_names_the_buffer_that_no_option_allows(void **state) {
 
 static void counts_stop_at_the_buffers_and_at_the_last_index(void **state) {
     (void)state;
-    pfx_recipe *recipe =
-        planned(&large, &pfx_reduce_primitive, (pfx_scan_desc){.op = PFX_ARGMAX, .capacity = 5000});
+    pfx_recipe *recipe = planned(&large, &pfx_reduce_declaration,
+                                 (pfx_scan_desc){.op = PFX_ARGMAX, .capacity = 5000});
     const uint32_t first_indices[] = {0, UINT32_MAX - 10};
     const uint64_t longest[] = {1000, 10};
     for (size_t i = 0; i < PFX_COUNT(longest); i++) {
@@ -250,15 +249,12 @@ static void collectives_refuse_what_cannot_compile(void **state) {
         {{.workgroup_size = 0}, PFX_ERROR_ARGUMENT, "workgroup_size"},
         {{.workgroup_size = 129}, PFX_ERROR_LIMIT, "is 128"},
         {{.workgroup_size = 64, .prefix = "a b"}, PFX_ERROR_ARGUMENT, "prefix"},
-        {{.workgroup_size = 64, .type = PFX_F64}, PFX_ERROR_UNSUPPORTED, "f64"},
     };
-    pfx_arena arena = {0};
     for (size_t i = 0; i < PFX_COUNT(rows); i++) {
-        const char *wgsl;
-        assert_status(pfx_compose_collectives(&arena, &least, &rows[i].desc, &wgsl), rows[i].code,
+        char *wgsl;
+        assert_status(pfx_compose_collectives(&least, &rows[i].desc, &wgsl), rows[i].code,
                       rows[i].words);
     }
-    pfx_arena_release(&arena);
 }
 
 int main(void) {

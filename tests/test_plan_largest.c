@@ -13,7 +13,7 @@ static const char largest_monoid[] = "alias T = array<vec4u, 16>;\n"
 
 #define OF(name, ...)                                                                              \
     {                                                                                              \
-#name " " #__VA_ARGS__, &pfx_##name##_primitive, .desc = &(pfx_##name##_desc) {            \
+#name " " #__VA_ARGS__, &pfx_##name##_declaration, .desc = &(pfx_##name##_desc) {          \
             __VA_ARGS__                                                                            \
         }                                                                                          \
     }
@@ -40,15 +40,14 @@ static pfx_status plan(const pfx_target *target, const pfx_pattern *pattern, uin
     uint64_t desc[32];
     assert_in_range(pattern->primitive->desc_size, 1, sizeof desc);
     pfx_describe_pattern(pattern, capacity, desc);
-    return pfx_during(pfx_make_recipe(target, pattern->primitive, desc, recipe), "%s",
-                      pattern->name);
+    return pfx_during(make_recipe(target, pattern->primitive, desc, recipe), "%s", pattern->name);
 }
 
 static void assert_largest_fit(const pfx_target *target, const pfx_pattern *pattern) {
     for (; pattern->name; pattern++) {
         pfx_recipe *recipe = NULL;
         assert_ok(plan(target, pattern, 1, &recipe));
-        uint64_t largest = recipe->largest_capacity;
+        uint64_t largest = recipe->largest[0];
         pfx_free_recipe(recipe);
         assert_status(plan(target, pattern, largest + 1, &recipe), PFX_ERROR_LIMIT, "largest");
         assert_ok(plan(target, pattern, largest, &recipe));

@@ -1,12 +1,12 @@
 /* Planning and binding select, unique and segments for imagined devices. No GPU is needed. */
-#include "check/twins/twin.h"
+#include "check/references/reference.h"
 #include "recipes.h"
 
-static const pfx_primitive *const reduce = &pfx_segmented_reduce_primitive;
-static const pfx_primitive *const scan = &pfx_segmented_scan_primitive;
+static const pfx_primitive *const reduce = &pfx_segmented_reduce_declaration;
+static const pfx_primitive *const scan = &pfx_segmented_scan_declaration;
 
 #define SELECT(...)                                                                                \
-    &pfx_select_primitive, &(pfx_select_desc) {                                                    \
+    &pfx_select_declaration, &(pfx_select_desc) {                                                  \
         __VA_ARGS__                                                                                \
     }
 #define SEGMENTS(...)                                                                              \
@@ -24,13 +24,14 @@ static void bad_descriptors_are_refused(void **state) {
         const void *desc;
     } rows[] = {
         {PFX_ERROR_SHADER, "fn keep(x: In, index: u32) -> bool", SELECT(.wgsl = "const A = 1;")},
-        {PFX_ERROR_SHADER, "1:32: ", SELECT(.wgsl = "fn keep(x: u32, index: u32) -> u32 {}")},
+        {PFX_ERROR_SHADER,
+         "1:32: ", SELECT(.wgsl = "fn keep(x: u32, index: u32) -> u32 { return x; }")},
         {PFX_ERROR_ARGUMENT, "go with flags", SELECT(.wgsl = keep, .byte_flags = true)},
         {PFX_ERROR_ARGUMENT, "multiple of 4", SELECT(.element_bytes = 6)},
         {PFX_ERROR_ARGUMENT, "up to 256", SELECT(.element_bytes = 260)},
         {PFX_ERROR_ARGUMENT, "pfx_type", SELECT(.type = 99)},
         {PFX_ERROR_LIMIT, "is 33554432", SELECT(.capacity = 1ULL << 32)},
-        {PFX_ERROR_ARGUMENT, "pfx_type", &pfx_unique_primitive, &(pfx_unique_desc){.type = 99}},
+        {PFX_ERROR_ARGUMENT, "pfx_type", &pfx_unique_declaration, &(pfx_unique_desc){.type = 99}},
         {PFX_ERROR_ARGUMENT, "pfx_segments", scan, SEGMENTS(.by = 4)},
         {PFX_ERROR_ARGUMENT, "pfx_type", scan, SEGMENTS(.by = PFX_BY_KEYS, .key = 99)},
         {PFX_ERROR_ARGUMENT, "for segments by rows", scan, SEGMENTS(.row_length = 4)},
@@ -46,8 +47,8 @@ static void bad_descriptors_are_refused(void **state) {
     };
     for (size_t i = 0; i < PFX_COUNT(rows); i++) {
         pfx_recipe *recipe = NULL;
-        assert_status(pfx_make_recipe(&least, rows[i].primitive, rows[i].desc, &recipe),
-                      rows[i].code, rows[i].words);
+        assert_status(make_recipe(&least, rows[i].primitive, rows[i].desc, &recipe), rows[i].code,
+                      rows[i].words);
     }
 }
 
@@ -70,10 +71,10 @@ static void sizes_compile_nothing(void **state) {
                  SEGMENTS(.by = PFX_BY_ROWS, .row_length = 5, .in_stride = 4096));
 }
 
-/* The fused twin has all three resources, and so needs the most bindings. */
+/* The fused reference has all three resources, and so needs the most bindings. */
 static void every_way_fits_the_least_limits(void **state) {
     (void)state;
-    const char *const monoids[] = {pfx_fused_twin.wgsl,
+    const char *const monoids[] = {pfx_fused_reference.wgsl,
                                    "alias T = array<vec4u, 16>; fn identity() -> T { return T(); }"
                                    "fn combine(left: T, right: T) -> T { return left; }"};
     for (size_t i = 0; i < 4 * PFX_COUNT(monoids); i++) {
@@ -96,13 +97,13 @@ static void the_largest_offsets_are_launched_in_full(void **state) {
     assert_ok(pfx_make_schedule(recipe, &buffers, &schedule));
     const uint32_t counts[] = {0, count};
     for (uint32_t i = 0; i < 2 * schedule->dispatch_count; i++) {
-        pfx_grid grid = schedule->dispatches[i / 2].grid;
+        pfx_grid grid = launcher_of(schedule, &schedule->dispatches[i / 2])->grid;
         pfx_launch launch;
         assert_true(pfx_make_launch(schedule, i / 2, counts[i % 2], &launch));
         assert_in_range(launch.groups[0], 1, large.granted.limits.workgroups);
-        if (grid.segments_per_group)
+        if (grid.second_per_group)
             assert_true(launch.groups[0] * launch.groups[1] >
-                        counts[i % 2] / grid.per_group + segments / grid.segments_per_group);
+                        counts[i % 2] / grid.per_group + segments / grid.second_per_group);
     }
     pfx_free_schedule(schedule);
     pfx_free_recipe(recipe);
@@ -123,7 +124,7 @@ static void binding_counts_segments_and_rows(void **state) {
     uint64_t count;
     pfx_buffers buffers = {.in = {1, 0, 400}, .offsets = {2, 0, 44}, .out = {3, 0, 36}};
     assert_status(bind(SEGMENTS(.capacity = 100), buffers, &count), PFX_ERROR_ARGUMENT,
-                  "needs 40 for the 10 segments");
+                  "needs 40 for 10 segments");
     assert_status(bind(SEGMENTS(.capacity = 9), buffers, &count), PFX_ERROR_LIMIT,
                   "segment_capacity");
     buffers.offsets.size = 0;

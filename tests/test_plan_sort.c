@@ -1,5 +1,5 @@
 /* Planning and binding sorts for imagined devices. No GPU is needed. */
-#include "base/vendors.h"
+#include "core/base/vendors.h"
 #include "recipes.h"
 
 static void bad_descriptors_are_refused(void **state) {
@@ -24,14 +24,14 @@ static void bad_descriptors_are_refused(void **state) {
     };
     for (size_t i = 0; i < PFX_COUNT(rows); i++) {
         pfx_recipe *recipe = NULL;
-        assert_status(pfx_make_recipe(rows[i].target, &pfx_sort_primitive, &rows[i].desc, &recipe),
+        assert_status(make_recipe(rows[i].target, &pfx_sort_declaration, &rows[i].desc, &recipe),
                       rows[i].code, rows[i].words);
     }
 }
 
 static pfx_status bind(pfx_sort_desc desc, pfx_buffers buffers) {
     desc.capacity = 100;
-    pfx_recipe *recipe = recipe_for(&least, &pfx_sort_primitive, &desc);
+    pfx_recipe *recipe = recipe_for(&least, &pfx_sort_declaration, &desc);
     pfx_schedule *schedule = NULL;
     pfx_status status = pfx_make_schedule(recipe, &buffers, &schedule);
     pfx_free_schedule(schedule);
@@ -83,14 +83,14 @@ static void scratch_is_little_more_than_the_copies(void **state) {
         pfx_sort_desc desc = rows[i].desc;
         desc.capacity = 1 << 24;
         uint64_t copies = desc.capacity * rows[i].bytes;
-        pfx_recipe *recipe = recipe_for(&large, &pfx_sort_primitive, &desc);
+        pfx_recipe *recipe = recipe_for(&large, &pfx_sort_declaration, &desc);
         assert_in_range(recipe->scratch_bytes, copies, copies + copies / 10);
         pfx_free_recipe(recipe);
     }
 }
 
 static const pfx_kernel *large_pass(const pfx_recipe *recipe) {
-    const pfx_kernel *pass = &recipe->kernels[recipe->kernel_count - 1];
+    const pfx_kernel *pass = recipe->kernels[recipe->kernel_count - 1];
     while (strcmp(pass->label, "sort pass") != 0)
         pass--;
     return pass;
@@ -113,11 +113,12 @@ static void narrow_subgroups_keep_the_whole_workgroup(void **state) {
         target.granted.subgroup_min = rows[i].least_lanes;
         target.granted.subgroup_max = 128;
         pfx_recipe *recipe =
-            recipe_for(&target, &pfx_sort_primitive, &(pfx_sort_desc){.capacity = 1 << 24});
+            recipe_for(&target, &pfx_sort_declaration, &(pfx_sort_desc){.capacity = 1 << 24});
         const pfx_kernel *pass = large_pass(recipe);
         assert_int_equal(pass->threads, rows[i].threads);
-        assert_non_null(
-            strstr(pass->wgsl, pfx_format(&recipe->arena, "const ROW = %uu;", rows[i].row)));
+        assert_int_equal(
+            strtoul(strstr(pass->wgsl, "const ROW = ") + strlen("const ROW = "), NULL, 10),
+            rows[i].row);
         bool takes_barriers = strstr(pass->wgsl, "const ROW_IS_SUBGROUP = false;");
         assert_int_equal(takes_barriers, rows[i].row > rows[i].least_lanes);
         pfx_free_recipe(recipe);
@@ -139,7 +140,7 @@ static void amd_alone_gets_shorter_runs(void **state) {
         pfx_target target = large;
         target.vendor = rows[i].vendor;
         target.tuning = rows[i].tuning;
-        pfx_recipe *recipe = recipe_for(&target, &pfx_sort_primitive, &(pfx_sort_desc){0});
+        pfx_recipe *recipe = recipe_for(&target, &pfx_sort_declaration, &(pfx_sort_desc){0});
         assert_non_null(strstr(large_pass(recipe)->wgsl, rows[i].items));
         pfx_free_recipe(recipe);
     }

@@ -15,15 +15,15 @@ static pfx_status plan(const pfx_target *target, int kind, uint64_t capacity, pf
     pfx_clip_desc clip = {.type = PFX_F32, .capacity = capacity, .any_offset = true};
     pfx_fold_up_desc fold_up = {.type = PFX_F16, .capacity = capacity};
     const void *const descs[] = {&match, &clip, &fold_up};
-    const pfx_primitive *const primitives[] = {&pfx_match_primitive, &pfx_clip_primitive,
-                                               &pfx_fold_up_primitive};
-    return pfx_make_recipe(target, primitives[kind], descs[kind], recipe);
+    const pfx_primitive *const primitives[] = {&pfx_match_declaration, &pfx_clip_declaration,
+                                               &pfx_fold_up_declaration};
+    return make_recipe(target, primitives[kind], descs[kind], recipe);
 }
 
 static void assert_largest_capacity(const pfx_target *target, int kind) {
     pfx_recipe *first = NULL, *last = NULL, *refused = NULL;
     assert_ok(plan(target, kind, 1, &first));
-    uint64_t largest = first->largest_capacity;
+    uint64_t largest = first->largest[0];
     uint64_t room = pfx_min(target->granted.limits.binding_bytes, UINT32_MAX);
     assert_in_range(largest * (kind == CLIP ? 16 : 4), room / 10 * 9, room);
 
@@ -64,7 +64,7 @@ static void scratch_is_little_more_than_a_value_for_each_event(void **state) {
 static void the_largest_elements_fit_the_least_device(void **state) {
     (void)state;
     pfx_fold_up_desc desc = {.wgsl = largest_monoid, .capacity = 1000};
-    pfx_recipe *recipe = recipe_for(&least, &pfx_fold_up_primitive, &desc);
+    pfx_recipe *recipe = recipe_for(&least, &pfx_fold_up_declaration, &desc);
     assert_bindings_fit(&least, recipe);
     pfx_free_recipe(recipe);
 }
@@ -72,20 +72,20 @@ static void the_largest_elements_fit_the_least_device(void **state) {
 static void bad_descriptors_are_refused(void **state) {
     (void)state;
     pfx_recipe *recipe = NULL;
-    assert_status(pfx_make_recipe(&large, &pfx_clip_primitive, &(pfx_clip_desc){0}, &recipe),
+    assert_status(make_recipe(&large, &pfx_clip_declaration, &(pfx_clip_desc){0}, &recipe),
                   PFX_ERROR_ARGUMENT, "f32 or i32");
     pfx_match_desc match = {.wgsl = largest_monoid};
-    assert_status(pfx_make_recipe(&large, &pfx_match_primitive, &match, &recipe), PFX_ERROR_SHADER,
+    assert_status(make_recipe(&large, &pfx_match_declaration, &match, &recipe), PFX_ERROR_SHADER,
                   "classify");
 
     pfx_scan_down_desc down = {.wgsl = "\nfn classify(e: f32, i: u32) -> u32 { return 0; }",
                                .byte_events = true};
-    assert_status(pfx_make_recipe(&large, &pfx_scan_down_primitive, &down, &recipe),
-                  PFX_ERROR_SHADER, "2:16: 'classify' must have the form 'fn classify(byte: u32");
+    assert_status(make_recipe(&large, &pfx_scan_down_declaration, &down, &recipe), PFX_ERROR_SHADER,
+                  "2:16: 'classify' must have the form 'fn classify(byte: u32");
     down.wgsl = "fn classify(e: u32, i: u32) -> u32 { return e; }\n"
                 "fn combine(a: u32, b: u32) -> u32 { return a; }";
-    assert_status(pfx_make_recipe(&large, &pfx_scan_down_primitive, &down, &recipe),
-                  PFX_ERROR_SHADER, "'alias T = ...' is missing");
+    assert_status(make_recipe(&large, &pfx_scan_down_declaration, &down, &recipe), PFX_ERROR_SHADER,
+                  "'alias T = ...' is missing");
 }
 
 int main(void) {

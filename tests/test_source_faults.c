@@ -5,13 +5,13 @@
  *
  * Without --thorough it fails a sample of the allocations. */
 #include "check/cases/pattern.h"
-#include "check/twins/twin.h"
-#include "glsl/glsl.h"
+#include "check/references/reference.h"
+#include "core/translator/glsl.h"
+#include "core/wgsl/rewrite.h"
 #include "imagined_devices.h"
 #include "language_sample.h"
 #include "long_source.h"
 #include "rationed_memory.h"
-#include "shader/rewrite.h"
 
 #include <stdio.h>
 
@@ -48,9 +48,9 @@ static void fail_every_allocation(work run, const void *input, const char *name)
 static pfx_status plan_and_bind(const void *input, uint64_t *digest) {
     const pfx_pattern *pattern = input;
     pfx_recipe *recipe = NULL;
-    PFX_TRY(pfx_make_recipe(&least, pattern->primitive, pattern->desc, &recipe));
+    PFX_TRY(make_recipe(&least, pattern->primitive, pattern->desc, &recipe));
     for (uint32_t i = 0; i < recipe->kernel_count; i++)
-        digest_text(digest, recipe->kernels[i].wgsl);
+        digest_text(digest, recipe->kernels[i]->wgsl);
     pfx_buffers buffers = {.count_in = {PFX_ROLE_COUNT_IN, 4, 4}};
     for (pfx_role role = PFX_ROLE_IN; role < PFX_ROLE_END; role++)
         if (recipe->ports[role].kind != PFX_PORT_UNUSED && !recipe->ports[role].optional)
@@ -73,8 +73,9 @@ static void planning_survives_every_failed_allocation(void **state) {
         sized.desc = desc;
         fail_every_allocation(plan_and_bind, &sized, pattern->name);
     }
-    pfx_pattern fused = {.primitive = &pfx_reduce_primitive,
-                         .desc = &(pfx_reduce_desc){.wgsl = pfx_fused_twin.wgsl, .capacity = 9}};
+    pfx_pattern fused = {.primitive = &pfx_reduce_declaration,
+                         .desc =
+                             &(pfx_reduce_desc){.wgsl = pfx_fused_reference.wgsl, .capacity = 9}};
     fail_every_allocation(plan_and_bind, &fused, "fused");
 }
 
@@ -109,7 +110,7 @@ static void translating_survives_every_failed_allocation(void **state) {
     (void)state;
     fail_every_allocation(translate, language_sample(), "translating");
     fail_every_allocation(rewrite, language_sample(), "rewriting");
-    fail_every_allocation(check, pfx_fused_twin.wgsl, "checking");
+    fail_every_allocation(check, pfx_fused_reference.wgsl, "checking");
 }
 
 /* ---- Limits ---- */
@@ -147,8 +148,8 @@ static void sources_past_a_limit_are_refused_in_little_memory(void **state) {
         pfx_scan_desc desc = {.wgsl = spell_out(sources[i].source, PFX_MAX_WGSL_BYTES),
                               .capacity = 1};
         pfx_recipe *recipe = NULL;
-        assert_status(pfx_make_recipe(&least, &pfx_scan_primitive, &desc, &recipe),
-                      PFX_ERROR_SHADER, ":");
+        assert_status(make_recipe(&least, &pfx_scan_declaration, &desc, &recipe), PFX_ERROR_SHADER,
+                      ":");
         pfx_monoid_layout layout;
         assert_status(pfx_layout_monoid(PFX_U32, PFX_ADD, desc.wgsl, &layout), PFX_ERROR_SHADER,
                       sources[i].message);

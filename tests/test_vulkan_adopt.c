@@ -1,7 +1,7 @@
 /* Plays an engine that owns the VkDevice, its buffers and its command buffers. */
 #include "watched_device.h"
 
-#include "vulkan/device.h"
+#include "runtime/vulkan/device.h"
 
 #include <pthread.h>
 

@@ -1,9 +1,9 @@
 /* The collectives as GLSL, in a shader that a user wrote and compiled. It takes the place of a
  * plan's own pipeline, so the judge of the WGSL collectives can run it. */
 #include "check/cases/collectives.h"
-#include "check/twins/twin.h"
+#include "check/references/reference.h"
 #include "parsed_glsl.h"
-#include "vulkan/device.h"
+#include "runtime/vulkan/device.h"
 
 enum { THREADS = 37 };
 
@@ -69,11 +69,11 @@ static pfx_status check_glsl(pfx_checker *checker, const void *unused) {
     pfx_plan *plan;
     char *collectives;
     pfx_shader_desc idle = {"@compute @workgroup_size(1) fn main() {}", 1};
-    pfx_collectives_desc desc = {.wgsl = pfx_matrix_twin.wgsl,
+    pfx_collectives_desc desc = {.wgsl = pfx_matrix_reference.wgsl,
                                  .workgroup_size = THREADS,
                                  .prefix = "mine_",
                                  .language = PFX_GLSL};
-    PFX_TRY(pfx_check_plan(checker, &pfx_shader_primitive, &idle, &plan));
+    PFX_TRY(pfx_check_plan(checker, pfx_shader_primitive(), &idle, &plan));
     PFX_TRY(pfx_collectives(checker->device, &desc, &collectives));
     replace_pipeline(plan, pfx_format(&checker->arena, "#version 450\n%s\n#define SIZE %d\n%s",
                                       collectives, THREADS, user_shader));

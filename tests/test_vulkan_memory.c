@@ -2,7 +2,7 @@
  * driver's one. */
 #include "watched_device.h"
 
-#include "vulkan/device.h"
+#include "runtime/vulkan/device.h"
 
 #include <vulkan/vulkan.h>
 
@@ -104,7 +104,8 @@ static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL get_function(VkInstance instance
 
 static uint32_t type_of_kept(const pfx_job *job) {
     for (uint32_t i = 0; i < job->schedule->buffer_count; i++)
-        for (size_t known = played.buffer_count; job->schedule->buffers[i].is_kept && known-- > 0;)
+        for (size_t known = played.buffer_count;
+             job->schedule->buffers[i].is_persistent && known-- > 0;)
             if (played.buffers[known].handle == pfx_vk_buffer_of(job->buffers[i]->range))
                 return played.buffers[known].type;
     return TYPES;
@@ -120,7 +121,8 @@ static void try_board(board played_board, uint32_t first_type, uint32_t last_typ
     pfx_open_desc desc = {PFX_BACKEND_VULKAN, "llvmpipe", {.disable = PFX_FEATURE_SUBGROUPS}};
     assert_ok(pfx_open_with_hooks(&desc, &hooks, &gpu));
     /* As much is kept as on a GPU. Tiles that publish nothing expose what their slots held. */
-    assert_ok(pfx_set_tuning(gpu, "chain.kept_bytes=73728,chain.kept_words=8,chain.withhold=2"));
+    assert_ok(pfx_set_tuning(
+        gpu, "look_back.persistent_bytes=73728,look_back.persistent_words=8,look_back.withhold=2"));
 
     uint32_t *in = scrambled_words(COUNT), out[COUNT], initial = 5;
     pfx_buffer *from = NULL, *to = NULL;

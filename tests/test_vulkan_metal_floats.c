@@ -1,7 +1,7 @@
 /* For MoltenVK, float arithmetic keeps its written order without `precise`. Any driver can play
  * MoltenVK here, since only the GLSL differs. */
-#include "glsl/glsl.h"
-#include "vulkan/device.h"
+#include "core/translator/glsl.h"
+#include "runtime/vulkan/device.h"
 #include "watched_device.h"
 
 static void f32_operators_are_not_precise(void **state) {

@@ -1,7 +1,7 @@
 /* The caller's store of compiled kernels: warm, stale, damaged, and failing. */
 #include "watched_device.h"
 
-#include "vulkan/device.h"
+#include "runtime/vulkan/device.h"
 
 #include <stdio.h>
 
@@ -90,7 +90,7 @@ static bool compiles(pfx_store with, uint32_t number) {
     pfx_buffer *out;
     pfx_job *job;
     uint32_t written = 0;
-    assert_ok(pfx_plan_primitive(gpu, &pfx_shader_primitive, &(pfx_shader_desc){wgsl, 1}, &plan));
+    assert_ok(pfx_plan_primitive(gpu, pfx_shader_primitive(), &(pfx_shader_desc){wgsl, 1}, &plan));
     assert_ok(pfx_create_buffer(gpu, sizeof written, &out));
     assert_ok(pfx_bind(plan, &(pfx_buffers){.out = pfx_buffer_range(out)}, &job));
     assert_ok(pfx_run(job, 1));
@@ -177,7 +177,7 @@ static void a_long_entry_is_fetched_whole(void **state) {
         pfx_device *gpu = open_watched((pfx_options){.store = store});
         pfx_plan *plan;
         assert_ok(
-            pfx_plan_primitive(gpu, &pfx_shader_primitive, &(pfx_shader_desc){wgsl, 1}, &plan));
+            pfx_plan_primitive(gpu, pfx_shader_primitive(), &(pfx_shader_desc){wgsl, 1}, &plan));
         assert_int_equal(pfx_vk_device_of(gpu)->compiler_started, !warm);
         pfx_destroy_plan(plan);
         close_watched(gpu);

@@ -1,9 +1,9 @@
 /* Subgroups of 64 and 128 lanes, which no device at hand has. A device is told that it has them. */
 #include "check/cases/pattern.h"
+#include "check/references/random.h"
 #include "check/trial.h"
-#include "check/twins/random.h"
+#include "core/composer/compose.h"
 #include "runtime/executor.h"
-#include "shader/parts.h"
 #include "watched_device.h"
 
 static pfx_checker open_with_lanes(uint32_t lanes) {
@@ -22,10 +22,11 @@ static void close_checker(pfx_checker *checker) {
 static void kernels_validate_and_the_sort_runs(void **state) {
     pfx_checker checker = open_with_lanes(*(uint32_t *)*state);
     const pfx_pattern *sort = pfx_patterns;
-    while (sort->primitive != &pfx_sort_primitive)
+    while (sort->primitive != &pfx_sort_declaration)
         sort++;
     pfx_rig rig;
-    assert_ok(pfx_set_tuning(checker.device, "sort.threads=256,sort.words=2,histogram.words=2"));
+    assert_ok(
+        pfx_set_tuning(checker.device, "sort.threads=256,sort.words=2,sort.histogram_words=2"));
     assert_ok(pfx_build_rig(&checker, sort, 3001, &rig));
     assert_ok(pfx_run_rounds(&rig, 10));
     pfx_release_rig(&rig);
@@ -37,21 +38,19 @@ static void kernels_validate_and_the_sort_runs(void **state) {
     pfx_arena_release(&list.arena);
 
     checker.device->target.kind = PFX_DEVICE_DISCRETE;
+    assert_ok(pfx_set_tuning(checker.device, NULL));
     for (const pfx_pattern *pattern = pfx_patterns; pattern->name; pattern++)
         assert_ok(pfx_plan_pattern(&checker, pattern, 1 << 20, &(pfx_plan *){NULL}));
     close_checker(&checker);
 }
 
-/* A workgroup plays one subgroup for kernels/collectives/subgroup.wgsl. Each has a ballot of its
+/* A workgroup plays one subgroup for collectives::subgroup. Each has a ballot of its
  * own, and the lanes outside it go through the motions with spoiled values. */
 static const char playing[] =
-    "alias T = u32;\n"
-    "const T_WORDS = 1u;\n"
-    "struct Scanned { before: T, total: T }\n"
-    "fn T_pack(value: T) -> array<u32, 1> { return array(value); }\n"
-    "fn T_unpack(words: array<u32, 1>) -> T { return words[0]; }\n"
-    "fn identity() -> T { return 0u; }\n"
-    "fn combine(left: T, right: T) -> T { return left + right; }\n"
+    "import collectives::subgroup(monoid = count)::subgroup_scan;\n"
+    "import collectives::workgroup(monoid = count)::Scanned;\n"
+    "import monoid::count;\n"
+    "import plan::MAX_LANES;\n"
     "@group(0) @binding(0) var<storage> ballots: array<vec4u>;\n"
     "@group(0) @binding(1) var<storage, read_write> results: array<Scanned>;\n"
     "var<private> ballot: vec4u;\n"
@@ -105,15 +104,21 @@ static void ballots_of_every_shape_scan_rightly(void **state) {
     }
 
     pfx_checker checker = {.device = open_watched((pfx_options){0})};
-    pfx_shader_desc shader = {pfx_format(&checker.arena, "const MAX_LANES = %uu;\n%s%s", lanes,
-                                         playing, pfx_part_wgsl("collectives/subgroup")),
-                              lanes};
+    pfx_given_module plan = {
+        "plan",
+        pfx_format(&checker.arena, "const MAX_LANES = %uu; const THREADS = 1u; const TEAM = 1u;",
+                   lanes),
+        .origin = "the plan"};
+    pfx_composed composed;
+    assert_ok(
+        pfx_compose(&checker.arena, &(pfx_sources){playing, &plan, .given_count = 1}, &composed));
+    pfx_shader_desc shader = {composed.wgsl, lanes};
     pfx_trial trial = {
         .slots = {[PFX_ROLE_IN] = pfx_input_slot((pfx_footprint){.bytes = 16}, ballots, groups),
                   [PFX_ROLE_OUT] =
                       pfx_output_slot((pfx_footprint){.bytes = 8}, expected, groups * lanes)},
         .count = groups};
-    assert_ok(pfx_check_plan(&checker, &pfx_shader_primitive, &shader, &trial.plan));
+    assert_ok(pfx_check_plan(&checker, pfx_shader_primitive(), &shader, &trial.plan));
     assert_ok(pfx_run_trial(&checker, &trial));
     close_checker(&checker);
 }

@@ -2,7 +2,7 @@
  * some functions of the system and of wgpu-native, and so puts the latter on a failing driver. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for RTLD_NEXT */
 #include "failing_driver.h"
-#include "webgpu/backend.h"
+#include "runtime/webgpu/backend.h"
 #include "webgpu_engine.h"
 
 #include <dlfcn.h>

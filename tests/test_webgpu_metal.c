@@ -1,8 +1,8 @@
 /* The guard against Metal's stale reads. other_gpus/translate.c looks for it in Metal's text. */
-#include "base/vendors.h"
+#include "core/base/vendors.h"
 #include "imagined_devices.h"
+#include "runtime/webgpu/metal.h"
 #include "watched_device.h"
-#include "webgpu/metal.h"
 
 static const char kernel[] = "var<workgroup> word: vec2<u32>;\n"
                              "var<workgroup> count: atomic<u32>;\n"

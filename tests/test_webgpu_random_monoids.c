@@ -5,7 +5,7 @@
  *   test_webgpu_random_monoids [SEEDS]
  */
 #include "check/cases/random.h"
-#include "check/twins/random.h"
+#include "check/references/random.h"
 #include "watched_device.h"
 
 #include <stdio.h>

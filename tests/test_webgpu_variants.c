@@ -2,10 +2,10 @@
  *
  *   test_webgpu_variants [--thorough]
  */
-#include "base/vendors.h"
 #include "check/gpu_tiles.h"
+#include "core/base/vendors.h"
+#include "runtime/webgpu/backend.h"
 #include "variants.h"
-#include "webgpu/backend.h"
 
 #include <stdio.h>
 

@@ -3,6 +3,7 @@
 #ifndef PFX_TESTS_VARIANTS_H
 #define PFX_TESTS_VARIANTS_H
 
+#include "imagined_devices.h"
 #include "watched_device.h"
 
 enum { ALL = 64 };
@@ -14,12 +15,12 @@ static const struct {
     unsigned changes;
     size_t variants; /* The least number that must plan. */
 } primitives[] = {
-    {&pfx_reduce_primitive, ALL, 208},       {&pfx_scan_primitive, ALL, 720},
-    {&pfx_sort_primitive, 2, 120},           {&pfx_match_primitive, ALL, 8},
-    {&pfx_scan_down_primitive, 2, 110},      {&pfx_clip_primitive, ALL, 16},
-    {&pfx_fold_up_primitive, 2, 90},         {&pfx_select_primitive, 2, 70},
-    {&pfx_unique_primitive, ALL, 36},        {&pfx_segmented_reduce_primitive, 2, 80},
-    {&pfx_segmented_scan_primitive, 2, 110},
+    {&pfx_reduce_declaration, ALL, 208},       {&pfx_scan_declaration, ALL, 720},
+    {&pfx_sort_declaration, 2, 120},           {&pfx_match_declaration, ALL, 8},
+    {&pfx_scan_down_declaration, 2, 110},      {&pfx_clip_declaration, ALL, 16},
+    {&pfx_fold_up_declaration, 2, 90},         {&pfx_select_declaration, 2, 70},
+    {&pfx_unique_declaration, ALL, 36},        {&pfx_segmented_reduce_declaration, 2, 80},
+    {&pfx_segmented_scan_declaration, 2, 110},
 };
 
 /* `variant` names the fields that differ from their defaults. */
@@ -56,30 +57,27 @@ static inline void visit_once(sweep *s, const pfx_kernel *kernel, const char *va
 
 static inline void visit_variant(sweep *s, const char *variant) {
     pfx_recipe *recipe = NULL;
-    pfx_status status = pfx_make_recipe(&s->target, s->primitive, s->desc, &recipe);
+    pfx_status status = make_recipe(&s->target, s->primitive, s->desc, &recipe);
     if (status.code == PFX_ERROR_ARGUMENT || status.code == PFX_ERROR_UNSUPPORTED)
         return; /* Such as XOR of floats. */
     assert_ok(status);
     for (uint32_t i = 0; i < recipe->kernel_count; i++)
-        visit_once(s, &recipe->kernels[i], variant);
+        visit_once(s, recipe->kernels[i], variant);
     pfx_free_recipe(recipe);
     s->planned++;
 }
 
 /* Gives a field its value number `choice`, where 0 is the default. False past the last. */
-static inline bool choose(char *desc, const pfx_field *field, uint32_t choice) {
+static inline bool choose(char *desc, const pfx_option *field, uint32_t choice) {
     char *member = desc + field->offset;
     switch (field->kind) {
-    case PFX_FIELD_BOOL:
+    case PFX_OPTION_BOOL:
         memcpy(member, &(bool){choice}, sizeof(bool));
         return choice < 2;
-    case PFX_FIELD_ENUM:
-        memcpy(member, &choice, sizeof choice);
-        return field->value_name(choice);
-    case PFX_FIELD_U32: /* 12 will do for a size in bytes, a stride or a bit. */
-        memcpy(member, &(uint32_t){12 * choice}, sizeof(uint32_t));
-        return choice < 2;
-    case PFX_FIELD_U64: /* A capacity. */
+    case PFX_OPTION_U32: /* 12 will do for a size in bytes, a stride or a bit. */
+        memcpy(member, &(uint32_t){field->names ? choice : 12 * choice}, sizeof(uint32_t));
+        return field->names ? field->names(choice) != NULL : choice < 2;
+    case PFX_OPTION_U64: /* A capacity. */
         memcpy(member, &(uint64_t){1 << 20}, sizeof(uint64_t));
         return choice < 1;
     default:
@@ -88,7 +86,7 @@ static inline bool choose(char *desc, const pfx_field *field, uint32_t choice) {
 }
 
 /* Tries the values of `field` and of those after it. */
-static inline void vary(sweep *s, const pfx_field *field, unsigned changes, const char *variant) {
+static inline void vary(sweep *s, const pfx_option *field, unsigned changes, const char *variant) {
     if (!field->name) {
         visit_variant(s, variant);
         return;
@@ -96,7 +94,7 @@ static inline void vary(sweep *s, const pfx_field *field, unsigned changes, cons
     assert_true(choose(s->desc, field, 0));
     vary(s, field + 1, changes, variant);
     for (uint32_t choice = 1; changes > 0 && choose(s->desc, field, choice); choice++) {
-        const char *value = field->kind == PFX_FIELD_ENUM ? field->value_name(choice) : "set";
+        const char *value = field->names ? field->names(choice) : "set";
         vary(s, field + 1, changes - 1,
              pfx_format(&s->arena, "%s %s=%s", variant, field->name, value));
     }
@@ -112,7 +110,7 @@ static inline void sweep_variants(sweep wanted, const char *only) {
             continue;
         s.desc = pfx_arena_alloc(&s.arena, s.primitive->desc_size);
         assert_non_null(s.desc);
-        vary(&s, s.primitive->fields, primitives[i].changes + s.thorough, s.primitive->name);
+        vary(&s, s.primitive->options, primitives[i].changes + s.thorough, s.primitive->name);
         print_message("%s: %zu variants, %zu kernels\n", s.primitive->name, s.planned, s.kernels);
         assert_in_range(s.planned, primitives[i].variants, SIZE_MAX);
         pfx_arena_release(&s.arena);

@@ -2,7 +2,7 @@
  * cases under the names of Prefixa's rows. Errors are exceptions, and fail one case. */
 #pragma once
 
-#include "check/twins/random.h"
+#include "check/references/random.h"
 
 #include <functional>
 #include <string>

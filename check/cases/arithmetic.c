@@ -1,7 +1,7 @@
 /* The arithmetic of floats: f64 rounds as IEEE 754 says, with or without the device's help, and no
  * partial product overflows or underflows. */
 #include "check/cases/fold.h"
-#include "check/twins/random.h"
+#include "check/references/random.h"
 
 #include <float.h>
 #include <math.h>
@@ -63,7 +63,7 @@ static pfx_status check_operations(pfx_checker *checker, const void *arithmetic)
         .slots = {[PFX_ROLE_IN] = pfx_input_slot(shape, in, desc.capacity),
                   [PFX_ROLE_OUT] = {.shape = shape, .capacity = PAIRS, .received = out}},
         .count = desc.capacity};
-    PFX_TRY(pfx_check_plan(checker, &pfx_segmented_reduce_primitive, &desc, &trial.plan));
+    PFX_TRY(pfx_check_plan(checker, &pfx_segmented_reduce_declaration, &desc, &trial.plan));
     PFX_TRY(pfx_run_trial(checker, &trial));
 
     for (size_t i = 0; i < PAIRS; i++) {
@@ -102,10 +102,10 @@ typedef struct product {
 
 /* The running product leaves the range of the type by far, and comes back. */
 static pfx_status try_product(pfx_checker *checker, pfx_type type, product which) {
-    pfx_twin twin = pfx_builtin_twin(type, PFX_MUL);
-    void *in = pfx_arena_alloc(&checker->arena, (FACTORS + 1) * twin.in.bytes);
-    void *wanted = pfx_arena_alloc(&checker->arena, (FACTORS + 1) * twin.in.bytes);
-    void *out = pfx_arena_alloc(&checker->arena, (FACTORS + 1) * twin.in.bytes);
+    pfx_reference reference = pfx_builtin_reference(type, PFX_MUL);
+    void *in = pfx_arena_alloc(&checker->arena, (FACTORS + 1) * reference.in.bytes);
+    void *wanted = pfx_arena_alloc(&checker->arena, (FACTORS + 1) * reference.in.bytes);
+    void *out = pfx_arena_alloc(&checker->arena, (FACTORS + 1) * reference.in.bytes);
     if (checker->arena.failed)
         return PFX_NO_MEMORY;
     int exponent = 0;
@@ -123,11 +123,12 @@ static pfx_status try_product(pfx_checker *checker, pfx_type type, product which
     pfx_scan_desc scan = {.type = type, .op = PFX_MUL, .initial = &initial};
     PFX_TRY(pfx_scan_arrays(checker->device, &scan,
                             &(pfx_arrays){.in = in, .out = out, .total = &total}, FACTORS + 1));
-    PFX_TRY(pfx_compare("out", twin.out, out, wanted, FACTORS + 1));
-    PFX_TRY(pfx_compare("total", twin.value, &total, &last, 1));
+    PFX_TRY(pfx_compare("out", reference.out, out, wanted, FACTORS + 1));
+    PFX_TRY(pfx_compare("total", reference.value, &total, &last, 1));
     pfx_reduce_desc reduce = {.type = type, .op = PFX_MUL, .initial = &initial};
     PFX_TRY(pfx_reduce(checker->device, &reduce, in, out, FACTORS + 1));
-    return pfx_compare("the reduce", twin.out, out, (char *)wanted + FACTORS * twin.out.bytes, 1);
+    return pfx_compare("the reduce", reference.out, out,
+                       (char *)wanted + FACTORS * reference.out.bytes, 1);
 }
 
 static pfx_status check_products(pfx_checker *checker, const void *arithmetic) {
@@ -144,7 +145,8 @@ static pfx_status check_products(pfx_checker *checker, const void *arithmetic) {
 static void add(pfx_case_list *list, pfx_case check, const char *topic, arithmetic_spec spec) {
     check.spec = &spec;
     check.spec_bytes = sizeof spec;
-    pfx_add_case(list, check, "arithmetic/%s/%s", pfx_builtin_twin(spec.type, spec.op).name, topic);
+    pfx_add_case(list, check, "arithmetic/%s/%s", pfx_builtin_reference(spec.type, spec.op).name,
+                 topic);
 }
 
 void pfx_add_arithmetic_cases(pfx_case_list *list) {

@@ -41,7 +41,7 @@ static pfx_status plan_kernel(pfx_checker *checker, uint32_t threads, const char
                               pfx_plan **plan) {
     char *collectives;
     pfx_collectives_desc desc = {
-        .wgsl = pfx_matrix_twin.wgsl, .workgroup_size = threads, .prefix = prefix};
+        .wgsl = pfx_matrix_reference.wgsl, .workgroup_size = threads, .prefix = prefix};
     PFX_TRY(pfx_collectives(checker->device, &desc, &collectives));
     pfx_text text = {.arena = &checker->arena};
     pfx_text_printf(&text, "%s\nconst SIZE = %uu;\n", collectives, threads);
@@ -54,24 +54,24 @@ static pfx_status plan_kernel(pfx_checker *checker, uint32_t threads, const char
     }
     if (checker->arena.failed)
         return PFX_NO_MEMORY;
-    return pfx_check_plan(checker, &pfx_shader_primitive,
+    return pfx_check_plan(checker, pfx_shader_primitive(),
                           &(pfx_shader_desc){pfx_text_string(&text), threads}, plan);
 }
 
 static pfx_status expect(const char *what, const matrix actual, const pfx_element *expected) {
-    return pfx_compare(what, pfx_matrix_twin.value, actual, expected, 1);
+    return pfx_compare(what, pfx_matrix_reference.value, actual, expected, 1);
 }
 
 static pfx_status judge_in_workgroup(const uint32_t *in, const report *reports, uint32_t threads,
                                      uint32_t judged) {
-    const pfx_twin *twin = &pfx_matrix_twin;
-    pfx_element running = twin->identity;
-    pfx_element of_befores = twin->identity;
+    const pfx_reference *reference = &pfx_matrix_reference;
+    pfx_element running = reference->identity;
+    pfx_element of_befores = reference->identity;
     for (size_t i = 0; i < threads; i++) {
         if (i == judged)
             PFX_TRY(expect("before", reports[judged].before, &running));
-        twin->combine(twin, &of_befores, &running);
-        twin->combine(twin, &running, in + 4 * i);
+        reference->combine(reference, &of_befores, &running);
+        reference->combine(reference, &running, in + 4 * i);
     }
     PFX_TRY(expect("total", reports[judged].total, &running));
     return expect("a second total", reports[judged].total_of_befores, &of_befores);
@@ -80,9 +80,9 @@ static pfx_status judge_in_workgroup(const uint32_t *in, const report *reports, 
 /* Nothing ties lanes to invocations, so the reports say who shares a subgroup. */
 static pfx_status judge_in_subgroup(const uint32_t *in, const report *reports, uint32_t threads,
                                     uint32_t judged) {
-    const pfx_twin *twin = &pfx_matrix_twin;
+    const pfx_reference *reference = &pfx_matrix_reference;
     const report *own = &reports[judged];
-    pfx_element running = twin->identity;
+    pfx_element running = reference->identity;
     if (own->lane >= own->width || own->width > threads)
         return pfx_fail(PFX_ERROR_DRIVER, "it has lane %u of %u", own->lane, own->width);
     for (uint32_t lane = 0; lane < own->width; lane++) {
@@ -93,7 +93,7 @@ static pfx_status judge_in_subgroup(const uint32_t *in, const report *reports, u
             return pfx_fail(PFX_ERROR_DRIVER, "its subgroup of %u lacks lane %u", own->width, lane);
         if (lane == own->lane)
             PFX_TRY(expect("the subgroup's before", own->lanes_before, &running));
-        twin->combine(twin, &running, in + 4 * i);
+        reference->combine(reference, &running, in + 4 * i);
     }
     return expect("the subgroup's total", own->lanes_total, &running);
 }
@@ -104,10 +104,10 @@ pfx_status pfx_try_collectives(pfx_checker *checker, pfx_plan *plan, uint32_t th
     report *reports = pfx_arena_alloc(&checker->arena, count * sizeof *reports);
     if (!in || !reports)
         return PFX_NO_MEMORY;
-    pfx_twin_generate(&pfx_matrix_twin, threads, 0, count, in);
+    pfx_reference_generate(&pfx_matrix_reference, threads, 0, count, in);
     pfx_trial trial = {
         .plan = plan,
-        .slots = {[PFX_ROLE_IN] = pfx_input_slot(pfx_matrix_twin.in, in, count),
+        .slots = {[PFX_ROLE_IN] = pfx_input_slot(pfx_matrix_reference.in, in, count),
                   [PFX_ROLE_OUT] = {.shape = {.bytes = sizeof *reports},
                                     .capacity = count,
                                     .received = reports}},

@@ -1,4 +1,4 @@
-/* Judging a kernel that calls the collectives of pfx_matrix_twin. */
+/* Judging a kernel that calls the collectives of pfx_matrix_reference. */
 #ifndef PFX_CHECK_CASES_COLLECTIVES_H
 #define PFX_CHECK_CASES_COLLECTIVES_H
 

@@ -1,6 +1,6 @@
 /* Sums that do round: their accuracy, and that they round the same way every time. */
 #include "check/cases/fold.h"
-#include "check/twins/random.h"
+#include "check/references/random.h"
 
 #include <math.h>
 
@@ -30,7 +30,7 @@ static pfx_status judge_accuracy(const float_spec *spec, const float *in, const 
 
 static pfx_status check_sums(pfx_checker *checker, const void *floats) {
     const float_spec *spec = floats;
-    pfx_fold_spec fold = {.twin = pfx_builtin_twin(PFX_F32, PFX_ADD),
+    pfx_fold_spec fold = {.reference = pfx_builtin_reference(PFX_F32, PFX_ADD),
                           .kind = spec->kind,
                           .in_place = spec->in_place,
                           .longest = spec->count};
@@ -43,8 +43,8 @@ static pfx_status check_sums(pfx_checker *checker, const void *floats) {
         in[i] = (float)(pfx_random(7, i) >> 40) * 0x1p-24F;
 
     pfx_trial trial = {
-        .slots = {[PFX_ROLE_IN] = pfx_input_slot(fold.twin.in, in, spec->count),
-                  [PFX_ROLE_OUT] = {.shape = fold.twin.out,
+        .slots = {[PFX_ROLE_IN] = pfx_input_slot(fold.reference.in, in, spec->count),
+                  [PFX_ROLE_OUT] = {.shape = fold.reference.out,
                                     .capacity = out_count,
                                     .received = out,
                                     .same_as = spec->in_place ? PFX_ROLE_IN : PFX_ROLE_NONE}},
@@ -79,8 +79,8 @@ void pfx_add_float_cases(pfx_case_list *list) {
     add(list, "rounding/withheld", (pfx_case){.tuning = PFX_TINY_TILES},
         (float_spec){.kind = PFX_INCLUSIVE_SCAN,
                      .count = 6007,
-                     .rival_tuning =
-                         PFX_TINY_TILES ",chain.polls=1,chain.withhold=3,thread.scramble=1"});
+                     .rival_tuning = PFX_TINY_TILES
+                     ",look_back.polls=1,look_back.withhold=3,thread.scramble=1"});
 
     pfx_case check = {.scope = PFX_SCOPE_ONE_DEVICE};
     add(list, "rounding", check,
@@ -92,7 +92,7 @@ void pfx_add_float_cases(pfx_case_list *list) {
     add(list, "rounding/long", check,
         (float_spec){.kind = PFX_INCLUSIVE_SCAN,
                      .count = 3000017,
-                     .rival_tuning = "chain.polls=1,chain.withhold=5,thread.scramble=1"});
+                     .rival_tuning = "look_back.polls=1,look_back.withhold=5,thread.scramble=1"});
     add(list, "rounding/in-place", check,
         (float_spec){.kind = PFX_INCLUSIVE_SCAN, .in_place = true, .count = 1000003});
 }

@@ -1,7 +1,7 @@
 #include "check/cases/fold.h"
 
-#include "base/numbers.h"
-#include "check/twins/parallel.h"
+#include "check/references/parallel.h"
+#include "core/base/numbers.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -15,9 +15,9 @@ typedef struct descriptors {
 } descriptors;
 
 static void describe(const pfx_fold_spec *spec, descriptors *both) {
-    both->initial = pfx_twin_initial(&spec->twin, DESCRIPTOR_SEED);
+    both->initial = pfx_reference_initial(&spec->reference, DESCRIPTOR_SEED);
 #define COMMON_FIELDS                                                                              \
-    .type = spec->twin.type, .op = spec->twin.op, .wgsl = spec->twin.wgsl,                         \
+    .type = spec->reference.type, .op = spec->reference.op, .wgsl = spec->reference.wgsl,          \
     .initial = spec->with_initial ? &both->initial : NULL, .capacity = spec->longest,              \
     .any_offset = spec->packed, .shared_buffer = spec->packed
     both->reduce = (pfx_reduce_desc){COMMON_FIELDS};
@@ -30,11 +30,11 @@ pfx_status pfx_plan_fold(pfx_checker *checker, const pfx_fold_spec *spec, pfx_pl
     descriptors both;
     describe(spec, &both);
     return spec->kind == PFX_REDUCE
-               ? pfx_check_plan(checker, &pfx_reduce_primitive, &both.reduce, plan)
-               : pfx_check_plan(checker, &pfx_scan_primitive, &both.scan, plan);
+               ? pfx_check_plan(checker, &pfx_reduce_declaration, &both.reduce, plan)
+               : pfx_check_plan(checker, &pfx_scan_declaration, &both.scan, plan);
 }
 
-/* An input and the twin's answers. */
+/* An input and the reference's answers. */
 typedef struct example {
     pfx_arena arena;
     uint64_t count, out_count;
@@ -43,44 +43,45 @@ typedef struct example {
 } example;
 
 static pfx_status work_out(const pfx_fold_spec *spec, const pfx_fold_job *job, example *made) {
-    const pfx_twin *twin = &spec->twin;
+    const pfx_reference *reference = &spec->reference;
     bool reduce = spec->kind == PFX_REDUCE;
     made->count = job->gpu_count ? pfx_min(job->count, job->capacity) : job->count;
     made->out_count = reduce ? 1 : made->count;
-    made->in = pfx_arena_alloc(&made->arena, made->count * twin->in.bytes);
-    made->out = pfx_arena_alloc(&made->arena, made->out_count * twin->out.bytes);
+    made->in = pfx_arena_alloc(&made->arena, made->count * reference->in.bytes);
+    made->out = pfx_arena_alloc(&made->arena, made->out_count * reference->out.bytes);
     if (made->arena.failed)
         return PFX_NO_MEMORY;
     if (job->in)
-        memcpy(made->in, job->in, made->count * twin->in.bytes);
+        memcpy(made->in, job->in, made->count * reference->in.bytes);
     else
-        pfx_twin_generate_large(twin, job->count, made->count, made->in);
+        pfx_reference_generate_large(reference, job->count, made->count, made->in);
 
-    made->initial = twin->identity;
+    made->initial = reference->identity;
     if (job->initial_buffer || spec->with_initial)
-        made->initial = pfx_twin_initial(twin, job->initial_buffer ? BUFFER_SEED : DESCRIPTOR_SEED);
+        made->initial =
+            pfx_reference_initial(reference, job->initial_buffer ? BUFFER_SEED : DESCRIPTOR_SEED);
     made->total = made->initial;
-    pfx_twin_fold fold = {.in = made->in,
-                          .out = reduce ? NULL : made->out,
-                          .count = made->count,
-                          .exclusive = spec->kind == PFX_EXCLUSIVE_SCAN,
-                          .first_index = job->first_index};
-    pfx_twin_run_large(twin, &fold, &made->total);
+    pfx_reference_fold fold = {.in = made->in,
+                               .out = reduce ? NULL : made->out,
+                               .count = made->count,
+                               .exclusive = spec->kind == PFX_EXCLUSIVE_SCAN,
+                               .first_index = job->first_index};
+    pfx_reference_run_large(reference, &fold, &made->total);
     if (reduce)
-        pfx_twin_finish(twin, &made->total, 0, made->out);
+        pfx_reference_finish(reference, &made->total, 0, made->out);
     return PFX_SUCCESS;
 }
 
 static pfx_status run_on_buffers(pfx_checker *checker, const pfx_fold_spec *spec, pfx_plan *plan,
                                  const pfx_fold_job *job, const example *wanted) {
-    const pfx_twin *twin = &spec->twin;
+    const pfx_reference *reference = &spec->reference;
     pfx_trial trial = {
         .plan = plan,
         .placement = spec->packed         ? PFX_PLACE_PACKED
                      : job->exact_buffers ? PFX_PLACE_EXACT
                                           : PFX_PLACE_GUARDED,
-        .slots = {[PFX_ROLE_IN] = pfx_input_slot(twin->in, wanted->in, wanted->count),
-                  [PFX_ROLE_OUT] = pfx_output_slot(twin->out, wanted->out, wanted->out_count)},
+        .slots = {[PFX_ROLE_IN] = pfx_input_slot(reference->in, wanted->in, wanted->count),
+                  [PFX_ROLE_OUT] = pfx_output_slot(reference->out, wanted->out, wanted->out_count)},
         .first_index = job->first_index,
         .count = job->count,
         .lend_scratch = job->lend_scratch,
@@ -92,13 +93,13 @@ static pfx_status run_on_buffers(pfx_checker *checker, const pfx_fold_spec *spec
     if (spec->in_place)
         trial.slots[PFX_ROLE_OUT].same_as = PFX_ROLE_IN;
     if (job->initial_buffer)
-        trial.slots[PFX_ROLE_INITIAL] = pfx_input_slot(twin->value, &wanted->initial, 1);
+        trial.slots[PFX_ROLE_INITIAL] = pfx_input_slot(reference->value, &wanted->initial, 1);
     if (job->with_total)
-        trial.slots[PFX_ROLE_TOTAL] = pfx_output_slot(twin->value, &wanted->total, 1);
+        trial.slots[PFX_ROLE_TOTAL] = pfx_output_slot(reference->value, &wanted->total, 1);
     uint32_t count = (uint32_t)job->count;
     if (job->gpu_count)
         pfx_count_on_gpu(&trial, &count, capacity);
-    pfx_attach_resources(&trial, twin);
+    pfx_attach_resources(&trial, reference);
     return pfx_run_trial(checker, &trial);
 }
 
@@ -117,16 +118,16 @@ pfx_status pfx_try_fold(pfx_checker *checker, const pfx_fold_spec *spec, pfx_pla
 }
 
 static pfx_status run_on_arrays(pfx_device *device, const pfx_fold_spec *spec, example *wanted) {
-    const pfx_twin *twin = &spec->twin;
+    const pfx_reference *reference = &spec->reference;
     pfx_element total = {0};
     pfx_arrays arrays = {
         .in = wanted->in,
         .out = spec->in_place
                    ? wanted->in
-                   : pfx_arena_alloc(&wanted->arena, wanted->out_count * twin->out.bytes),
+                   : pfx_arena_alloc(&wanted->arena, wanted->out_count * reference->out.bytes),
         .total = &total,
-        .params = twin->params,
-        .extra = {twin->extra[0], twin->extra[1]},
+        .params = reference->params,
+        .extra = {reference->extra[0], reference->extra[1]},
     };
     if (!arrays.out)
         return PFX_NO_MEMORY;
@@ -135,8 +136,8 @@ static pfx_status run_on_arrays(pfx_device *device, const pfx_fold_spec *spec, e
     PFX_TRY(spec->kind == PFX_REDUCE
                 ? pfx_reduce_arrays(device, &both.reduce, &arrays, wanted->count)
                 : pfx_scan_arrays(device, &both.scan, &arrays, wanted->count));
-    PFX_TRY(pfx_compare_large("out", twin->out, arrays.out, wanted->out, wanted->out_count));
-    return pfx_compare("total", twin->value, &total, &wanted->total, 1);
+    PFX_TRY(pfx_compare_large("out", reference->out, arrays.out, wanted->out, wanted->out_count));
+    return pfx_compare("total", reference->value, &total, &wanted->total, 1);
 }
 
 pfx_status pfx_try_host_fold(pfx_checker *checker, const pfx_fold_spec *spec, uint64_t count) {

@@ -1,4 +1,4 @@
-/* One reduce or scan against its twin. */
+/* One reduce or scan against its reference. */
 #ifndef PFX_CHECK_CASES_FOLD_H
 #define PFX_CHECK_CASES_FOLD_H
 
@@ -8,7 +8,7 @@ typedef enum pfx_fold_kind { PFX_REDUCE, PFX_INCLUSIVE_SCAN, PFX_EXCLUSIVE_SCAN 
 
 /* What a plan fixes. */
 typedef struct pfx_fold_spec {
-    pfx_twin twin;
+    pfx_reference reference;
     pfx_fold_kind kind;
     bool in_place;
     bool packed;       /* With `any_offset` and `shared_buffer`. */
@@ -19,7 +19,7 @@ typedef struct pfx_fold_spec {
 /* What may change from one job to the next. */
 typedef struct pfx_fold_job {
     uint64_t count;
-    const void *in;    /* NULL for the twin's own input. */
+    const void *in;    /* NULL for the reference's own input. */
     uint64_t capacity; /* Of the arrays, if that is more than `count` or the GPU counts. */
     bool gpu_count, exact_buffers, with_total, initial_buffer, lend_scratch;
     uint32_t first_index;

@@ -1,7 +1,7 @@
 /* Reduce and scan. Compiling is the cost, so each case asks all that it can of one plan. */
-#include "base/numbers.h"
 #include "check/cases/fold.h"
-#include "check/twins/random.h"
+#include "check/references/random.h"
+#include "core/base/numbers.h"
 
 /* ---- What to ask of a plan ---- */
 
@@ -80,7 +80,7 @@ static pfx_status check_longest(pfx_checker *checker, const void *fold) {
     pfx_plan *plan;
     spec.longest = 1;
     PFX_TRY(pfx_plan_fold(checker, &spec, &plan));
-    spec.longest = pfx_min(wanted, pfx_plan_recipe(plan)->largest_capacity);
+    spec.longest = pfx_min(wanted, pfx_plan_recipe(plan)->largest[0]);
     PFX_TRY(pfx_plan_fold(checker, &spec, &plan));
     return pfx_try_fold(checker, &spec, plan,
                         &(pfx_fold_job){.count = spec.longest, .with_total = true});
@@ -98,10 +98,10 @@ static pfx_status check_host_arrays(pfx_checker *checker, const void *fold) {
 
 static void add(pfx_case_list *list, pfx_case check, const char *topic, pfx_fold_spec spec) {
     static const char *const kinds[] = {"reduce", "scan/inclusive", "scan/exclusive"};
-    check.features = spec.twin.features;
+    check.features = spec.reference.features;
     check.spec = &spec;
     check.spec_bytes = sizeof spec;
-    pfx_add_case(list, check, "%s/%s/%s%s%s%s", kinds[spec.kind], spec.twin.name, topic,
+    pfx_add_case(list, check, "%s/%s/%s%s%s%s", kinds[spec.kind], spec.reference.name, topic,
                  spec.in_place ? "/in-place" : "", spec.packed ? "/packed" : "",
                  spec.with_initial ? "/initial" : "");
 }
@@ -112,7 +112,7 @@ static void add_builtin_monoids(pfx_case_list *list) {
         for (pfx_op op = 0; pfx_op_name(op); op++) {
             if (!pfx_op_takes(op, type))
                 continue;
-            pfx_fold_spec spec = {.twin = pfx_builtin_twin(type, op), .kind = PFX_REDUCE};
+            pfx_fold_spec spec = {.reference = pfx_builtin_reference(type, op), .kind = PFX_REDUCE};
             add(list, check, "values", spec);
             spec.kind = (type + op) % 2 ? PFX_INCLUSIVE_SCAN : PFX_EXCLUSIVE_SCAN;
             add(list, check, "values", spec);
@@ -129,74 +129,80 @@ static void add_both(pfx_case_list *list, pfx_case check, const char *topic, pfx
 }
 
 #define INCLUSIVE(monoid, ...)                                                                     \
-    ((pfx_fold_spec){.twin = (monoid), .kind = PFX_INCLUSIVE_SCAN, __VA_ARGS__})
+    ((pfx_fold_spec){.reference = (monoid), .kind = PFX_INCLUSIVE_SCAN, __VA_ARGS__})
 #define EXCLUSIVE(monoid, ...)                                                                     \
-    ((pfx_fold_spec){.twin = (monoid), .kind = PFX_EXCLUSIVE_SCAN, __VA_ARGS__})
+    ((pfx_fold_spec){.reference = (monoid), .kind = PFX_EXCLUSIVE_SCAN, __VA_ARGS__})
 
 /* Subgroups and limits shape all of these. */
 static void add_structure(pfx_case_list *list) {
-    pfx_twin sum = pfx_builtin_twin(PFX_U32, PFX_ADD);
+    pfx_reference sum = pfx_builtin_reference(PFX_U32, PFX_ADD);
     pfx_case check = {.run = check_lengths};
     add_both(list, check, "lengths", EXCLUSIVE(sum, .longest = 70001));
-    add_both(list, check, "lengths", INCLUSIVE(pfx_matrix_twin, .longest = 9001));
+    add_both(list, check, "lengths", INCLUSIVE(pfx_matrix_reference, .longest = 9001));
 
     check.tuning = PFX_TINY_TILES ",reduce.groups=5";
-    add_both(list, check, "tiny-tiles",
-             EXCLUSIVE(pfx_clashing_twin, .longest = 2100, .in_place = true, .with_initial = true));
+    add_both(
+        list, check, "tiny-tiles",
+        EXCLUSIVE(pfx_clashing_reference, .longest = 2100, .in_place = true, .with_initial = true));
 
     /* 211 tiles, a prime, in rows of 16. */
     check.tuning = PFX_TINY_TILES ",grid.limit=16";
     add(list, check, "small-grid", INCLUSIVE(sum, .longest = 211 * 32, .packed = true));
 
-    check.tuning = "tile.threads=32,tile.words=4,chain.radix_bits=2,chain.polls=2,chain.withhold=3";
-    add(list, check, "withheld", EXCLUSIVE(pfx_matrix_twin, .longest = 4500, .with_initial = true));
+    check.tuning = "tile.threads=32,tile.words=4,look_back.radix_bits=2,look_back.polls=2,look_"
+                   "back.withhold=3";
+    add(list, check, "withheld",
+        EXCLUSIVE(pfx_matrix_reference, .longest = 4500, .with_initial = true));
 }
 
 /* These differ in how elements are loaded and stored. */
 static void add_layouts(pfx_case_list *list) {
-    pfx_twin half = pfx_builtin_twin(PFX_F16, PFX_ADD);
-    pfx_twin least = pfx_builtin_twin(PFX_I64, PFX_ARGMIN);
+    pfx_reference half = pfx_builtin_reference(PFX_F16, PFX_ADD);
+    pfx_reference least = pfx_builtin_reference(PFX_I64, PFX_ARGMIN);
     pfx_case check = {.run = check_lengths, .scope = PFX_SCOPE_ONE_DEVICE};
-    add_both(list, check, "lengths", INCLUSIVE(pfx_triple_twin, .longest = 3001));
-    add_both(list, check, "lengths", EXCLUSIVE(pfx_padded_twin, .longest = 1100));
-    add_both(list, check, "lengths", INCLUSIVE(pfx_wide_twin, .longest = 1100));
-    add_both(list, check, "lengths", EXCLUSIVE(pfx_fused_twin, .longest = 3001));
+    add_both(list, check, "lengths", INCLUSIVE(pfx_triple_reference, .longest = 3001));
+    add_both(list, check, "lengths", EXCLUSIVE(pfx_padded_reference, .longest = 1100));
+    add_both(list, check, "lengths", INCLUSIVE(pfx_wide_reference, .longest = 1100));
+    add_both(list, check, "lengths", EXCLUSIVE(pfx_fused_reference, .longest = 3001));
     add_both(list, check, "lengths", INCLUSIVE(half, .longest = 9001, .in_place = true));
     add_both(list, check, "lengths", EXCLUSIVE(half, .longest = 9001, .packed = true));
-    add_both(list, check, "lengths", INCLUSIVE(pfx_fused_twin, .longest = 3001, .packed = true));
     add_both(list, check, "lengths",
-             EXCLUSIVE(pfx_matrix_twin, .longest = 3001, .in_place = true, .packed = true));
+             INCLUSIVE(pfx_fused_reference, .longest = 3001, .packed = true));
+    add_both(list, check, "lengths",
+             EXCLUSIVE(pfx_matrix_reference, .longest = 3001, .in_place = true, .packed = true));
     add(list, check, "lengths", INCLUSIVE(least, .longest = 3001, .with_initial = true));
 
     check.tuning = PFX_TINY_TILES ",grid.limit=16";
     add_both(list, check, "small-grid",
-             INCLUSIVE(pfx_clashing_twin, .longest = 211 * 16, .in_place = true));
+             INCLUSIVE(pfx_clashing_reference, .longest = 211 * 16, .in_place = true));
 
-    check.tuning = PFX_TINY_TILES ",chain.polls=1,chain.withhold=1";
-    add(list, check, "all-withheld", INCLUSIVE(pfx_fused_twin, .longest = 700));
+    check.tuning = PFX_TINY_TILES ",look_back.polls=1,look_back.withhold=1";
+    add(list, check, "all-withheld", INCLUSIVE(pfx_fused_reference, .longest = 700));
 
     check = (pfx_case){
         .run = check_host_arrays, .scope = PFX_SCOPE_ONE_DEVICE, .tuning = "host.piece=1000"};
-    add_both(list, check, "host", EXCLUSIVE(pfx_fused_twin, .longest = 5003, .with_initial = true));
+    add_both(list, check, "host",
+             EXCLUSIVE(pfx_fused_reference, .longest = 5003, .with_initial = true));
     add_both(list, check, "host", INCLUSIVE(half, .longest = 5003, .in_place = true));
 }
 
 static void add_long(pfx_case_list *list) {
-    pfx_twin sum = pfx_builtin_twin(PFX_U32, PFX_ADD);
-    pfx_twin greatest = pfx_builtin_twin(PFX_F32, PFX_ARGMAX);
+    pfx_reference sum = pfx_builtin_reference(PFX_U32, PFX_ADD);
+    pfx_reference greatest = pfx_builtin_reference(PFX_F32, PFX_ARGMAX);
     pfx_case check = {.run = check_lengths, .scope = PFX_SCOPE_HARDWARE};
     add_both(list, check, "long-lengths", INCLUSIVE(sum, .longest = (1 << 23) + 5));
-    add_both(list, check, "lengths", EXCLUSIVE(pfx_widest_twin, .longest = 20011));
+    add_both(list, check, "lengths", EXCLUSIVE(pfx_widest_reference, .longest = 20011));
 
     check.run = check_longest;
     add_both(list, check, "longest", EXCLUSIVE(sum, .longest = (1 << 27) + 3));
-    add_both(list, check, "longest", INCLUSIVE(pfx_matrix_twin, .longest = (1 << 24) + 1));
+    add_both(list, check, "longest", INCLUSIVE(pfx_matrix_reference, .longest = (1 << 24) + 1));
     add_both(list, check, "longest", INCLUSIVE(greatest, .longest = 20000003));
-    add_both(list, check, "longest",
-             INCLUSIVE(pfx_triple_twin, .longest = 10000019, .in_place = true, .packed = true));
+    add_both(
+        list, check, "longest",
+        INCLUSIVE(pfx_triple_reference, .longest = 10000019, .in_place = true, .packed = true));
 
-    check.tuning = "chain.withhold=97";
-    add(list, check, "withheld-long", EXCLUSIVE(pfx_matrix_twin, .longest = 4000037));
+    check.tuning = "look_back.withhold=97";
+    add(list, check, "withheld-long", EXCLUSIVE(pfx_matrix_reference, .longest = 4000037));
 
     check = (pfx_case){.run = check_host_arrays, .scope = PFX_SCOPE_HARDWARE};
     add_both(list, check, "host-long", EXCLUSIVE(sum, .longest = 50000017));

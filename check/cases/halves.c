@@ -1,8 +1,8 @@
 /* The conversions of f16, on each of its 65,536 values. */
-#include "base/numbers.h"
 #include "check/check.h"
-#include "check/twins/random.h"
-#include "check/twins/twin.h"
+#include "check/references/random.h"
+#include "check/references/reference.h"
+#include "core/base/numbers.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* The extreme of infinities, or of NaNs, is just that, in the primitives that specials.c misses. */
 #include "check/check.h"
-#include "check/twins/twin.h"
+#include "check/references/reference.h"
 
 enum { COUNT = 2501 };
 
@@ -30,7 +30,7 @@ static pfx_status take_extremes(pfx_device *device, extreme_spec spec, const uin
 static pfx_status check_infinities(pfx_checker *checker, const void *extreme) {
     static const uint32_t values[] = {0x7f800000, 0xff800000, 0x7fc00123};
     extreme_spec spec = *(const extreme_spec *)extreme;
-    pfx_footprint shape = pfx_builtin_twin(PFX_F32, spec.op).out;
+    pfx_footprint shape = pfx_builtin_reference(PFX_F32, spec.op).out;
     size_t words = shape.bytes / 4;
     uint32_t in[COUNT], opens[COUNT], expected[2 * COUNT];
     for (size_t v = 0; v < PFX_COUNT(values); v++) {

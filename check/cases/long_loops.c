@@ -1,7 +1,7 @@
 /* A monoid whose loops outlast what some drivers allow gives the right result, or says so. */
 #include "check/check.h"
-#include "check/twins/random.h"
-#include "check/twins/twin.h"
+#include "check/references/random.h"
+#include "check/references/reference.h"
 
 #include <string.h>
 

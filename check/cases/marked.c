@@ -1,8 +1,8 @@
 #include "check/cases/marked.h"
 
-#include "base/numbers.h"
-#include "check/twins/parallel.h"
-#include "check/twins/random.h"
+#include "check/references/parallel.h"
+#include "check/references/random.h"
+#include "core/base/numbers.h"
 
 #include <string.h>
 

@@ -182,7 +182,7 @@ static pfx_status check_collectives(pfx_checker *checker, const void *spec) {
     pfx_trial trial = {.count = 1};
     trial.slots[PFX_ROLE_IN] = pfx_input_slot(word, expected, 1);
     trial.slots[PFX_ROLE_OUT] = pfx_output_slot(word, expected, PFX_COUNT(expected));
-    PFX_TRY(pfx_check_plan(checker, &pfx_shader_primitive, &shader, &trial.plan));
+    PFX_TRY(pfx_check_plan(checker, pfx_shader_primitive(), &shader, &trial.plan));
     return pfx_run_trial(checker, &trial);
 }
 

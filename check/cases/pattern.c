@@ -1,9 +1,9 @@
 #include "check/cases/pattern.h"
 
-#include "base/numbers.h"
-#include "check/twins/random.h"
-#include "host/host.h"
+#include "check/references/random.h"
+#include "core/base/numbers.h"
 #include "runtime/executor.h"
+#include "runtime/host/host.h"
 
 #include <string.h>
 
@@ -82,7 +82,7 @@ static const char *array_kernel(pfx_arena *arena, const char *visit, const char 
 
 void pfx_describe_pattern(const pfx_pattern *pattern, uint64_t capacity, void *desc) {
     memcpy(desc, pattern->desc, pattern->primitive->desc_size);
-    const pfx_field *field = pfx_find_field(pattern->primitive, "capacity");
+    const pfx_option *field = pfx_find_option(pattern->primitive, "capacity");
     if (field)
         memcpy((char *)desc + field->offset, &capacity, sizeof capacity);
 }
@@ -101,10 +101,10 @@ static pfx_status add_job(pfx_rig *rig, pfx_shader_desc shader, pfx_buffers buff
     if (rig->checker->arena.failed)
         return PFX_NO_MEMORY;
     pfx_plan *plan;
-    PFX_TRY(pfx_check_plan(rig->checker, &pfx_shader_primitive, &shader, &plan));
+    PFX_TRY(pfx_check_plan(rig->checker, pfx_shader_primitive(), &shader, &plan));
     struct pfx_rig_job *added = &rig->jobs[rig->job_count++];
-    added->groups =
-        pfx_min(pfx_divide_up(words, GROUP_WORDS), pfx_min(MOST_GROUPS, plan->recipe->capacity));
+    added->groups = pfx_min(pfx_divide_up(words, GROUP_WORDS),
+                            pfx_min(MOST_GROUPS, plan->recipe->capacities[0]));
     return pfx_bind(plan, &buffers, &added->job);
 }
 
@@ -143,7 +143,8 @@ pfx_status pfx_build_rig(pfx_checker *checker, const pfx_pattern *pattern, uint6
     for (size_t i = 0; i < PFX_PATTERN_ARRAYS && pattern->arrays[i].role; i++) {
         pfx_role role = pattern->arrays[i].role;
         uint64_t bytes =
-            pfx_port_bytes(&plan->recipe->ports[role], capacity, plan->recipe->segment_capacity);
+            pfx_port_bytes(&plan->recipe->ports[role],
+                           (uint64_t[PFX_MAX_EXTENTS]){capacity, plan->recipe->capacities[1]});
         PFX_TRY(pfx_create_buffer(device, bytes, &rig->arrays[i]));
         *pfx_role_range(&buffers, role) = rig->arrays[i]->range;
     }

@@ -31,11 +31,11 @@ static const char nests[] =
     "fn unbounded(k: u32) -> u32 { return 0x80000000u - k % 4u / 2u; }\n";
 
 #define OF(name, ...)                                                                              \
-    &pfx_##name##_primitive, &(pfx_##name##_desc) {                                                \
+    &pfx_##name##_declaration, &(pfx_##name##_desc) {                                              \
         __VA_ARGS__                                                                                \
     }
 #define SEGMENTED(name, ...)                                                                       \
-    &pfx_segmented_##name##_primitive, &(pfx_segmented_desc) {                                     \
+    &pfx_segmented_##name##_declaration, &(pfx_segmented_desc) {                                   \
         __VA_ARGS__                                                                                \
     }
 #define ARRAY(role, words, word)                                                                   \

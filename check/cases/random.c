@@ -1,11 +1,11 @@
 /* Each roll is a statement of its own, since C gives initialisers no order. */
 #include "check/cases/random.h"
 
-#include "base/numbers.h"
 #include "check/cases/fold.h"
 #include "check/cases/sorting.h"
 #include "check/cases/tree.h"
-#include "check/twins/random.h"
+#include "check/references/random.h"
+#include "core/base/numbers.h"
 
 enum { JOBS = 12, USUAL_ROUNDS = 2 };
 
@@ -24,10 +24,10 @@ uint32_t pfx_roll_capacity(pfx_dice *dice, const pfx_checker *checker) {
     return 1 + pfx_roll(dice, checker->on_hardware ? 300000 : 10000);
 }
 
-pfx_twin pfx_roll_twin(pfx_dice *dice, const pfx_checker *checker) {
-    static const pfx_twin *const custom[] = {&pfx_matrix_twin, &pfx_triple_twin,
-                                             &pfx_padded_twin, &pfx_wide_twin,
-                                             &pfx_fused_twin,  &pfx_clashing_twin};
+pfx_reference pfx_roll_reference(pfx_dice *dice, const pfx_checker *checker) {
+    static const pfx_reference *const custom[] = {&pfx_matrix_reference, &pfx_triple_reference,
+                                                  &pfx_padded_reference, &pfx_wide_reference,
+                                                  &pfx_fused_reference,  &pfx_clashing_reference};
     if (pfx_roll(dice, 3) == 0)
         return *custom[pfx_roll(dice, PFX_COUNT(custom))];
     for (;;) {
@@ -35,9 +35,9 @@ pfx_twin pfx_roll_twin(pfx_dice *dice, const pfx_checker *checker) {
         pfx_op op = pfx_roll(dice, PFX_ARGMAX + 1);
         if (!pfx_op_takes(op, type))
             continue;
-        pfx_twin twin = pfx_builtin_twin(type, op);
-        if (!(twin.features & ~pfx_device_report(checker->device)->granted.features))
-            return twin;
+        pfx_reference reference = pfx_builtin_reference(type, op);
+        if (!(reference.features & ~pfx_device_report(checker->device)->granted.features))
+            return reference;
     }
 }
 
@@ -90,10 +90,10 @@ pfx_status pfx_roll_attempts(pfx_dice *dice, pfx_checker *checker, const pfx_mar
 /* ---- Primitives ---- */
 
 static pfx_status check_fold(pfx_checker *checker, pfx_dice *dice) {
-    pfx_fold_spec spec = {.twin = pfx_roll_twin(dice, checker)};
+    pfx_fold_spec spec = {.reference = pfx_roll_reference(dice, checker)};
     spec.kind = pfx_roll(dice, PFX_EXCLUSIVE_SCAN + 1);
     spec.in_place = pfx_roll(dice, 3) == 0 && spec.kind != PFX_REDUCE &&
-                    spec.twin.in.bytes == spec.twin.out.bytes;
+                    spec.reference.in.bytes == spec.reference.out.bytes;
     spec.packed = pfx_roll(dice, 2);
     spec.with_initial = pfx_roll(dice, 2);
     spec.longest = pfx_roll_capacity(dice, checker);
@@ -103,7 +103,7 @@ static pfx_status check_fold(pfx_checker *checker, pfx_dice *dice) {
         job_shape shape = roll_job(dice, spec.longest);
         pfx_fold_job job = {SHAPED(shape), .with_total = pfx_roll(dice, 2)};
         job.initial_buffer = pfx_roll(dice, 3) == 0;
-        PFX_TRY(pfx_during(pfx_try_fold(checker, &spec, plan, &job), "%s", spec.twin.name));
+        PFX_TRY(pfx_during(pfx_try_fold(checker, &spec, plan, &job), "%s", spec.reference.name));
     }
     return PFX_SUCCESS;
 }
@@ -112,9 +112,9 @@ static pfx_status check_tree(pfx_checker *checker, pfx_dice *dice) {
     pfx_tree_spec spec = {.kind = pfx_roll(dice, PFX_FOLD_UP + 1)};
     bool takes_initial = spec.kind == PFX_SCAN_DOWN || spec.kind == PFX_CLIP;
     if (spec.kind == PFX_CLIP)
-        spec.twin = pfx_clip_twin(pfx_roll(dice, 2) ? PFX_F32 : PFX_I32);
+        spec.reference = pfx_clip_reference(pfx_roll(dice, 2) ? PFX_F32 : PFX_I32);
     else if (spec.kind != PFX_MATCH)
-        spec.twin = pfx_roll_twin(dice, checker);
+        spec.reference = pfx_roll_reference(dice, checker);
     spec.form = pfx_roll(dice, PFX_FORM_RECORDS + 1);
     spec.exclusive = spec.kind == PFX_SCAN_DOWN && pfx_roll(dice, 2);
     spec.with_initial = takes_initial && pfx_roll(dice, 2);
@@ -128,7 +128,7 @@ static pfx_status check_tree(pfx_checker *checker, pfx_dice *dice) {
         job.bare = pfx_roll(dice, 2);
         job.initial_buffer = takes_initial && pfx_roll(dice, 3) == 0;
         PFX_TRY(pfx_during(pfx_try_tree(checker, &spec, plan, &job), "kind %d, %s", spec.kind,
-                           spec.twin.name));
+                           spec.reference.name));
     }
     return PFX_SUCCESS;
 }
@@ -147,7 +147,7 @@ static pfx_status check_sort(pfx_checker *checker, pfx_dice *dice) {
     desc->in_place = s.bound_in_place = pfx_roll(dice, 2);
     desc->any_offset = desc->shared_buffer = pfx_roll(dice, 2);
     desc->capacity = pfx_roll_capacity(dice, checker);
-    PFX_TRY(pfx_check_plan(checker, &pfx_sort_primitive, desc, &s.attempt.plan));
+    PFX_TRY(pfx_check_plan(checker, &pfx_sort_declaration, desc, &s.attempt.plan));
     for (int i = 0; i < JOBS; i++) {
         job_shape shape = roll_job(dice, desc->capacity);
         s.attempt.gpu_count = shape.gpu_count ? &shape.count : NULL;

@@ -17,7 +17,7 @@ uint32_t pfx_roll_length(pfx_dice *dice, uint32_t longest);
 uint32_t pfx_roll_capacity(pfx_dice *dice, const pfx_checker *checker);
 
 /* Any monoid that the device can run. */
-pfx_twin pfx_roll_twin(pfx_dice *dice, const pfx_checker *checker);
+pfx_reference pfx_roll_reference(pfx_dice *dice, const pfx_checker *checker);
 
 /* Plans, and makes attempts of random lengths and shapes. */
 pfx_status pfx_roll_attempts(pfx_dice *dice, pfx_checker *checker, const pfx_marked_spec *spec);

@@ -25,25 +25,26 @@ static pfx_status run_all_counts(pfx_job *job, uint64_t unused) {
 static pfx_status try_runs(pfx_checker *checker, pfx_trial trial, const uint32_t *run_counts,
                            size_t runs) {
     uint64_t capacity = trial.count;
-    pfx_fold_spec spec = {.twin = pfx_builtin_twin(PFX_U32, PFX_ADD),
+    pfx_fold_spec spec = {.reference = pfx_builtin_reference(PFX_U32, PFX_ADD),
                           .kind = PFX_INCLUSIVE_SCAN,
                           .in_place = true,
                           .longest = capacity};
-    const pfx_twin *twin = &spec.twin;
-    void *in = pfx_arena_alloc(&checker->arena, capacity * twin->in.bytes);
-    void *out = pfx_arena_alloc(&checker->arena, capacity * twin->out.bytes);
+    const pfx_reference *reference = &spec.reference;
+    void *in = pfx_arena_alloc(&checker->arena, capacity * reference->in.bytes);
+    void *out = pfx_arena_alloc(&checker->arena, capacity * reference->out.bytes);
     if (!in || !out)
         return PFX_NO_MEMORY;
-    pfx_twin_generate(twin, 1, 0, capacity, in);
-    memcpy(out, in, capacity * twin->in.bytes);
+    pfx_reference_generate(reference, 1, 0, capacity, in);
+    memcpy(out, in, capacity * reference->in.bytes);
     for (size_t i = 0; i < runs; i++) {
-        pfx_element running = twin->identity;
-        pfx_twin_run(twin, &(pfx_twin_fold){.in = out, .out = out, .count = run_counts[i]},
-                     &running);
+        pfx_element running = reference->identity;
+        pfx_reference_run(reference,
+                          &(pfx_reference_fold){.in = out, .out = out, .count = run_counts[i]},
+                          &running);
     }
 
-    trial.slots[PFX_ROLE_IN] = pfx_input_slot(twin->in, in, capacity);
-    trial.slots[PFX_ROLE_OUT] = pfx_output_slot(twin->out, out, capacity);
+    trial.slots[PFX_ROLE_IN] = pfx_input_slot(reference->in, in, capacity);
+    trial.slots[PFX_ROLE_OUT] = pfx_output_slot(reference->out, out, capacity);
     trial.slots[PFX_ROLE_OUT].same_as = PFX_ROLE_IN;
     PFX_TRY(pfx_plan_fold(checker, &spec, &trial.plan));
     return pfx_run_trial(checker, &trial);
@@ -56,7 +57,8 @@ static pfx_status check_one_submission(pfx_checker *checker, const void *unused)
 }
 
 /* Tiles of 64 words, in rows of 64. */
-#define MANY_TILES "tile.threads=64,tile.words=1,tile.stretch=1,chain.radix_bits=3,grid.limit=64"
+#define MANY_TILES                                                                                 \
+    "tile.threads=64,tile.words=1,tile.stretch=1,look_back.radix_bits=3,grid.limit=64"
 
 /* The second run writes the arguments that the first has read. */
 static pfx_status run_twice_indirectly(pfx_job *job, uint64_t count) {
@@ -77,7 +79,7 @@ static pfx_status check_indirect(pfx_checker *checker, const void *unused) {
 }
 
 static pfx_status check_no_recompiling(pfx_checker *checker, const void *kind) {
-    pfx_fold_spec spec = {.twin = pfx_builtin_twin(PFX_U32, PFX_ADD),
+    pfx_fold_spec spec = {.reference = pfx_builtin_reference(PFX_U32, PFX_ADD),
                           .kind = *(const pfx_fold_kind *)kind,
                           .longest = 1};
     pfx_plan *plan;
@@ -99,7 +101,7 @@ static pfx_status check_no_recompiling(pfx_checker *checker, const void *kind) {
 
 void pfx_add_recording_cases(pfx_case_list *list) {
     /* A slot that is withheld shows whatever an earlier run left in it. */
-    pfx_add_case(list, (pfx_case){.run = check_one_submission, .tuning = "chain.withhold=3"},
+    pfx_add_case(list, (pfx_case){.run = check_one_submission, .tuning = "look_back.withhold=3"},
                  "scan/inclusive/u32-add/one-submission");
     pfx_add_case(list, (pfx_case){.run = check_indirect, .tuning = MANY_TILES},
                  "scan/inclusive/u32-add/indirect");

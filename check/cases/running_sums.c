@@ -1,7 +1,7 @@
 /* A running sum of floats never falls, stands still at a zero, and has each exclusive result equal
  * to the inclusive one before it. Samplers search such sums. */
 #include "check/cases/fold.h"
-#include "check/twins/random.h"
+#include "check/references/random.h"
 
 #include <math.h>
 #include <string.h>
@@ -129,8 +129,8 @@ static void add(pfx_case_list *list, pfx_case check, const char *topic, running_
     check.run = check_running_sums;
     check.spec = &spec;
     check.spec_bytes = sizeof spec;
-    pfx_add_case(list, check, "running-sums/%s/%s%s", pfx_builtin_twin(spec.type, PFX_ADD).name,
-                 partings[spec.parts], topic);
+    pfx_add_case(list, check, "running-sums/%s/%s%s",
+                 pfx_builtin_reference(spec.type, PFX_ADD).name, partings[spec.parts], topic);
 }
 
 void pfx_add_running_sum_cases(pfx_case_list *list) {
@@ -141,7 +141,8 @@ void pfx_add_running_sum_cases(pfx_case_list *list) {
     add(list, check, "", (running_spec){PFX_F16, WHOLE, 9001});
     check.tuning = "host.piece=3000";
     add(list, check, "", (running_spec){PFX_F32, IN_PIECES, 9001});
-    check.tuning = "tile.threads=32,tile.words=4,chain.radix_bits=2,chain.polls=1,chain.withhold=3";
+    check.tuning = "tile.threads=32,tile.words=4,look_back.radix_bits=2,look_back.polls=1,look_"
+                   "back.withhold=3";
     add(list, check, "/withheld", (running_spec){PFX_F32, BY_OFFSETS, 3001});
     add(list, check, "/withheld", (running_spec){PFX_F64, WHOLE, 3001});
 }

@@ -1,10 +1,10 @@
-/* Every way to give segments comes down to one list of offsets, over which the twin is run a
+/* Every way to give segments comes down to one list of offsets, over which the reference is run a
  * segment at a time. */
 #include "check/cases/segment.h"
 
-#include "base/numbers.h"
-#include "check/twins/parallel.h"
-#include "check/twins/random.h"
+#include "check/references/parallel.h"
+#include "check/references/random.h"
+#include "core/base/numbers.h"
 
 #include <math.h>
 #include <string.h>
@@ -19,9 +19,9 @@ static uint32_t most_segments(const pfx_segments_spec *spec) {
 
 static pfx_segmented_desc describe(const pfx_segments_spec *spec) {
     pfx_segmented_desc desc = spec->desc;
-    desc.type = spec->twin.type;
-    desc.op = spec->twin.op;
-    desc.wgsl = spec->twin.wgsl;
+    desc.type = spec->reference.type;
+    desc.op = spec->reference.op;
+    desc.wgsl = spec->reference.wgsl;
     desc.exclusive = spec->kind == PFX_EXCLUSIVE_SCAN;
     desc.capacity = spec->marked.longest;
     desc.segment_capacity = desc.by == PFX_BY_OFFSETS ? most_segments(spec) : 0;
@@ -33,8 +33,8 @@ pfx_status pfx_plan_segments_spec(pfx_checker *checker, const void *segments, pf
     const pfx_segments_spec *spec = segments;
     pfx_segmented_desc desc = describe(spec);
     return pfx_check_plan(checker,
-                          spec->kind == PFX_REDUCE ? &pfx_segmented_reduce_primitive
-                                                   : &pfx_segmented_scan_primitive,
+                          spec->kind == PFX_REDUCE ? &pfx_segmented_reduce_declaration
+                                                   : &pfx_segmented_scan_declaration,
                           &desc, plan);
 }
 
@@ -79,27 +79,27 @@ static void make_offsets(example *e) {
     e->segments--;
 }
 
-static void run_twin(const example *e, uint32_t first, uint32_t end, pfx_element *folded) {
-    const pfx_twin *twin = &e->spec->twin;
-    *folded = twin->identity;
-    pfx_twin_fold fold = {.in = e->in + first * twin->in.bytes,
-                          .out =
-                              e->spec->kind == PFX_REDUCE ? NULL : e->out + first * twin->out.bytes,
-                          .count = end - first,
-                          .exclusive = e->spec->kind == PFX_EXCLUSIVE_SCAN,
-                          .first_index = e->attempt->first_index + first};
-    pfx_twin_run(twin, &fold, folded);
+static void run_reference(const example *e, uint32_t first, uint32_t end, pfx_element *folded) {
+    const pfx_reference *reference = &e->spec->reference;
+    *folded = reference->identity;
+    pfx_reference_fold fold = {
+        .in = e->in + first * reference->in.bytes,
+        .out = e->spec->kind == PFX_REDUCE ? NULL : e->out + first * reference->out.bytes,
+        .count = end - first,
+        .exclusive = e->spec->kind == PFX_EXCLUSIVE_SCAN,
+        .first_index = e->attempt->first_index + first};
+    pfx_reference_run(reference, &fold, folded);
 }
 
 static void work_out(const example *e) {
-    const pfx_twin *twin = &e->spec->twin;
+    const pfx_reference *reference = &e->spec->reference;
     pfx_element folded;
-    run_twin(e, 0, e->offsets[0], &folded);
-    run_twin(e, e->offsets[e->segments], e->attempt->count, &folded);
+    run_reference(e, 0, e->offsets[0], &folded);
+    run_reference(e, e->offsets[e->segments], e->attempt->count, &folded);
     for (uint32_t i = 0; i < e->segments; i++) {
-        run_twin(e, e->offsets[i], e->offsets[i + 1], &folded);
+        run_reference(e, e->offsets[i], e->offsets[i + 1], &folded);
         if (e->spec->kind == PFX_REDUCE)
-            pfx_twin_finish(twin, &folded, i, e->out + i * twin->out.bytes);
+            pfx_reference_finish(reference, &folded, i, e->out + i * reference->out.bytes);
     }
 }
 
@@ -159,16 +159,16 @@ static void add_offsets(example *e) {
 
 static void fill_slots(example *e) {
     pfx_attempt *a = e->attempt;
-    const pfx_twin *twin = &e->spec->twin;
+    const pfx_reference *reference = &e->spec->reference;
     const pfx_segmented_desc *desc = &e->spec->desc;
     pfx_slot *slots = e->trial.slots;
     bool reduces = e->spec->kind == PFX_REDUCE;
-    slots[PFX_ROLE_IN] = pfx_input_slot(twin->in, e->in, a->count);
-    slots[PFX_ROLE_OUT] = pfx_output_slot(twin->out, e->out, reduces ? e->segments : a->count);
+    slots[PFX_ROLE_IN] = pfx_input_slot(reference->in, e->in, a->count);
+    slots[PFX_ROLE_OUT] = pfx_output_slot(reference->out, e->out, reduces ? e->segments : a->count);
     slots[PFX_ROLE_IN].capacity = slots[PFX_ROLE_OUT].capacity = a->capacity;
     if (reduces && desc->by != PFX_BY_OFFSETS)
         slots[PFX_ROLE_COUNT_OUT] = pfx_output_slot(word, &e->segments, 1);
-    pfx_attach_resources(&e->trial, twin);
+    pfx_attach_resources(&e->trial, reference);
 
     if (desc->by == PFX_BY_OFFSETS) {
         add_offsets(e);
@@ -189,21 +189,21 @@ static void fill_slots(example *e) {
 }
 
 static pfx_status make_example(pfx_attempt *a, const pfx_segments_spec *spec, example *e) {
-    const pfx_twin *twin = &spec->twin;
+    const pfx_reference *reference = &spec->reference;
     *e = (example){
         .attempt = a,
         .spec = spec,
         .marks = pfx_make_marks(a),
         .offsets = pfx_arena_alloc(&a->arena, most_segments(spec) * sizeof *e->offsets),
-        .in = pfx_arena_alloc(&a->arena, a->count * twin->in.bytes),
+        .in = pfx_arena_alloc(&a->arena, a->count * reference->in.bytes),
     };
     if (a->arena.failed)
         return PFX_NO_MEMORY;
     make_offsets(e);
-    e->out = pfx_arena_alloc(&a->arena, pfx_max(a->count, e->segments) * twin->out.bytes);
+    e->out = pfx_arena_alloc(&a->arena, pfx_max(a->count, e->segments) * reference->out.bytes);
     if (!e->out)
         return PFX_NO_MEMORY;
-    pfx_twin_generate_large(twin, a->seed, a->count, e->in);
+    pfx_reference_generate_large(reference, a->seed, a->count, e->in);
     work_out(e);
     fill_slots(e);
     return PFX_SUCCESS;
@@ -290,7 +290,8 @@ pfx_status pfx_check_segment_rounding(pfx_checker *checker, const void *segments
     *result = expected;
     for (int run = 2; run <= 100; run++)
         PFX_TRY(pfx_during(pfx_run_trial(checker, &e.trial), "run %d differs from the first", run));
-    PFX_TRY(pfx_set_tuning(checker->device, PFX_TINY_TILES ",chain.polls=1,chain.withhold=3"));
+    PFX_TRY(
+        pfx_set_tuning(checker->device, PFX_TINY_TILES ",look_back.polls=1,look_back.withhold=3"));
     PFX_TRY(pfx_plan_segments_spec(checker, spec, &e.trial.plan));
     return pfx_during(pfx_run_trial(checker, &e.trial), "with tiles withheld");
 }

@@ -1,4 +1,4 @@
-/* One segmented reduce or scan against its twin. */
+/* One segmented reduce or scan against its reference. */
 #ifndef PFX_CHECK_CASES_SEGMENT_H
 #define PFX_CHECK_CASES_SEGMENT_H
 
@@ -7,7 +7,7 @@
 
 typedef struct pfx_segments_spec {
     pfx_marked_spec marked;
-    pfx_twin twin;
+    pfx_reference reference;
     pfx_fold_kind kind;
     pfx_segmented_desc desc; /* Without the monoid, the kind and the capacities. */
 } pfx_segments_spec;

@@ -1,6 +1,6 @@
 /* Select, partition and unique. */
 #include "check/cases/random.h"
-#include "check/twins/random.h"
+#include "check/references/random.h"
 
 #include <string.h>
 
@@ -30,7 +30,7 @@ static pfx_status plan_select(pfx_checker *checker, const void *select, pfx_plan
     pfx_select_desc desc = spec->desc;
     desc.capacity = spec->marked.longest;
     desc.any_offset = desc.shared_buffer = spec->marked.packed;
-    return pfx_check_plan(checker, &pfx_select_primitive, &desc, plan);
+    return pfx_check_plan(checker, &pfx_select_declaration, &desc, plan);
 }
 
 static pfx_slot make_elements(pfx_attempt *a, const pfx_select_desc *desc, const uint8_t *marks) {
@@ -99,7 +99,7 @@ static pfx_status plan_unique(pfx_checker *checker, const void *unique, pfx_plan
                             .capacity = spec->marked.longest,
                             .any_offset = spec->marked.packed,
                             .shared_buffer = spec->marked.packed};
-    return pfx_check_plan(checker, &pfx_unique_primitive, &desc, plan);
+    return pfx_check_plan(checker, &pfx_unique_declaration, &desc, plan);
 }
 
 static pfx_status attempt_unique(pfx_attempt *a, const void *unique) {
@@ -179,7 +179,7 @@ void pfx_add_select_cases(pfx_case_list *list) {
     pfx_case check = {.run = pfx_check_marked_lengths};
     add_select(list, check, "flags/partition", 20001, DESC(.partition = true));
     add_unique(list, check, "lengths", 20001, PFX_F32);
-    check.tuning = PFX_TINY_TILES ",grid.limit=16,chain.polls=2,chain.withhold=3";
+    check.tuning = PFX_TINY_TILES ",grid.limit=16,look_back.polls=2,look_back.withhold=3";
     add_select(list, check, "predicate/withheld/packed", 1201, DESC(.wgsl = predicate));
 
     check.scope = PFX_SCOPE_ONE_DEVICE;

@@ -1,7 +1,7 @@
 /* The sort. Kernels depend only on the key, the values, the direction and the layout, so each case
  * fixes those and goes through lengths, shapes of keys, bit ranges, counts and work in place. */
-#include "base/numbers.h"
 #include "check/cases/sorting.h"
+#include "core/base/numbers.h"
 #include "runtime/executor.h"
 
 enum { TILES = 6, SETTLED = 40009, LONGEST = 5000011, NO_TILE_HOLDS = 1 << 16 };
@@ -25,13 +25,13 @@ static pfx_status run_one_dispatch(pfx_job *job, uint64_t count) {
 static pfx_status plan(pfx_sorting *s, uint32_t capacity, bool in_place) {
     s->desc.capacity = capacity;
     s->desc.in_place = s->bound_in_place = in_place;
-    return pfx_check_plan(s->attempt.checker, &pfx_sort_primitive, &s->desc, &s->attempt.plan);
+    return pfx_check_plan(s->attempt.checker, &pfx_sort_declaration, &s->desc, &s->attempt.plan);
 }
 
 /* Binds imaginary buffers to see where a count starts to take more dispatches. */
 static pfx_status find_tile(pfx_sorting *s) {
     PFX_TRY(plan(s, 1, false));
-    uint32_t most = pfx_min(pfx_plan_recipe(s->attempt.plan)->largest_capacity, NO_TILE_HOLDS);
+    uint32_t most = pfx_min(pfx_plan_recipe(s->attempt.plan)->largest[0], NO_TILE_HOLDS);
     PFX_TRY(plan(s, most, false));
     const pfx_recipe *recipe = pfx_plan_recipe(s->attempt.plan);
     pfx_buffers buffers = {0};
@@ -190,9 +190,9 @@ static void add(pfx_case_list *list, pfx_case check, const char *topic, pfx_sort
 #define LENT .discard_keys = true, .lend_input = true
 
 /* Few items compile fastest. Short inputs must be made to take the kernels of long ones. */
-#define SMALL_TILES "sort.small_words=2,sort.words=2,histogram.words=2"
+#define SMALL_TILES "sort.small_words=2,sort.words=2,sort.histogram_words=2"
 #define AS_IF_LONG "sort.small_count=0"
-#define UNRULY "grid.limit=3,chain.polls=2,chain.withhold=3"
+#define UNRULY "grid.limit=3,look_back.polls=2,look_back.withhold=3"
 
 /* Every key type in both directions, while the kinds of value take turns. */
 static void add_all_types(pfx_case_list *list, pfx_case check) {
@@ -234,7 +234,7 @@ void pfx_add_sort_cases(pfx_case_list *list) {
     add(list, check, "in-pairs", DESC(.key = PFX_U16, .in_place = true));
     add(list, check, "lent", DESC(.key = PFX_I16, .values = PFX_INDICES, LENT));
     add(list, check, "packed", DESC(.key = PFX_I64, .values = PFX_VALUES_64, PACKED));
-    check.tuning = AS_IF_LONG ",histogram.words=16,sort.scramble=3," UNRULY;
+    check.tuning = AS_IF_LONG ",sort.histogram_words=16,sort.scramble=3," UNRULY;
     add(list, check, "unruly", DESC(.key = PFX_U32));
 
     check = (pfx_case){.run = check_longest, .scope = PFX_SCOPE_HARDWARE};

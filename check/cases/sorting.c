@@ -1,8 +1,8 @@
 #include "check/cases/sorting.h"
 
-#include "base/numbers.h"
-#include "check/twins/random.h"
-#include "check/twins/sort.h"
+#include "check/references/random.h"
+#include "check/references/sort.h"
+#include "core/base/numbers.h"
 
 #include <string.h>
 
@@ -86,7 +86,7 @@ static pfx_status attempt_sort(pfx_sorting *s, pfx_key_shape shape) {
     uint32_t *order = pfx_arena_alloc(&a->arena, a->count * sizeof *order);
     if (a->arena.failed)
         return PFX_NO_MEMORY;
-    PFX_TRY(pfx_twin_sort(&s->desc, keys.before, a->count, order));
+    PFX_TRY(pfx_reference_sort(&s->desc, keys.before, a->count, order));
 
     pfx_trial trial = {.slots = {[PFX_ROLE_IN] = keys}, .run = s->run};
     if (!s->desc.discard_keys)

@@ -10,7 +10,7 @@ typedef enum pfx_key_shape {
     PFX_KEYS_FEW,
     PFX_KEYS_RUNS,    /* Long runs of one key, so that whole rows and tiles have one digit. */
     PFX_KEYS_OUTLIER, /* All equal but one. */
-    PFX_KEYS_REPEATS, /* Random, but for some near twins and one key that comes back often. */
+    PFX_KEYS_REPEATS, /* Random, but for some near references and one key that comes back often. */
     PFX_KEYS_CLUSTER, /* Random, but for a few that differ only in their lowest bits. */
     PFX_KEYS_EQUAL,   /* This and the next three differ in 0, 1, 2 and 3 of their bytes. */
     PFX_KEYS_ONE_BYTE,

@@ -1,6 +1,6 @@
 /* The values at which hardware and prefixa.h might disagree. */
 #include "check/cases/fold.h"
-#include "check/twins/random.h"
+#include "check/references/random.h"
 
 #include <string.h>
 
@@ -28,7 +28,7 @@ typedef struct palette {
 static pfx_status try_palettes(pfx_checker *checker, const pfx_fold_spec *spec, pfx_plan *plan,
                                const palette *palettes, size_t palette_count) {
     enum { COUNT = 2501 };
-    size_t bytes = spec->twin.in.bytes;
+    size_t bytes = spec->reference.in.bytes;
     char *in = pfx_arena_alloc(&checker->arena, COUNT * bytes);
     if (!in)
         return PFX_NO_MEMORY;
@@ -49,9 +49,9 @@ static palette only(const char *name, uint64_t first, uint64_t second) {
 }
 
 pfx_status pfx_try_special_values(pfx_checker *checker, const pfx_fold_spec *spec, pfx_plan *plan) {
-    pfx_type type = spec->twin.type;
-    pfx_op op = spec->twin.op;
-    format bits = format_of(spec->twin.in.bytes);
+    pfx_type type = spec->reference.type;
+    pfx_op op = spec->reference.op;
+    format bits = format_of(spec->reference.in.bytes);
     uint64_t minus_infinity = bits.sign | bits.infinity;
 
     if (pfx_op_takes(PFX_XOR, type)) {

@@ -1,9 +1,9 @@
 /* What every primitive must bear: many lengths in one submission, an unruly GPU, a busy one, and
  * the largest length that it states. Last come a host array and a table of gigabytes. */
-#include "base/numbers.h"
 #include "check/cases/pattern.h"
-#include "check/twins/parallel.h"
-#include "check/twins/random.h"
+#include "check/references/parallel.h"
+#include "check/references/random.h"
+#include "core/base/numbers.h"
 
 #include <inttypes.h>
 #include <pthread.h>
@@ -48,7 +48,7 @@ static pfx_status check_unruly(pfx_checker *checker, const void *pattern) {
 static pfx_status check_largest(pfx_checker *checker, const void *pattern) {
     pfx_plan *plan;
     PFX_TRY(pfx_plan_pattern(checker, pattern, 1, &plan));
-    uint64_t largest = pfx_plan_recipe(plan)->largest_capacity;
+    uint64_t largest = pfx_plan_recipe(plan)->largest[0];
     pfx_status refusal = pfx_plan_pattern(checker, pattern, largest + 1, &plan);
     if (refusal.code != PFX_ERROR_LIMIT ||
         !strstr(refusal.message, pfx_format(&checker->arena, "%" PRIu64, largest)))
@@ -179,9 +179,10 @@ static pfx_status check_long_table(pfx_checker *checker, const void *unused) {
 /* ---- The cases ---- */
 
 #define UNRULY                                                                                     \
-    PFX_TINY_TILES ",tree.threads=16,tree.words=4,sort.words=2,histogram.words=2,grid.limit=16,"   \
-                   "chain.polls=2,chain.withhold=3,chain.kept_bytes=2048,sort.scramble=3,"         \
-                   "thread.scramble=1"
+    PFX_TINY_TILES                                                                                 \
+        ",tree.threads=16,tree.words=4,sort.words=2,sort.histogram_words=2,grid.limit=16,"         \
+        "look_back.polls=2,look_back.withhold=3,look_back.persistent_bytes=2048,sort.scramble=3,"  \
+        "thread.scramble=1"
 
 static void add(pfx_case_list *list, const char *topic, pfx_case check) {
     check.spec_bytes = sizeof(pfx_pattern);

@@ -1,7 +1,7 @@
 #include "check/cases/tree.h"
 
-#include "base/numbers.h"
-#include "check/twins/parallel.h"
+#include "check/references/parallel.h"
+#include "core/base/numbers.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -52,41 +52,42 @@ typedef struct descriptors {
 } descriptors;
 
 static void describe(pfx_arena *arena, const pfx_tree_spec *spec, descriptors *all) {
-    const pfx_twin *twin = &spec->twin;
+    const pfx_reference *reference = &spec->reference;
     const char *wgsl = forms[spec->form].classifier;
-    if (twin->wgsl)
-        wgsl = pfx_format(arena, "%s%s", twin->wgsl, wgsl ? wgsl : "");
+    if (reference->wgsl)
+        wgsl = pfx_format(arena, "%s%s", reference->wgsl, wgsl ? wgsl : "");
     const void *initial = spec->with_initial ? &all->initial : NULL;
     if (initial)
-        all->initial = pfx_twin_initial(twin, DESCRIPTOR_SEED);
+        all->initial = pfx_reference_initial(reference, DESCRIPTOR_SEED);
 #define COMMON_FIELDS                                                                              \
     .wgsl = wgsl, .byte_events = forms[spec->form].shape.bytes == 1, .capacity = spec->longest,    \
     .any_offset = spec->packed, .shared_buffer = spec->packed
     all->match = (pfx_match_desc){COMMON_FIELDS};
-    all->scan_down = (pfx_scan_down_desc){COMMON_FIELDS, .type = twin->type, .op = twin->op,
-                                          .initial = initial, .exclusive = spec->exclusive};
-    all->clip = (pfx_clip_desc){COMMON_FIELDS, .type = twin->type, .initial = initial};
-    all->fold_up = (pfx_fold_up_desc){COMMON_FIELDS, .type = twin->type, .op = twin->op};
+    all->scan_down =
+        (pfx_scan_down_desc){COMMON_FIELDS, .type = reference->type, .op = reference->op,
+                             .initial = initial, .exclusive = spec->exclusive};
+    all->clip = (pfx_clip_desc){COMMON_FIELDS, .type = reference->type, .initial = initial};
+    all->fold_up = (pfx_fold_up_desc){COMMON_FIELDS, .type = reference->type, .op = reference->op};
 #undef COMMON_FIELDS
 }
 
 pfx_status pfx_plan_tree_spec(pfx_checker *checker, const pfx_tree_spec *spec, pfx_plan **plan) {
-    static const pfx_primitive *const primitives[] = {&pfx_match_primitive,
-                                                      &pfx_scan_down_primitive, &pfx_clip_primitive,
-                                                      &pfx_fold_up_primitive};
+    static const pfx_primitive *const primitives[] = {
+        &pfx_match_declaration, &pfx_scan_down_declaration, &pfx_clip_declaration,
+        &pfx_fold_up_declaration};
     descriptors all;
     describe(&checker->arena, spec, &all);
     const void *const descs[] = {&all.match, &all.scan_down, &all.clip, &all.fold_up};
     return pfx_check_plan(checker, primitives[spec->kind], descs[spec->kind], plan);
 }
 
-/* ---- An input and the twin's answers ---- */
+/* ---- An input and the reference's answers ---- */
 
 typedef struct example {
     pfx_arena arena;
     pfx_footprint out_shape;
     void *stored_events;
-    pfx_twin_tree tree;
+    pfx_reference_tree tree;
     pfx_element initial;
     pfx_unmatched unmatched;
 } example;
@@ -95,11 +96,11 @@ static pfx_status make_input(const pfx_tree_spec *spec, const pfx_tree_job *job,
     size_t count = job->gpu_count ? pfx_min(job->count, job->capacity) : job->count;
     size_t event_bytes = forms[spec->form].shape.bytes;
     bool matches = spec->kind == PFX_MATCH, has_extras = matches && !job->bare;
-    made->out_shape = matches ? word : spec->twin.out;
+    made->out_shape = matches ? word : spec->reference.out;
     made->stored_events = pfx_arena_alloc(&made->arena, count * event_bytes);
     uint8_t *events = pfx_arena_alloc(&made->arena, count);
-    void *in = matches ? NULL : pfx_arena_alloc(&made->arena, count * spec->twin.in.bytes);
-    made->tree = (pfx_twin_tree){
+    void *in = matches ? NULL : pfx_arena_alloc(&made->arena, count * spec->reference.in.bytes);
+    made->tree = (pfx_reference_tree){
         .events = job->events ? job->events : events,
         .count = count,
         .in = job->in ? job->in : in,
@@ -117,10 +118,10 @@ static pfx_status make_input(const pfx_tree_spec *spec, const pfx_tree_job *job,
         store_event(spec->form, made->tree.events[i], job->first_index + (uint32_t)i,
                     (char *)made->stored_events + i * event_bytes);
     if (in)
-        pfx_twin_generate_large(&spec->twin, job->count, count, in);
+        pfx_reference_generate_large(&spec->reference, job->count, count, in);
     if (job->initial_buffer || spec->with_initial) {
-        made->initial =
-            pfx_twin_initial(&spec->twin, job->initial_buffer ? BUFFER_SEED : DESCRIPTOR_SEED);
+        made->initial = pfx_reference_initial(&spec->reference,
+                                              job->initial_buffer ? BUFFER_SEED : DESCRIPTOR_SEED);
         made->tree.initial = &made->initial;
     }
     return PFX_SUCCESS;
@@ -128,12 +129,12 @@ static pfx_status make_input(const pfx_tree_spec *spec, const pfx_tree_job *job,
 
 static pfx_status work_out(const pfx_tree_spec *spec, const pfx_tree_job *job, example *made) {
     PFX_TRY(make_input(spec, job, made));
-    made->unmatched = pfx_twin_unmatched(made->tree.events, made->tree.count);
+    made->unmatched = pfx_reference_unmatched(made->tree.events, made->tree.count);
     if (spec->kind == PFX_FOLD_UP)
-        return pfx_twin_fold_up(&spec->twin, &made->tree);
+        return pfx_reference_fold_up(&spec->reference, &made->tree);
     if (spec->kind != PFX_MATCH)
-        return pfx_twin_scan_down(&spec->twin, &made->tree);
-    pfx_twin_match(&made->tree);
+        return pfx_reference_scan_down(&spec->reference, &made->tree);
+    pfx_reference_match(&made->tree);
     return PFX_SUCCESS;
 }
 
@@ -141,7 +142,7 @@ static pfx_status work_out(const pfx_tree_spec *spec, const pfx_tree_job *job, e
 
 static pfx_status run_on_buffers(pfx_checker *checker, const pfx_tree_spec *spec, pfx_plan *plan,
                                  const pfx_tree_job *job, const example *wanted) {
-    const pfx_twin_tree *tree = &wanted->tree;
+    const pfx_reference_tree *tree = &wanted->tree;
     pfx_trial trial = {
         .plan = plan,
         .placement = spec->packed         ? PFX_PLACE_PACKED
@@ -156,7 +157,7 @@ static pfx_status run_on_buffers(pfx_checker *checker, const pfx_tree_spec *spec
         pfx_input_slot(forms[spec->form].shape, wanted->stored_events, tree->count);
     slots[PFX_ROLE_OUT] = pfx_output_slot(wanted->out_shape, tree->out, tree->count);
     if (tree->in)
-        slots[PFX_ROLE_IN] = pfx_input_slot(spec->twin.in, tree->in, tree->count);
+        slots[PFX_ROLE_IN] = pfx_input_slot(spec->reference.in, tree->in, tree->count);
     if (tree->depths) {
         slots[PFX_ROLE_DEPTHS] = pfx_output_slot(word, tree->depths, tree->count);
         slots[PFX_ROLE_CLOSES] = pfx_output_slot(word, tree->closes, tree->count);
@@ -166,13 +167,13 @@ static pfx_status run_on_buffers(pfx_checker *checker, const pfx_tree_spec *spec
         slots[role].capacity = capacity;
 
     if (job->initial_buffer)
-        slots[PFX_ROLE_INITIAL] = pfx_input_slot(spec->twin.value, &wanted->initial, 1);
+        slots[PFX_ROLE_INITIAL] = pfx_input_slot(spec->reference.value, &wanted->initial, 1);
     if (!job->bare)
         slots[PFX_ROLE_UNMATCHED] = pfx_output_slot(pair, &wanted->unmatched, 1);
     uint32_t count = (uint32_t)job->count;
     if (job->gpu_count)
         pfx_count_on_gpu(&trial, &count, capacity);
-    pfx_attach_resources(&trial, &spec->twin);
+    pfx_attach_resources(&trial, &spec->reference);
     return pfx_run_trial(checker, &trial);
 }
 
@@ -196,7 +197,7 @@ static pfx_status call_on_arrays(pfx_device *device, const pfx_tree_spec *spec, 
 }
 
 static pfx_status run_on_arrays(pfx_device *device, const pfx_tree_spec *spec, example *wanted) {
-    const pfx_twin_tree *tree = &wanted->tree;
+    const pfx_reference_tree *tree = &wanted->tree;
     size_t count = tree->count;
     pfx_unmatched unmatched = {UINT32_MAX, UINT32_MAX};
     pfx_arrays arrays = {
@@ -206,8 +207,8 @@ static pfx_status run_on_arrays(pfx_device *device, const pfx_tree_spec *spec, e
         .depths = tree->depths ? pfx_arena_alloc(&wanted->arena, count * word.bytes) : NULL,
         .closes = tree->depths ? pfx_arena_alloc(&wanted->arena, count * word.bytes) : NULL,
         .unmatched = &unmatched,
-        .params = spec->twin.params,
-        .extra = {spec->twin.extra[0], spec->twin.extra[1]},
+        .params = spec->reference.params,
+        .extra = {spec->reference.extra[0], spec->reference.extra[1]},
     };
     PFX_TRY(call_on_arrays(device, spec, wanted, &arrays));
     PFX_TRY(pfx_compare_large("out", wanted->out_shape, arrays.out, tree->out, count));

@@ -1,9 +1,9 @@
-/* One tree primitive against its twin. */
+/* One tree primitive against its reference. */
 #ifndef PFX_CHECK_CASES_TREE_H
 #define PFX_CHECK_CASES_TREE_H
 
+#include "check/references/tree.h"
 #include "check/trial.h"
-#include "check/twins/tree.h"
 
 typedef enum pfx_tree_kind { PFX_MATCH, PFX_SCAN_DOWN, PFX_CLIP, PFX_FOLD_UP } pfx_tree_kind;
 
@@ -18,7 +18,7 @@ typedef enum pfx_event_form {
 /* What a plan fixes. */
 typedef struct pfx_tree_spec {
     pfx_tree_kind kind;
-    pfx_twin twin; /* Match has none. */
+    pfx_reference reference; /* Match has none. */
     pfx_event_form form;
     bool exclusive;
     bool packed;       /* With `any_offset` and `shared_buffer`. */
@@ -31,7 +31,7 @@ typedef struct pfx_tree_job {
     uint64_t count;
     pfx_stream stream;
     const uint8_t *events; /* In place of the stream. May be NULL. */
-    const void *in;        /* NULL for the twin's own input. */
+    const void *in;        /* NULL for the reference's own input. */
     uint64_t capacity;     /* Of the arrays, if that is more than `count` or the GPU counts. */
     bool gpu_count, exact_buffers, initial_buffer, lend_scratch;
     bool bare;    /* Without the optional outputs. */

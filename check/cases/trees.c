@@ -1,8 +1,8 @@
 /* Match, scan down, clip boxes and fold up. Each case asks all that it can of one plan. */
-#include "base/numbers.h"
 #include "check/cases/tree.h"
-#include "check/twins/random.h"
-#include "plan/planner.h"
+#include "check/references/random.h"
+#include "core/base/numbers.h"
+#include "core/plan/program.h"
 
 #include <math.h>
 
@@ -66,10 +66,10 @@ static pfx_status check_levels(pfx_checker *checker, const void *tree) {
     pfx_plan *plan;
     PFX_TRY(check_streams(checker, spec));
     PFX_TRY(pfx_plan_tree_spec(checker, spec, &plan));
-    const struct pfx_program *program = pfx_plan_recipe(plan)->program;
+    const pfx_program *program = pfx_program_of(pfx_plan_recipe(plan));
     size_t levels = 0;
-    for (uint32_t i = 0; i < program->step_count; i++) {
-        uint32_t from = program->steps[i].grid.from_count;
+    for (const pfx_step *step = program->steps; step; step = step->next) {
+        uint32_t from = step->grid.from_count;
         levels += from > 0;
         for (uint32_t count = from - 1; from > 0 && count <= from; count++) {
             PFX_TRY(try_stream(checker, spec, plan, count, PFX_STREAM_NESTED));
@@ -86,7 +86,7 @@ static pfx_status check_longest(pfx_checker *checker, const void *tree) {
     pfx_plan *plan;
     spec.longest = 1;
     PFX_TRY(pfx_plan_tree_spec(checker, &spec, &plan));
-    spec.longest = pfx_min(wanted, pfx_plan_recipe(plan)->largest_capacity);
+    spec.longest = pfx_min(wanted, pfx_plan_recipe(plan)->largest[0]);
     PFX_TRY(pfx_plan_tree_spec(checker, &spec, &plan));
     PFX_TRY(try_stream(checker, &spec, plan, spec.longest, PFX_STREAM_RAMPS));
     return try_stream(checker, &spec, plan, spec.longest, PFX_STREAM_STAIRS);
@@ -180,23 +180,25 @@ static pfx_status check_repeats(pfx_checker *checker, const void *tree) {
 
     pfx_trial trial = {
         .slots = {[PFX_ROLE_EVENTS] = pfx_input_slot((pfx_footprint){.bytes = 1}, events, count),
-                  [PFX_ROLE_IN] = pfx_input_slot(spec->twin.in, in, count),
-                  [PFX_ROLE_OUT] = {.shape = spec->twin.out, .capacity = count, .received = out}},
+                  [PFX_ROLE_IN] = pfx_input_slot(spec->reference.in, in, count),
+                  [PFX_ROLE_OUT] = {.shape = spec->reference.out,
+                                    .capacity = count,
+                                    .received = out}},
         .count = count,
     };
     PFX_TRY(pfx_plan_tree_spec(checker, spec, &trial.plan));
     PFX_TRY(pfx_run_trial(checker, &trial));
 
-    /* The twin rounds too, and in another order. */
-    pfx_twin_tree twin = {.events = events, .count = count, .in = in, .out = expected};
-    PFX_TRY(
-        (spec->kind == PFX_FOLD_UP ? pfx_twin_fold_up : pfx_twin_scan_down)(&spec->twin, &twin));
+    /* The reference rounds too, and in another order. */
+    pfx_reference_tree reference = {.events = events, .count = count, .in = in, .out = expected};
+    PFX_TRY((spec->kind == PFX_FOLD_UP ? pfx_reference_fold_up
+                                       : pfx_reference_scan_down)(&spec->reference, &reference));
     for (size_t i = 0; i < count; i++)
         if (!(fabsf(out[i] - expected[i]) <= 1e-5F * expected[i]))
             return pfx_fail(PFX_ERROR_DRIVER, "out[%zu] is %.9g and should be near %.9g", i, out[i],
                             expected[i]);
 
-    trial.slots[PFX_ROLE_OUT] = pfx_output_slot(spec->twin.out, out, count);
+    trial.slots[PFX_ROLE_OUT] = pfx_output_slot(spec->reference.out, out, count);
     for (int run = 2; run <= RUNS; run++)
         PFX_TRY(pfx_during(pfx_run_trial(checker, &trial), "run %d differs from the first", run));
     return PFX_SUCCESS;
@@ -209,7 +211,7 @@ static void add(pfx_case_list *list, pfx_case check, const char *topic, pfx_tree
     static const char *const forms[] = {"words", "bytes", "text", "records"};
     check.spec = &spec;
     check.spec_bytes = sizeof spec;
-    pfx_add_case(list, check, "%s%s/%s/%s%s%s%s", kinds[spec.kind], spec.twin.name,
+    pfx_add_case(list, check, "%s%s/%s/%s%s%s%s", kinds[spec.kind], spec.reference.name,
                  forms[spec.form], topic, spec.exclusive ? "/exclusive" : "",
                  spec.packed ? "/packed" : "", spec.with_initial ? "/initial" : "");
 }
@@ -218,14 +220,14 @@ static void add(pfx_case_list *list, pfx_case check, const char *topic, pfx_tree
     ((pfx_tree_spec){.kind = PFX_MATCH, .form = PFX_FORM_##events, __VA_ARGS__})
 #define TREE(primitive, monoid, events, ...)                                                       \
     ((pfx_tree_spec){                                                                              \
-        .kind = PFX_##primitive, .twin = (monoid), .form = PFX_FORM_##events, __VA_ARGS__})
+        .kind = PFX_##primitive, .reference = (monoid), .form = PFX_FORM_##events, __VA_ARGS__})
 
 /* Subgroups and limits shape all of these. */
 static void add_structure(pfx_case_list *list) {
     pfx_case check = {.run = check_streams};
     add(list, check, "streams", MATCH(WORDS, .longest = 70001));
-    add(list, check, "streams", TREE(SCAN_DOWN, pfx_matrix_twin, BYTES, .longest = 20011));
-    add(list, check, "streams", TREE(FOLD_UP, pfx_matrix_twin, WORDS, .longest = 20011));
+    add(list, check, "streams", TREE(SCAN_DOWN, pfx_matrix_reference, BYTES, .longest = 20011));
+    add(list, check, "streams", TREE(FOLD_UP, pfx_matrix_reference, WORDS, .longest = 20011));
 }
 
 static void add_levels(pfx_case_list *list) {
@@ -236,8 +238,8 @@ static void add_levels(pfx_case_list *list) {
 
     check.tuning = TINY_TILES;
     add(list, check, "tiny-tiles",
-        TREE(SCAN_DOWN, pfx_clashing_twin, TEXT, .longest = 20011, .with_initial = true));
-    add(list, check, "tiny-tiles", TREE(FOLD_UP, pfx_triple_twin, BYTES, .longest = 10007));
+        TREE(SCAN_DOWN, pfx_clashing_reference, TEXT, .longest = 20011, .with_initial = true));
+    add(list, check, "tiny-tiles", TREE(FOLD_UP, pfx_triple_reference, BYTES, .longest = 10007));
 
     /* As on a GPU, where a run fills its masks. */
     check.run = check_streams;
@@ -247,23 +249,23 @@ static void add_levels(pfx_case_list *list) {
 
 /* These differ in how elements are loaded and stored. */
 static void add_layouts(pfx_case_list *list) {
-    pfx_twin half = pfx_builtin_twin(PFX_F16, PFX_ADD);
+    pfx_reference half = pfx_builtin_reference(PFX_F16, PFX_ADD);
     pfx_case check = {.run = check_streams, .scope = PFX_SCOPE_ONE_DEVICE};
     add(list, check, "streams",
-        TREE(SCAN_DOWN, pfx_fused_twin, RECORDS, .longest = 3001, .exclusive = true));
+        TREE(SCAN_DOWN, pfx_fused_reference, RECORDS, .longest = 3001, .exclusive = true));
     add(list, check, "streams",
-        TREE(FOLD_UP, pfx_fused_twin, WORDS, .longest = 3001, .packed = true));
+        TREE(FOLD_UP, pfx_fused_reference, WORDS, .longest = 3001, .packed = true));
     add(list, check, "streams", TREE(SCAN_DOWN, half, TEXT, .longest = 5003, .packed = true));
-    add(list, check, "streams", TREE(FOLD_UP, pfx_wide_twin, BYTES, .longest = 1100));
+    add(list, check, "streams", TREE(FOLD_UP, pfx_wide_reference, BYTES, .longest = 1100));
     add(list, check, "streams",
-        TREE(CLIP, pfx_clip_twin(PFX_I32), TEXT, .longest = 5003, .with_initial = true,
+        TREE(CLIP, pfx_clip_reference(PFX_I32), TEXT, .longest = 5003, .with_initial = true,
              .packed = true));
 
     check.run = check_clips;
-    add(list, check, "hazards", TREE(CLIP, pfx_clip_twin(PFX_F32), WORDS, .longest = 131072));
+    add(list, check, "hazards", TREE(CLIP, pfx_clip_reference(PFX_F32), WORDS, .longest = 131072));
 
     check.run = check_repeats;
-    pfx_twin sum = pfx_builtin_twin(PFX_F32, PFX_ADD);
+    pfx_reference sum = pfx_builtin_reference(PFX_F32, PFX_ADD);
     add(list, check, "rounding", TREE(SCAN_DOWN, sum, BYTES, .longest = 10007));
     add(list, check, "rounding", TREE(FOLD_UP, sum, BYTES, .longest = 10007));
 
@@ -271,20 +273,20 @@ static void add_layouts(pfx_case_list *list) {
     check.tuning = "host.piece=1000";
     add(list, check, "host", MATCH(WORDS, .longest = 99999));
     add(list, check, "host",
-        TREE(SCAN_DOWN, pfx_matrix_twin, BYTES, .longest = 30000, .with_initial = true));
-    add(list, check, "host", TREE(CLIP, pfx_clip_twin(PFX_F32), WORDS, .longest = 30000));
-    add(list, check, "host", TREE(FOLD_UP, pfx_matrix_twin, WORDS, .longest = 30000));
+        TREE(SCAN_DOWN, pfx_matrix_reference, BYTES, .longest = 30000, .with_initial = true));
+    add(list, check, "host", TREE(CLIP, pfx_clip_reference(PFX_F32), WORDS, .longest = 30000));
+    add(list, check, "host", TREE(FOLD_UP, pfx_matrix_reference, WORDS, .longest = 30000));
 }
 
 static void add_long(pfx_case_list *list) {
     pfx_case check = {.run = check_longest, .scope = PFX_SCOPE_HARDWARE};
     add(list, check, "longest", MATCH(BYTES, .longest = 20000003));
-    add(list, check, "longest", TREE(SCAN_DOWN, pfx_matrix_twin, BYTES, .longest = 5000011));
-    add(list, check, "longest", TREE(FOLD_UP, pfx_matrix_twin, WORDS, .longest = 5000011));
+    add(list, check, "longest", TREE(SCAN_DOWN, pfx_matrix_reference, BYTES, .longest = 5000011));
+    add(list, check, "longest", TREE(FOLD_UP, pfx_matrix_reference, WORDS, .longest = 5000011));
 
     check.run = check_streams;
-    add(list, check, "streams", TREE(SCAN_DOWN, pfx_widest_twin, BYTES, .longest = 20011));
-    add(list, check, "streams", TREE(FOLD_UP, pfx_widest_twin, BYTES, .longest = 20011));
+    add(list, check, "streams", TREE(SCAN_DOWN, pfx_widest_reference, BYTES, .longest = 20011));
+    add(list, check, "streams", TREE(FOLD_UP, pfx_widest_reference, BYTES, .longest = 20011));
 }
 
 void pfx_add_tree_cases(pfx_case_list *list) {

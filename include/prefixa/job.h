@@ -17,6 +17,11 @@ enum {
     PFX_STATUS_LOOP_LIMIT = 1 << 2,
 };
 
+/* A product of floats has an exponent of its own, which `initial` and `total` leave out. To keep it
+ * from one piece of an array to the next, name those of the two that lie between pieces. They then
+ * need four times the room of a float. Other monoids ignore this. */
+enum { PFX_CARRIES_IN = 1 << 0, PFX_CARRIES_OUT = 1 << 1 };
+
 /* The brackets of a stream of events that have no partner. */
 typedef struct pfx_unmatched {
     uint32_t opens, closes;
@@ -55,6 +60,8 @@ typedef struct pfx_buffers {
     pfx_range params;     /* Its `var<uniform>`. */
     pfx_range extra[2];   /* Its `var<storage>`s, in the order of their declaration. */
     uint32_t first_index; /* The index of the first element, for `lift`, `finish` and ARG ops. */
+
+    uint32_t carries; /* PFX_CARRIES bits, for a fold that goes in pieces. */
 } pfx_buffers;
 
 typedef struct pfx_bytes {

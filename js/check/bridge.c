@@ -3,10 +3,10 @@
  * by their tables of fields.
  *
  * Cases look into recipes and schedules, so each is also made here. Those are never run. */
-#include "base/numbers.h"
 #include "check/check.h"
 #include "check/filter.h"
-#include "host/host.h"
+#include "core/base/numbers.h"
+#include "runtime/host/host.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -59,6 +59,8 @@ static const char *tuning_of_all;
 pfx_status pfx_set_tuning(pfx_device *device, const char *tuning) {
     device->target.tuning = pfx_format(&lasting, "%s%s%s", tuning_of_all, *tuning_of_all ? "," : "",
                                        tuning ? tuning : "");
+    pfx_destroy_core(device->core);
+    PFX_TRY(pfx_create_core(&device->target, &device->core));
     return CALL(tune, device->target.tuning);
 }
 
@@ -77,10 +79,6 @@ pfx_status pfx_collectives(const pfx_device *device, const pfx_collectives_desc 
 
 EXPORT(allocate) void *pfx_js_allocate(size_t bytes) {
     return calloc(1, bytes);
-}
-
-void pfx_free(void *memory) {
-    free(memory);
 }
 
 static void destroy(void *object) {
@@ -132,7 +130,7 @@ pfx_status pfx_plan_primitive(pfx_device *device, const pfx_primitive *primitive
     made->device = device;
     pfx_status status = CALL(plan, made, primitive->name, desc);
     if (status.code == PFX_OK)
-        status = pfx_make_recipe(&device->target, primitive, desc, &made->recipe);
+        status = pfx_make_recipe(device->core, primitive, desc, &made->recipe);
     if (status.code != PFX_OK)
         pfx_destroy_plan(made);
     *plan = status.code == PFX_OK ? made : NULL;
@@ -206,7 +204,7 @@ pfx_status pfx_call_on_host(pfx_device *device, const pfx_host_call *call) {
     PFX_TRY(pfx_plan_primitive(device, call->primitive, desc, &plan));
     pfx_status status = offer_arrays(call, plan->recipe);
     if (status.code == PFX_OK)
-        status = CALL(callOnHost, call->primitive->name, desc, call->streams);
+        status = CALL(callOnHost, call->primitive->name, desc, call->primitive->streams);
     pfx_destroy_plan(plan);
     return status;
 }

@@ -1,7 +1,7 @@
 // Builds js/dist/check/: the cases of check/ as WebAssembly, and what runs them on the package.
 // js/build.js comes first. None of this is published.
 import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { buildSync } from "esbuild";
 import { cmake, compile, dist, link, root, run, scratch, sourcesIn } from "../toolchain.js";
 
@@ -9,16 +9,19 @@ const [objects, output] = [join(scratch, "check"), join(dist, "check")];
 const linked = join(scratch, "cases.wasm");
 mkdirSync(output, { recursive: true });
 
+const sources = [
+  ...sourcesIn("check", "js/check", "src/runtime/host", "src/core/translator"),
+  ...sourcesIn("src").filter((source) => basename(dirname(source)) === "check"),
+];
 cmake("list_symbols.cmake", {
-  FILES: join(root, "check/cases/*.c"),
+  FILES: sources.join(";"),
   PATTERN: "void (pfx_add_[a-z_0-9]+_cases)",
   OUTPUT: join(scratch, "families.inc"),
 });
 const includes = [root, scratch, join(root, "js/check/libc")].map((folder) => `-I${folder}`);
-const sources = sourcesIn("check", "js/check", "src/host", "src/glsl");
 compile(
   // bridge.c takes the place of the files that need a C device.
-  sources.filter((source) => !/src.host.(call|cache)\.c$/.test(source)),
+  sources.filter((source) => !/runtime.host.(call|cache)\.c$/.test(source)),
   ["-O1", "-fno-strict-aliasing", ...includes],
   objects,
 );

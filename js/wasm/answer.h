@@ -3,8 +3,8 @@
 #ifndef PFX_WASM_ANSWER_H
 #define PFX_WASM_ANSWER_H
 
-#include "base/arena.h"
-#include "base/status.h"
+#include "core/base/arena.h"
+#include "core/base/status.h"
 
 #define EXPORT(name) __attribute__((export_name(#name)))
 #define ADDRESS(pointer) ((unsigned)(uintptr_t)(pointer))

@@ -1,7 +1,8 @@
 /* What a monoid or the caller's WGSL takes, so that JavaScript can check and decode typed arrays.
  */
 #include "answer.h"
-#include "plan/plan.h"
+#include "blocks/monoid/monoid.h"
+#include "core/base/arena.h"
 
 static void add_layout(pfx_text *json, const char *before, const pfx_layout *layout) {
     pfx_text_printf(json, "%s{\"bytes\":%u,\"scalars\":[", before, layout->bytes);

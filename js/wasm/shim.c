@@ -1,13 +1,13 @@
 /* The planner as JavaScript sees it, so that no struct's layout is known on that side.
  *
- * Structs go in through tables of pfx_field, and answers come out as JSON. */
+ * Structs go in through tables of pfx_option, and answers come out as JSON. */
 #include "answer.h"
-#include "plan/planner.h"
+#include "blocks/monoid/monoid.h"
 
 #include <stdlib.h>
 
 #define FIELD(type, name, member, kind)                                                            \
-    { name, offsetof(type, member), PFX_FIELD_##kind, NULL }
+    { name, offsetof(type, member), PFX_OPTION_##kind }
 
 static void add_names(pfx_text *json, const char *(*name_of)(uint32_t)) {
     pfx_text_add(json, "[");
@@ -26,10 +26,10 @@ static const char *kind_name(uint32_t value) {
     return value < PFX_COUNT(names) ? names[value] : NULL;
 }
 
-static const pfx_field target_fields[] = {
-    {"kind", offsetof(pfx_target, kind), PFX_FIELD_ENUM, kind_name},
+static const pfx_option target_fields[] = {
+    {"kind", offsetof(pfx_target, kind), PFX_OPTION_U32, kind_name},
     FIELD(pfx_target, "vendor", vendor, U32),
-    FIELD(pfx_target, "tuning", tuning, WGSL),
+    FIELD(pfx_target, "tuning", tuning, TEXT),
     FIELD(pfx_target, "features", granted.features, U32),
     FIELD(pfx_target, "buffer_bytes", granted.limits.buffer_bytes, U64),
     FIELD(pfx_target, "binding_bytes", granted.limits.binding_bytes, U64),
@@ -42,37 +42,41 @@ static const pfx_field target_fields[] = {
     FIELD(pfx_target, "subgroup_max", granted.subgroup_max, U32),
     {0}};
 
-static const pfx_field options_fields[] = {FIELD(pfx_options, "require", require, U32),
-                                           FIELD(pfx_options, "disable", disable, U32),
-                                           FIELD(pfx_options, "min_limits", min_limits, BOOL),
-                                           {0}};
+static const pfx_option options_fields[] = {FIELD(pfx_options, "require", require, U32),
+                                            FIELD(pfx_options, "disable", disable, U32),
+                                            FIELD(pfx_options, "min_limits", min_limits, BOOL),
+                                            {0}};
 
-static const pfx_field collectives_fields[] = {
-    {"type", offsetof(pfx_collectives_desc, type), PFX_FIELD_ENUM, pfx_name_type},
-    {"op", offsetof(pfx_collectives_desc, op), PFX_FIELD_ENUM, pfx_name_op},
-    FIELD(pfx_collectives_desc, "wgsl", wgsl, WGSL),
+static const pfx_option collectives_fields[] = {
+    {"type", offsetof(pfx_collectives_desc, type), PFX_OPTION_U32, pfx_name_type},
+    {"op", offsetof(pfx_collectives_desc, op), PFX_OPTION_U32, pfx_name_op},
+    FIELD(pfx_collectives_desc, "wgsl", wgsl, TEXT),
     FIELD(pfx_collectives_desc, "workgroup_size", workgroup_size, U32),
-    FIELD(pfx_collectives_desc, "prefix", prefix, WGSL),
+    FIELD(pfx_collectives_desc, "prefix", prefix, TEXT),
     {0}};
 
-static const pfx_field range_fields[] = {FIELD(pfx_range, "buffer", buffer, U64),
-                                         FIELD(pfx_range, "offset", offset, U64),
-                                         FIELD(pfx_range, "size", size, U64),
-                                         {0}};
+static const pfx_option range_fields[] = {FIELD(pfx_range, "buffer", buffer, U64),
+                                          FIELD(pfx_range, "offset", offset, U64),
+                                          FIELD(pfx_range, "size", size, U64),
+                                          {0}};
 
 /* The members of pfx_buffers that are not ranges. */
-static const pfx_field buffers_fields[] = {FIELD(pfx_buffers, "first_index", first_index, U32),
-                                           {0}};
+static const pfx_option buffers_fields[] = {FIELD(pfx_buffers, "first_index", first_index, U32),
+                                            FIELD(pfx_buffers, "carries", carries, U32),
+                                            {0}};
 
-static void add_struct(pfx_text *json, const char *name, size_t size, const pfx_field *fields) {
-    static const char *const kinds[] = {
-        [PFX_FIELD_BOOL] = "bool", [PFX_FIELD_U32] = "u32",   [PFX_FIELD_U64] = "u64",
-        [PFX_FIELD_ENUM] = "enum", [PFX_FIELD_WGSL] = "text", [PFX_FIELD_VALUE] = "value"};
+static void add_struct(pfx_text *json, const char *name, size_t size, const pfx_option *fields) {
+    static const char *const kinds[] = {[PFX_OPTION_BOOL] = "bool",
+                                        [PFX_OPTION_U32] = "u32",
+                                        [PFX_OPTION_U64] = "u64",
+                                        [PFX_OPTION_TEXT] = "text",
+                                        [PFX_OPTION_VALUE] = "value"};
     pfx_text_printf(json, "\"%s\":{\"size\":%zu,\"fields\":[", name, size);
-    for (const pfx_field *field = fields; field->name; field++) {
-        pfx_text_printf(json, "%s{\"name\":\"%s\",\"offset\":%zu,\"kind\":\"%s\",\"values\":",
-                        comma(json), field->name, field->offset, kinds[field->kind]);
-        add_names(json, field->value_name);
+    for (const pfx_option *field = fields; field->name; field++) {
+        pfx_text_printf(
+            json, "%s{\"name\":\"%s\",\"offset\":%zu,\"kind\":\"%s\",\"values\":", comma(json),
+            field->name, field->offset, field->names ? "enum" : kinds[field->kind]);
+        add_names(json, field->names);
         pfx_text_add(json, "}");
     }
     pfx_text_add(json, "]},");
@@ -112,12 +116,13 @@ EXPORT(schema) const char *pfx_js_schema(void) {
 }
 
 EXPORT(primitive) const char *pfx_js_primitive(const char *name) {
-    const pfx_primitive *primitive = pfx_find_primitive(name);
+    const pfx_primitive *primitive =
+        strcmp(name, "shader") == 0 ? pfx_shader_primitive() : pfx_find_primitive(name);
     if (!primitive)
         return failure(pfx_fail(PFX_ERROR_ARGUMENT, "there is no primitive called \"%s\"", name));
     pfx_text *json = begin_answer();
     pfx_text_add(json, "{");
-    add_struct(json, "desc", primitive->desc_size, primitive->fields);
+    add_struct(json, "desc", primitive->desc_size, primitive->options);
     pfx_text_printf(json, "\"pointer\":%u", ADDRESS(primitive));
     return end_answer(json, "}");
 }
@@ -147,18 +152,20 @@ EXPORT(grant) const char *pfx_js_grant(pfx_target *target, const pfx_options *op
 EXPORT(probe) const char *pfx_js_probe(pfx_target *target) {
     pfx_text *json = begin_answer();
     pfx_shader_desc probe = {0};
-    TRY(pfx_compose_probe(json->arena, for_tint(target), &probe));
-    pfx_text_printf(json, "{\"wgsl\":%u,\"workgroupSize\":%u", ADDRESS(probe.wgsl),
-                    probe.workgroup_size);
+    TRY(pfx_compose_probe(for_tint(target), &probe));
+    pfx_text_printf(json, "{\"wgsl\":%u,\"workgroupSize\":%u",
+                    ADDRESS(pfx_arena_string(json->arena, probe.wgsl)), probe.workgroup_size);
+    pfx_free((char *)probe.wgsl);
     return end_answer(json, "}");
 }
 
 EXPORT(collectives)
 const char *pfx_js_collectives(pfx_target *target, const pfx_collectives_desc *desc) {
     pfx_text *json = begin_answer();
-    const char *wgsl = NULL;
-    TRY(pfx_compose_collectives(json->arena, for_tint(target), desc, &wgsl));
-    pfx_text_printf(json, "{\"wgsl\":%u", ADDRESS(wgsl));
+    char *wgsl = NULL;
+    TRY(pfx_compose_collectives(for_tint(target), desc, &wgsl));
+    pfx_text_printf(json, "{\"wgsl\":%u", ADDRESS(pfx_arena_string(json->arena, wgsl)));
+    pfx_free(wgsl);
     return end_answer(json, "}");
 }
 
@@ -182,47 +189,50 @@ static void add_kernel(pfx_text *json, const pfx_kernel *kernel) {
 }
 
 static void add_port(pfx_text *json, pfx_role role, const pfx_port *port) {
-    static const char *const kinds[] = {[PFX_PORT_ARRAY] = "array",
-                                        [PFX_PORT_VALUE] = "value",
-                                        [PFX_PORT_TABLE] = "table",
-                                        [PFX_PORT_SEGMENTS] = "segments",
-                                        [PFX_PORT_OFFSETS] = "offsets"};
+    static const char *const kinds[] = {
+        [PFX_PORT_ARRAY] = "array", [PFX_PORT_VALUE] = "value", [PFX_PORT_TABLE] = "table"};
     static const char *const fills[] = {
         [PFX_FILL_ALL] = "all", [PFX_FILL_COUNTED] = "counted", [PFX_FILL_UNCOUNTED] = "uncounted"};
     if (port->kind != PFX_PORT_UNUSED)
         pfx_text_printf(json,
                         "%s{\"pointer\":%u,\"role\":\"%s\",\"kind\":\"%s\",\"bytes\":%u,"
                         "\"written\":%s,\"fill\":\"%s\",\"hasRows\":%s,\"hasGaps\":%s}",
-                        comma(json), ADDRESS(port), pfx_role_name(role), kinds[port->kind],
-                        port->bytes, boolean(port->written), fills[port->fill],
-                        boolean(port->rows.length), boolean(port->rows.stride > port->rows.width));
+                        comma(json), ADDRESS(port), pfx_role_name(role),
+                        port->extents == 2 ? "segments" : kinds[port->kind], port->bytes,
+                        boolean(port->written), fills[port->fill], boolean(port->rows.length),
+                        boolean(port->rows.stride > port->rows.width));
 }
 
 EXPORT(portBytes) double pfx_js_port_bytes(const pfx_port *port, double count, double segments) {
-    return (double)pfx_port_bytes(port, (uint64_t)count, (uint64_t)segments);
+    return (double)pfx_port_bytes(port,
+                                  (uint64_t[PFX_MAX_EXTENTS]){(uint64_t)count, (uint64_t)segments});
 }
 
 EXPORT(portCount) double pfx_js_port_count(const pfx_port *port, double bytes) {
-    return (double)pfx_port_count(port, (uint64_t)bytes);
+    return (double)pfx_port_extent(port, (uint64_t)bytes, 0, (uint64_t[PFX_MAX_EXTENTS]){0});
 }
 
 EXPORT(makeRecipe)
 const char *pfx_js_make_recipe(pfx_target *target, const pfx_primitive *primitive,
                                const void *desc) {
     pfx_recipe *recipe = NULL;
-    TRY(pfx_make_recipe(for_tint(target), primitive, desc, &recipe));
+    pfx_core *core = NULL;
+    TRY(pfx_create_core(for_tint(target), &core));
+    pfx_status status = pfx_make_recipe(core, primitive, desc, &recipe);
+    uint32_t piece = core->tuning.host_piece;
+    pfx_destroy_core(core);
+    TRY(status);
     pfx_text *json = begin_answer();
     pfx_text_printf(json,
                     "{\"pointer\":%u,\"capacity\":%llu,\"largestCapacity\":%llu,"
                     "\"scratchBytes\":%llu,\"usesIndex\":%s,\"hostPiece\":%u,\"ports\":[",
-                    ADDRESS(recipe), recipe->capacity, recipe->largest_capacity,
-                    recipe->scratch_bytes, boolean(recipe->uses_index),
-                    pfx_tuned(target, "host.piece"));
+                    ADDRESS(recipe), recipe->capacities[0], recipe->largest[0],
+                    recipe->scratch_bytes, boolean(recipe->uses_index), piece);
     for (pfx_role role = PFX_ROLE_NONE + 1; role < PFX_ROLE_END; role++)
         add_port(json, role, &recipe->ports[role]);
     pfx_text_add(json, "],\"kernels\":[");
     for (uint32_t i = 0; i < recipe->kernel_count; i++)
-        add_kernel(json, &recipe->kernels[i]);
+        add_kernel(json, recipe->kernels[i]);
     const char *answer = end_answer(json, "]}");
     if (!answer)
         pfx_free_recipe(recipe);
@@ -246,7 +256,10 @@ static void add_buffers(pfx_text *json, const pfx_buffer_spec *specs, uint32_t c
 EXPORT(deviceBuffers) const char *pfx_js_device_buffers(void) {
     pfx_text *json = begin_answer();
     pfx_buffer_spec specs[PFX_DEVICE_BUFFERS];
-    TRY(pfx_device_buffers(json->arena, specs));
+    static pfx_core *core;
+    if (!core)
+        TRY(pfx_create_core(&(pfx_target){.granted.offset_alignment = PFX_ALIGNMENT}, &core));
+    pfx_device_buffers(core, specs);
     add_buffers(json, specs, PFX_DEVICE_BUFFERS);
     return end_answer(json, "}");
 }
@@ -261,7 +274,7 @@ static void add_binding(pfx_text *json, const char *before, const pfx_binding *b
 
 static void add_dispatch(pfx_text *json, const pfx_recipe *recipe, const pfx_dispatch *dispatch) {
     pfx_text_printf(json, "%s{\"kernel\":%u,\"bindings\":[", comma(json), dispatch->kernel);
-    for (uint32_t i = 0; i < recipe->kernels[dispatch->kernel].binding_count; i++)
+    for (uint32_t i = 0; i < recipe->kernels[dispatch->kernel]->binding_count; i++)
         add_binding(json, comma(json), &dispatch->bindings[i]);
     pfx_text_add(json, "]");
     if (dispatch->indirect)

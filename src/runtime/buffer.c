@@ -1,7 +1,7 @@
 /* Buffers that the library owns, and ranges of any buffer. */
 #include "runtime/internal.h"
 
-#include "base/numbers.h"
+#include "core/base/numbers.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,8 @@
 /* Source text for the caller's own kernels. */
 #include "runtime/internal.h"
 
-#include "base/strings.h"
-#include "glsl/glsl.h"
+#include "blocks/collectives/collectives.h"
+#include "core/translator/glsl.h"
 
 #include <stdlib.h>
 
@@ -22,7 +22,7 @@ static pfx_status compose(pfx_arena *arena, const pfx_device *device,
                           const pfx_collectives_desc *desc, char **source) {
     pfx_target target = unpinned_target(device);
     const char *text = NULL;
-    PFX_TRY(pfx_compose_collectives(arena, &target, desc, &text));
+    PFX_TRY(pfx_write_collectives(arena, &target, desc, &text));
     if (desc->language == PFX_GLSL)
         PFX_TRY(pfx_glsl_library(arena, text, pfx_collectives_prefix(desc), &text));
 
@@ -43,8 +43,4 @@ pfx_status pfx_collectives(const pfx_device *device, const pfx_collectives_desc 
     pfx_status status = compose(&arena, device, desc, source);
     pfx_arena_release(&arena);
     return status;
-}
-
-void pfx_free(void *memory) {
-    free(memory);
 }

@@ -1,20 +1,28 @@
 /* The life of a device, once a back end has made it. */
 #include "runtime/internal.h"
 
-#include "base/strings.h"
-#include "runtime/conveyor.h"
+#include "runtime/transfer_queue.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 static pfx_status create_device_buffers(pfx_device *device) {
-    pfx_arena arena = {0};
     pfx_buffer_spec specs[PFX_DEVICE_BUFFERS];
-    pfx_status status = pfx_device_buffers(&arena, specs);
-    for (size_t i = 0; i < PFX_DEVICE_BUFFERS && status.code == PFX_OK; i++)
-        status = pfx_make_buffer(device, PFX_USE_JOB, specs[i], &device->buffers[i]);
-    pfx_arena_release(&arena);
-    return status;
+    PFX_TRY(pfx_renew_core(device));
+    pfx_device_buffers(device->core, specs);
+    for (size_t i = 0; i < PFX_DEVICE_BUFFERS; i++)
+        PFX_TRY(pfx_make_buffer(device, PFX_USE_JOB, specs[i], &device->buffers[i]));
+    return PFX_SUCCESS;
+}
+
+pfx_status pfx_renew_core(pfx_device *device) {
+    pfx_core *core = NULL;
+    PFX_TRY(pfx_create_core(&device->target, &core));
+    pfx_destroy_host(device);
+    pfx_forget_kernel_ids(device);
+    pfx_destroy_core(device->core);
+    device->core = core;
+    return PFX_SUCCESS;
 }
 
 pfx_status pfx_start_device(pfx_device *device, const pfx_options *options) {
@@ -42,11 +50,11 @@ void pfx_close(pfx_device *device) {
     while (device->plans)
         pfx_retire_plan((pfx_plan *)device->plans);
     pfx_empty_all_handles(device);
-    pfx_destroy_conveyor(device->conveyor);
+    pfx_destroy_transfer_queue(device->transfer_queue);
     pfx_destroy_pipelines(device);
     for (size_t i = 0; i < PFX_DEVICE_BUFFERS; i++)
         pfx_destroy_buffer(device->buffers[i]);
-    free((char *)device->target.tuning);
+    pfx_destroy_core(device->core);
     device->executor->close(device);
 }
 
@@ -59,13 +67,10 @@ const pfx_target *pfx_device_target(const pfx_device *device) {
 }
 
 pfx_status pfx_set_tuning(pfx_device *device, const char *tuning) {
-    char *copy = tuning ? pfx_copy_string(tuning) : NULL;
-    if (tuning && !copy)
-        return PFX_NO_MEMORY;
-    pfx_destroy_host(device);
-    free((char *)device->target.tuning);
-    device->target.tuning = copy;
-    return PFX_SUCCESS;
+    device->target.tuning = tuning;
+    pfx_status status = pfx_renew_core(device);
+    device->target.tuning = NULL;
+    return status;
 }
 
 pfx_status pfx_need_queue(const pfx_device *device) {

@@ -124,13 +124,14 @@ struct pfx_device {
     /* The runtime's own. */
     bool was_opened; /* So the caller can have no buffers on it but the library's. */
     pfx_target target;
+    pfx_core *core;
     pfx_handles handles;
     pfx_link *plans, *jobs;
     pfx_buffer *buffers[PFX_DEVICE_BUFFERS];
     struct pfx_cached_pipeline *pipelines;
     uint64_t pipelines_compiled;
     pfx_spares spares;
-    struct pfx_conveyor *conveyor;
+    struct pfx_transfer_queue *transfer_queue;
     struct pfx_host *host;
 };
 

@@ -3,8 +3,8 @@
 #ifndef PFX_RUNTIME_HEADROOM_H
 #define PFX_RUNTIME_HEADROOM_H
 
-#include "base/numbers.h"
-#include "base/status.h"
+#include "core/base/numbers.h"
+#include "core/base/status.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

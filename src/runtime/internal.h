@@ -4,12 +4,8 @@
 
 #include "runtime/executor.h"
 
-/* Refuses a NULL argument of a public function. */
-#define PFX_NEED(argument)                                                                         \
-    do {                                                                                           \
-        if (!(argument))                                                                           \
-            return pfx_fail(PFX_ERROR_ARGUMENT, "'%s' must not be NULL", #argument);               \
-    } while (0)
+/* Makes the core anew, after a change to the target. */
+pfx_status pfx_renew_core(pfx_device *device);
 
 pfx_status pfx_need_queue(const pfx_device *device);
 
@@ -49,6 +45,7 @@ void pfx_destroy_all_spares(pfx_device *device);
 pfx_status pfx_acquire_pipeline(pfx_device *device, const pfx_kernel *kernel,
                                 pfx_pipeline **pipeline);
 void pfx_release_pipeline(pfx_device *device, const pfx_pipeline *pipeline);
+void pfx_forget_kernel_ids(pfx_device *device); /* For a new core. */
 void pfx_destroy_pipelines(pfx_device *device);
 
 /* Frees the plans and buffers that src/host keeps for a device. */

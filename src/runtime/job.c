@@ -1,8 +1,8 @@
 /* A job is a schedule, its buffers and its bind groups. */
 #include "runtime/internal.h"
 
-#include "base/numbers.h"
-#include "runtime/conveyor.h"
+#include "core/base/numbers.h"
+#include "runtime/transfer_queue.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-/* A device's pipelines, known by the text of their kernels. */
+/* A device's pipelines, known by the text of their kernels, or more quickly by their ids. */
 #include "runtime/internal.h"
 
 #include <stdlib.h>
@@ -11,16 +11,20 @@ typedef struct pfx_cached_pipeline {
     struct pfx_cached_pipeline *next;
     pfx_pipeline *pipeline;
     size_t users;
+    uint64_t id; /* Of the last kernel that had this text. */
     size_t length;
     char wgsl[];
 } entry;
 
 pfx_status pfx_acquire_pipeline(pfx_device *device, const pfx_kernel *kernel,
                                 pfx_pipeline **pipeline) {
-    size_t length = strlen(kernel->wgsl);
     entry *found = device->pipelines;
-    while (found && (found->length != length || memcmp(found->wgsl, kernel->wgsl, length) != 0))
+    while (found && found->id != kernel->id)
         found = found->next;
+    size_t length = found ? found->length : strlen(kernel->wgsl);
+    for (entry *other = device->pipelines; other && !found; other = other->next)
+        if (other->length == length && memcmp(other->wgsl, kernel->wgsl, length) == 0)
+            found = other;
 
     if (!found) {
         found = malloc(sizeof *found + length);
@@ -38,6 +42,7 @@ pfx_status pfx_acquire_pipeline(pfx_device *device, const pfx_kernel *kernel,
         device->pipelines = found;
         device->pipelines_compiled++;
     }
+    found->id = kernel->id;
     found->users++;
     *pipeline = found->pipeline;
     return PFX_SUCCESS;
@@ -68,6 +73,11 @@ void pfx_release_pipeline(pfx_device *device, const pfx_pipeline *pipeline) {
         else
             link = &(*link)->next;
     }
+}
+
+void pfx_forget_kernel_ids(pfx_device *device) {
+    for (entry *known = device->pipelines; known; known = known->next)
+        known->id = 0;
 }
 
 void pfx_destroy_pipelines(pfx_device *device) {

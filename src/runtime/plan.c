@@ -11,7 +11,7 @@ pfx_status pfx_plan_primitive(pfx_device *device, const pfx_primitive *primitive
     PFX_NEED(desc);
 
     pfx_recipe *recipe = NULL;
-    PFX_TRY(pfx_make_recipe(&device->target, primitive, desc, &recipe));
+    PFX_TRY(pfx_make_recipe(device->core, primitive, desc, &recipe));
     pfx_plan *made = malloc(sizeof *made);
     if (!made) {
         pfx_free_recipe(recipe);
@@ -22,7 +22,7 @@ pfx_status pfx_plan_primitive(pfx_device *device, const pfx_primitive *primitive
 
     pfx_status status = PFX_SUCCESS;
     for (uint32_t i = 0; i < recipe->kernel_count && status.code == PFX_OK; i++)
-        status = pfx_acquire_pipeline(device, &recipe->kernels[i], &made->pipelines[i]);
+        status = pfx_acquire_pipeline(device, recipe->kernels[i], &made->pipelines[i]);
     if (status.code == PFX_OK)
         *plan = made;
     else
@@ -55,48 +55,8 @@ uint64_t pfx_plan_scratch_size(const pfx_plan *plan) {
     return plan ? plan->recipe->scratch_bytes : 0;
 }
 
-pfx_status pfx_plan_reduce(pfx_device *device, const pfx_reduce_desc *desc, pfx_plan **plan) {
-    return pfx_plan_primitive(device, &pfx_reduce_primitive, desc, plan);
-}
-
-pfx_status pfx_plan_scan(pfx_device *device, const pfx_scan_desc *desc, pfx_plan **plan) {
-    return pfx_plan_primitive(device, &pfx_scan_primitive, desc, plan);
-}
-
-pfx_status pfx_plan_sort(pfx_device *device, const pfx_sort_desc *desc, pfx_plan **plan) {
-    return pfx_plan_primitive(device, &pfx_sort_primitive, desc, plan);
-}
-
-pfx_status pfx_plan_match(pfx_device *device, const pfx_match_desc *desc, pfx_plan **plan) {
-    return pfx_plan_primitive(device, &pfx_match_primitive, desc, plan);
-}
-
-pfx_status pfx_plan_scan_down(pfx_device *device, const pfx_scan_down_desc *desc, pfx_plan **plan) {
-    return pfx_plan_primitive(device, &pfx_scan_down_primitive, desc, plan);
-}
-
-pfx_status pfx_plan_clip(pfx_device *device, const pfx_clip_desc *desc, pfx_plan **plan) {
-    return pfx_plan_primitive(device, &pfx_clip_primitive, desc, plan);
-}
-
-pfx_status pfx_plan_fold_up(pfx_device *device, const pfx_fold_up_desc *desc, pfx_plan **plan) {
-    return pfx_plan_primitive(device, &pfx_fold_up_primitive, desc, plan);
-}
-
-pfx_status pfx_plan_select(pfx_device *device, const pfx_select_desc *desc, pfx_plan **plan) {
-    return pfx_plan_primitive(device, &pfx_select_primitive, desc, plan);
-}
-
-pfx_status pfx_plan_unique(pfx_device *device, const pfx_unique_desc *desc, pfx_plan **plan) {
-    return pfx_plan_primitive(device, &pfx_unique_primitive, desc, plan);
-}
-
-pfx_status pfx_plan_segmented_reduce(pfx_device *device, const pfx_segmented_desc *desc,
-                                     pfx_plan **plan) {
-    return pfx_plan_primitive(device, &pfx_segmented_reduce_primitive, desc, plan);
-}
-
-pfx_status pfx_plan_segmented_scan(pfx_device *device, const pfx_segmented_desc *desc,
-                                   pfx_plan **plan) {
-    return pfx_plan_primitive(device, &pfx_segmented_scan_primitive, desc, plan);
-}
+#define X(name, desc_type)                                                                         \
+    pfx_status pfx_plan_##name(pfx_device *device, const desc_type *desc, pfx_plan **plan) {       \
+        return pfx_plan_primitive(device, &pfx_##name##_declaration, desc, plan);                  \
+    }
+#include "primitives.inc"

@@ -1,13 +1,13 @@
 /* Some drivers report one subgroup width and run another, so an opened device is tried out. */
 #include "runtime/internal.h"
 
-#include "runtime/conveyor.h"
+#include "runtime/transfer_queue.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
 typedef struct probe {
-    pfx_arena arena;
+    pfx_shader_desc desc;
     pfx_plan *plan;
     pfx_buffer *out;
     pfx_job *job;
@@ -15,9 +15,8 @@ typedef struct probe {
 
 /* `verdict` goes to the GPU first, so that a kernel which writes nothing leaves it as it was. */
 static pfx_status run_probe(pfx_device *device, probe *p, uint32_t *verdict) {
-    pfx_shader_desc desc;
-    PFX_TRY(pfx_compose_probe(&p->arena, &device->target, &desc));
-    PFX_TRY(pfx_plan_primitive(device, &pfx_shader_primitive, &desc, &p->plan));
+    PFX_TRY(pfx_compose_probe(&device->target, &p->desc));
+    PFX_TRY(pfx_plan_primitive(device, pfx_shader_primitive(), &p->desc, &p->plan));
     PFX_TRY(pfx_create_buffer(device, PFX_ALIGNMENT, &p->out));
     PFX_TRY(pfx_bind(p->plan, &(pfx_buffers){.out = p->out->range}, &p->job));
     PFX_TRY(pfx_send(device, p->out->range, verdict, sizeof *verdict));
@@ -37,7 +36,7 @@ pfx_status pfx_probe_subgroups(pfx_device *device, const pfx_options *options) {
     pfx_destroy_job(p.job);
     pfx_destroy_buffer(p.out);
     pfx_destroy_plan(p.plan);
-    pfx_arena_release(&p.arena);
+    pfx_free((char *)p.desc.wgsl);
     if (status.code == PFX_ERROR_MEMORY || status.code == PFX_ERROR_DEVICE_LOST)
         return status;
     if (status.code == PFX_OK && width == 0)
@@ -60,5 +59,5 @@ pfx_status pfx_probe_subgroups(pfx_device *device, const pfx_options *options) {
     report->granted.features &= ~(uint32_t)PFX_FEATURE_SUBGROUPS;
     report->granted.subgroup_min = report->granted.subgroup_max = 0;
     device->target.granted = report->granted;
-    return PFX_SUCCESS;
+    return pfx_renew_core(device);
 }

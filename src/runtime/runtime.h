@@ -2,7 +2,10 @@
 #ifndef PFX_RUNTIME_RUNTIME_H
 #define PFX_RUNTIME_RUNTIME_H
 
-#include "plan/plan.h"
+#include "blocks/monoid/monoid.h"
+#include "core/base/arena.h"
+#include "core/wgsl/types.h"
+#include "primitives/primitives.h"
 
 /* WebGPU allows 4,096 queries in a set. */
 enum { PFX_MAX_TIMED_SPANS = 2048 };
@@ -25,8 +28,9 @@ pfx_status pfx_open_with_hooks(const pfx_open_desc *desc, const pfx_hooks *hooks
 
 const pfx_target *pfx_device_target(const pfx_device *device);
 
-/* Copies `tuning`, which may be NULL, to the target of later plans, and drops the plans that
- * calls on host arrays have cached. "host.piece=N" cuts host arrays into pieces of N elements. */
+/* Applies `tuning`, which may be NULL, and any change of the target to later plans, and drops the
+ * plans that calls on host arrays have cached. "host.piece=N" cuts host arrays into pieces of N
+ * elements. */
 pfx_status pfx_set_tuning(pfx_device *device, const char *tuning);
 
 /* Since the device was opened. */

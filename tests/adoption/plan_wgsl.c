@@ -11,7 +11,7 @@ static pfx_status plan_kernel(pfx_device *gpu, const char *wgsl, pfx_plan **plan
     PFX_TRY(pfx_collectives(gpu, &(pfx_collectives_desc){.workgroup_size = THREADS}, &collectives));
     pfx_arena arena = {0};
     pfx_shader_desc desc = {pfx_format(&arena, "%s%s", collectives, wgsl), THREADS};
-    pfx_status status = pfx_plan_primitive(gpu, &pfx_shader_primitive, &desc, plan);
+    pfx_status status = pfx_plan_primitive(gpu, pfx_shader_primitive(), &desc, plan);
     pfx_arena_release(&arena);
     pfx_free(collectives);
     return status;

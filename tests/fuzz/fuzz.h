@@ -2,7 +2,7 @@
 #ifndef PFX_TESTS_FUZZ_FUZZ_H
 #define PFX_TESTS_FUZZ_FUZZ_H
 
-#include "base/status.h"
+#include "core/base/status.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* The caller's WGSL, through the checker, the planner and the translator. */
 #include "../imagined_devices.h"
+#include "core/translator/glsl.h"
 #include "fuzz.h"
-#include "glsl/glsl.h"
 
 enum {
     FEATURES = PFX_FEATURE_F16 | PFX_FEATURE_F64 | PFX_FEATURE_SUBGROUPS | PFX_FEATURE_IMMEDIATES
@@ -27,10 +27,10 @@ static void plan(const pfx_primitive *primitive, const void *desc, bool is_rewri
     target.granted.features |= FEATURES;
     target.dialect = is_rewritten ? PFX_DIALECT_TINT : PFX_DIALECT_GLSL;
     pfx_recipe *recipe = NULL;
-    if (succeeded(pfx_make_recipe(&target, primitive, desc, &recipe))) {
+    if (succeeded(make_recipe(&target, primitive, desc, &recipe))) {
         pfx_arena arena = {0};
         pfx_glsl glsl;
-        pfx_status status = pfx_glsl_kernel(&arena, recipe->kernels[0].wgsl, &glsl);
+        pfx_status status = pfx_glsl_kernel(&arena, recipe->kernels[1]->wgsl, &glsl);
         require(status.code != PFX_ERROR_SHADER, "what passes alone passes in a kernel", status);
         pfx_arena_release(&arena);
     }
@@ -39,12 +39,13 @@ static void plan(const pfx_primitive *primitive, const void *desc, bool is_rewri
 
 static void plan_what_it_suits(const char *wgsl, bool is_rewritten) {
     if (strstr(wgsl, "keep"))
-        plan(&pfx_select_primitive, &(pfx_select_desc){.wgsl = wgsl, .capacity = 1}, is_rewritten);
+        plan(&pfx_select_declaration, &(pfx_select_desc){.wgsl = wgsl, .capacity = 1},
+             is_rewritten);
     else if (strstr(wgsl, "classify"))
-        plan(&pfx_fold_up_primitive, &(pfx_fold_up_desc){.wgsl = wgsl, .capacity = 1},
+        plan(&pfx_fold_up_declaration, &(pfx_fold_up_desc){.wgsl = wgsl, .capacity = 1},
              is_rewritten);
     else
-        plan(&pfx_scan_primitive, &(pfx_scan_desc){.wgsl = wgsl, .capacity = 1}, is_rewritten);
+        plan(&pfx_scan_declaration, &(pfx_scan_desc){.wgsl = wgsl, .capacity = 1}, is_rewritten);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

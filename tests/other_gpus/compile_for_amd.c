@@ -5,8 +5,8 @@
  * Mesa's driver RADV plays a GPU of a family such as navi21, with no hardware. It can compile but
  * has no memory, so this sets up only the part of a pfx_device that makes pipelines. */
 #include "../variants.h"
-#include "base/numbers.h"
-#include "vulkan/device.h"
+#include "core/base/numbers.h"
+#include "runtime/vulkan/device.h"
 
 #include <inttypes.h>
 

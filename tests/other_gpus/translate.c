@@ -7,8 +7,8 @@
  * gets our SPIR-V. The files lie in the current folder, where those of a failure stay. */
 #include "../imagined_devices.h"
 #include "../variants.h"
-#include "vulkan/device.h"
-#include "webgpu/metal.h"
+#include "runtime/vulkan/device.h"
+#include "runtime/webgpu/metal.h"
 
 #include <spawn.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-/* There are no threads here. The twins then do their work on the calling one. */
+/* There are no threads here. The references then do their work on the calling one. */
 #ifndef PFX_CHECK_PTHREAD_H
 #define PFX_CHECK_PTHREAD_H
 

@@ -1,8 +1,0 @@
-// Segments given as offsets may crowd into one tile, since any number of them can be empty. So the
-// work is cut both every TILE elements and every LINK_OFFSETS offsets, and each workgroup
-// takes a link, which lies between two cuts: part of one tile, and the offsets that point into it.
-// This is the merge path of Merrill and Garland (2016), with cuts that keep tiles aligned.
-fn segment_count() -> u32 { return select(args.segments, control.y, recorded_count() == NONE); }
-
-fn element_tiles() -> u32 { return max(divide_up(element_count(), TILE), 1u); }
-fn tile_count() -> u32 { return element_tiles() + segment_count() / LINK_OFFSETS; }

@@ -1,0 +1,108 @@
+// Stores the first key of each run, the run's head. If a tile has few heads, their keys are loaded
+// again from the cache, which costs less than packing them from every thread's registers.
+//
+// `note_head(rank, index, index_before)` may do more with each head. If the primitive HOLDS_KEYS in
+// registers, it stores those of a tile with many heads itself.
+param note_head, HOLDS_KEYS;
+
+import plan::keys_out;
+import kernel::basics::{THREADS, element_count, highest_bit, lowest_bit, thread};
+import tile::tile::{ITEMS, TILE, strip_start};
+import tile::stage_words::{PACKED_WORDS, cell_store, packed_cell};
+import marks::keys::{KEY_WORDS, Key, load_key};
+import marks::masks::has_item;
+import marks::ranks::{packed_word, Ranks};
+
+const FEW_KEYS = 5u; // For each thread. One more, and a reduce by key would spill registers.
+const FEW_HEADS = min(FEW_KEYS * THREADS, PACKED_WORDS);
+const KEY_BATCH = 8u;
+
+// What lies before a thread's strip: so many heads, the last of them at this index.
+struct Earlier { heads: u32, last_head: u32 }
+
+var<private> few_keys: array<Key, FEW_KEYS>;
+
+fn has_many_heads(ranks: Ranks) -> bool {
+    return FEW_HEADS < TILE && ranks.end - ranks.first > FEW_HEADS;
+}
+
+// Packs the heads' indices in the stage, which must be free, and shares them out. The tile has
+// `count` heads, and `before` of them lie before this thread's strip.
+fn request_keys(tile: u32, heads: u32, before: u32, count: u32) {
+    let are_few = count - 1u < FEW_HEADS;
+    var next = before;
+    @rolled for (var rest = select(0u, heads, are_few); rest != 0u; rest &= rest - 1u) {
+        cell_store(packed_cell(next), strip_start(tile) + lowest_bit(rest));
+        next++;
+    }
+    workgroupBarrier();
+    @unroll for (var k = 0u; k < FEW_KEYS; k++) {
+        let index = packed_word(min(k * THREADS + thread, min(count - 1u, FEW_HEADS - 1u)));
+        few_keys[k] = load_key(select(tile * TILE, index, are_few));
+    }
+}
+
+fn store_key(rank: u32, key: Key) {
+    var words = key;
+    @unroll for (var word = 0u; word < KEY_WORDS; word++) {
+        keys_out::store(rank * KEY_WORDS + word, words[word]);
+    }
+}
+
+fn store_few_keys(earlier: Earlier, ranks: Ranks) {
+    @unroll for (var k = 0u; k < FEW_KEYS; k++) {
+        let place = k * THREADS + thread;
+        if place < ranks.end - ranks.first {
+            let before = select(packed_word(max(place, 1u) - 1u), earlier.last_head, place == 0u);
+            let index = packed_word(place);
+            store_key(ranks.first + place, few_keys[k]);
+            note_head(ranks.first + place, index, before);
+        }
+    }
+}
+
+// The threads share out all the tile's elements, and the stage tells them of each one's strip. That
+// takes three words for each thread. A stage with fewer holds the whole tile, whose heads are few.
+fn store_many_keys(tile: u32, heads: u32, earlier: Earlier) {
+    workgroupBarrier();
+    cell_store(packed_cell(thread), heads);
+    cell_store(packed_cell(THREADS + thread), earlier.heads);
+    cell_store(packed_cell(2u * THREADS + thread), earlier.last_head);
+    workgroupBarrier();
+
+    @rolled for (var first = thread; first < TILE; first += KEY_BATCH * THREADS) {
+        var loaded: array<Key, KEY_BATCH>;
+        @unroll for (var k = 0u; k < KEY_BATCH; k++) {
+            loaded[k] = load_key(min(tile * TILE + first + k * THREADS, element_count() - 1u));
+        }
+        @unroll for (var k = 0u; k < KEY_BATCH; k++) {
+            let place = first + k * THREADS;
+            let owner = min(place / ITEMS, THREADS - 1u);
+            let marks = packed_word(owner);
+            let below = marks & ((1u << (place % ITEMS)) - 1u);
+            let rank = packed_word(THREADS + owner) + countOneBits(below);
+            let before = select(tile * TILE + owner * ITEMS + highest_bit(below),
+                                packed_word(2u * THREADS + owner), below == 0u);
+            if (ITEMS % KEY_BATCH == 0u || place < TILE) && has_item(marks, place % ITEMS) {
+                if !HOLDS_KEYS {
+                    store_key(rank, loaded[k]);
+                }
+                note_head(rank, tile * TILE + place, before);
+            }
+        }
+    }
+}
+
+// Follows request_keys, and leaves the stage free. `note_head` gets the right indices only if the
+// stage is still as that left it.
+fn store_keys(tile: u32, heads: u32, earlier: Earlier, ranks: Ranks) {
+    if !keys_out::is_bound() {
+        return;
+    }
+    if !has_many_heads(ranks) {
+        store_few_keys(earlier, ranks);
+    } else {
+        store_many_keys(tile, heads, earlier);
+    }
+    workgroupBarrier();
+}

@@ -1,0 +1,15 @@
+#include "blocks/monoid/ends.h"
+
+void pfx_size_end(pfx_planner *planner, const pfx_monoid *monoid, pfx_role role) {
+    pfx_port *port = pfx_size_port(planner, role, monoid->layout.value.bytes);
+    port->carry_bytes = planner->primitive->streams ? monoid->value_bytes : 0;
+}
+
+void pfx_add_ends(pfx_builder *kernel, const pfx_monoid *monoid) {
+    pfx_define_flag(kernel, "CONVERTS_ENDS", monoid->converts_ends);
+    pfx_define(kernel, "CARRIES_IN", kernel->planner->primitive->streams ? PFX_CARRIES_IN : 0);
+    pfx_define(kernel, "CARRIES_OUT", PFX_CARRIES_OUT);
+    pfx_add_view(kernel, "initial", PFX_VIEW_WORDS, PFX_READ, PFX_AT(INITIAL));
+    if (pfx_has_port(kernel->planner, PFX_ROLE_TOTAL))
+        pfx_add_view(kernel, "total", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(TOTAL));
+}

@@ -1,0 +1,68 @@
+/* A monoid as kernels see it: their module `user`. The built-in ones are WGSL too, and take the
+ * same path as the caller's. */
+#ifndef PFX_BLOCKS_MONOID_MONOID_H
+#define PFX_BLOCKS_MONOID_MONOID_H
+
+#include "core/plan/builder.h"
+#include "core/plan/declare.h"
+#include "core/wgsl/types.h"
+
+/* NULL past the last. */
+const char *pfx_op_name(pfx_op op);
+const char *pfx_name_op(uint32_t op);
+
+#define PFX_MONOID_OPTIONS(X) X(type, .names = pfx_name_type) X(op, .names = pfx_name_op) X(wgsl)
+
+/* Its module has T, In, Out, identity, combine, lift and finish, and the packing of the three
+ * types (see shape.h). An f16 element is the low half of a u32. */
+typedef struct pfx_monoid {
+    pfx_user_code code;
+    pfx_monoid_layout layout;
+    uint32_t value_bytes; /* Of T. */
+    bool uses_index;
+
+    /* Known only of the library's own. */
+    bool commutes;
+    bool sums_floats;
+    bool converts_ends; /* `layout.value` is not T's. See monoid::ends. */
+} pfx_monoid;
+
+/* The first of these three that is set. */
+typedef struct pfx_monoid_source {
+    const char *wgsl;      /* The caller's. */
+    const char *root;      /* Imports a monoid from one of the library's files, */
+    const char *constants; /* which finds these in `plan`. */
+    pfx_type type;
+    pfx_op op;
+} pfx_monoid_source;
+
+#define PFX_MONOID_OF(desc)                                                                        \
+    ((pfx_monoid_source){.wgsl = (desc)->wgsl, .type = (desc)->type, .op = (desc)->op})
+
+/* How to write a built-in monoid. */
+typedef struct pfx_arithmetic {
+    bool has_f64;        /* Otherwise it is done in integers. */
+    bool plain_products; /* For code whose T the caller sees. */
+} pfx_arithmetic;
+
+pfx_arithmetic pfx_arithmetic_of(const pfx_target *target);
+
+pfx_status pfx_read_monoid(pfx_arena *arena, pfx_monoid_source source, pfx_arithmetic arithmetic,
+                           pfx_monoid *monoid);
+
+/* Checks and reads a monoid, unless the core remembers it, and adds the ports of its buffers. */
+pfx_status pfx_plan_monoid(pfx_planner *planner, pfx_monoid_source source,
+                           const pfx_monoid **monoid);
+
+/* The module `user`, with IN_BITS and OUT_BITS. `is_nested` is for a scan that
+ * keeps the grouping of its sums: see monoid::pinned. */
+void pfx_add_monoid(pfx_builder *kernel, const pfx_monoid *monoid, bool is_nested);
+
+/* Declares the name `In` or `Out`, as the type that `function` takes or gives, and its packing. */
+pfx_status pfx_add_element(pfx_user_code *code, const char *name, const pfx_signature *function,
+                           const pfx_shape *shape, const char *spelling, pfx_layout *layout);
+
+/* Whether the text has a tree's `classify` and no monoid, which `type` and `op` then give. */
+bool pfx_only_classifies(pfx_arena *arena, const char *wgsl);
+
+#endif

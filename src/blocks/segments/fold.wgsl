@@ -1,0 +1,40 @@
+// How every segmented primitive folds its strips. `fetch_strip(link) -> Strip` comes from
+// segments::marked or segments::offsets, and fetches the input of one workgroup.
+//
+// The caller's WGSL never sees an element past the count, and a link of offsets has dead items at
+// both ends. Otherwise they come last, where they can spoil only a total: see SKIPS_DEAD in
+// segments::walk.
+param fetch_strip, SKIPS_DEAD;
+
+import tile::tile::strip_start;
+import marks::masks::has_item;
+import monoid::pinned::pinned;
+import segments::input::input;
+import segments::monoid::T;
+import segments::strip::own;
+import segments::walk(step = fold_item, SKIPS_DEAD)::{walk as fold_items};
+
+fn index_of(item: u32) -> u32 { return args.first_index + strip_start(own.tile) + item; }
+
+// The part of the fold so far that lies in the item's segment.
+fn entering(item: u32, folded: user::T) -> user::T {
+    var within = folded;
+    if has_item(own.heads, item) {
+        within = user::identity();
+    }
+    return within;
+}
+
+fn fold_item(item: u32, is_live: bool, before: user::T) -> user::T {
+    var through = before;
+    if is_live {
+        let lifted = user::lift(user::In_unpack(input::item(item)), index_of(item));
+        through = pinned(user::combine(entering(item, before), lifted));
+    }
+    return through;
+}
+
+fn fold_strip(link: u32) -> T {
+    own = fetch_strip(link);
+    return T(countOneBits(own.heads), fold_items(user::identity()));
+}

@@ -1,0 +1,26 @@
+// Takes a fold through this thread's strip, in order, with `step(item, is_live, folded) -> user::T`.
+//
+// Unless SKIPS_DEAD, every item counts as live, which saves a test for each.
+//
+// Where `lift` may load from buffers, a whole strip has a path without branches, so that those loads
+// overlap. Elsewhere a second path would only cost registers.
+param step, SKIPS_DEAD;
+
+import plan::GATHERS;
+import tile::tile::ITEMS;
+import marks::masks::{ALL_ITEMS, has_item};
+import segments::strip::own;
+
+fn walk(before: user::T) -> user::T {
+    var folded = before;
+    if !SKIPS_DEAD || (GATHERS && own.live == ALL_ITEMS) {
+        @unroll for (var item = 0u; item < ITEMS; item++) {
+            folded = step(item, true, folded);
+        }
+    } else {
+        @unroll for (var item = 0u; item < ITEMS; item++) {
+            folded = step(item, has_item(own.live, item), folded);
+        }
+    }
+    return folded;
+}

@@ -1,0 +1,104 @@
+// Brings this thread its strip of a view whose elements have BITS bits.
+param view, BITS;
+
+import kernel::basics::{THREADS, thread, words_of};
+import tile::tile::ITEMS;
+import tile::stage::{
+    TURNS, WINDOW, cell_ahead, cell_store, own_row, own_turn, quad_store, row_load,
+};
+
+const STRIP = ITEMS * BITS / 32u;
+const WORDS = (BITS + 31u) / 32u;
+const QUADS = (STRIP + 3u) / 4u;
+const TURN_WORDS = WINDOW * STRIP;
+
+// Holds the words as they were loaded until this thread's turn, and its strip after that.
+var<private> strip: array<vec4u, QUADS>;
+
+// Past the end the loads repeat the last quad or word, so that no branch keeps them from being in
+// flight together.
+fn load_words(start: u32, words: u32) {
+    @if(view::IS_WIDE) {
+        let last = max(view::whole_quads(words), 1u) - 1u;
+        @unroll for (var k = 0u; k < QUADS; k++) {
+            strip[k] = view::quads[min(start / 4u + k * WINDOW + own_row(), last)];
+        }
+    }
+    @else {
+        let last = max(words, 1u) - 1u;
+        @unroll for (var k = 0u; k < STRIP; k++) {
+            strip[k / 4u][k % 4u] = view::load(min(start + k * WINDOW + own_row(), last));
+        }
+    }
+}
+
+fn stage_words() {
+    @if(view::IS_WIDE) @unroll for (var k = 0u; k < QUADS; k++) {
+        if k < STRIP / 4u || 4u * (k * WINDOW + own_row()) < TURN_WORDS {
+            quad_store(own_row(), k * WINDOW, STRIP, strip[k]);
+        }
+    }
+    @else @unroll for (var k = 0u; k < STRIP; k++) {
+        cell_store(cell_ahead(own_row(), k * WINDOW, STRIP), strip[k / 4u][k % 4u]);
+    }
+}
+
+// The words after the last whole quad. They are fewer than 64, so a quad for each thread will do.
+fn stage_rest(start: u32, words: u32) {
+    let first = max(start, 4u * view::whole_quads(words));
+    let end = min(start + TURN_WORDS, words);
+    if first < end {
+        workgroupBarrier();
+        let word = first + 4u * thread;
+        if word < end {
+            let at = min(vec4u(word) + vec4u(0u, 1u, 2u, 3u), vec4u(end - 1u));
+            quad_store((word - start) / 4u, 0u, STRIP,
+                vec4u(view::load(at.x), view::load(at.y), view::load(at.z), view::load(at.w)));
+        }
+    }
+}
+
+// Takes a tile of the first `count` elements of the array. Has barriers, and leaves the stage free.
+fn fetch(tile: u32, count: u32) {
+    request(tile, count);
+    receive(tile, count);
+}
+
+// The two halves of a fetch, so that other work can go on while the loads are in flight.
+fn request(tile: u32, count: u32) {
+    let first = tile * THREADS * STRIP;
+    load_words(first + own_turn() * TURN_WORDS, words_of(count, BITS));
+}
+
+fn receive(tile: u32, count: u32) {
+    let words = words_of(count, BITS);
+    let first = tile * THREADS * STRIP;
+    @rolled for (var turn = 0u; turn < TURNS; turn++) {
+        let start = first + turn * TURN_WORDS;
+        if TURNS > 1u && start >= words {
+            break;
+        }
+        if turn == own_turn() {
+            stage_words();
+        }
+        @if(view::IS_WIDE) stage_rest(start, words);
+        workgroupBarrier();
+        if turn == own_turn() {
+            @unroll for (var quad = 0u; quad < QUADS; quad++) {
+                strip[quad] = row_load(quad, STRIP);
+            }
+        }
+        workgroupBarrier();
+    }
+}
+
+// `nth` should be a constant. An element narrower than a word comes in the low bits.
+fn item(nth: u32) -> array<u32, WORDS> {
+    var words: array<u32, WORDS>;
+    @unroll for (var word = 0u; word < WORDS; word++) {
+        let at = nth * BITS / 32u + word;
+        words[word] = extractBits(
+            strip[at / 4u][at % 4u], nth * BITS % 32u, min(BITS, 32u));
+    }
+    return words;
+}

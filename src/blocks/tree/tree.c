@@ -1,0 +1,133 @@
+/* Chooses the tile and the tree over the tiles. */
+#include "blocks/tree/tree.h"
+
+enum {
+    MIN_THREADS = 4,
+    FEW_THREADS = 64,
+    MAX_ITEMS = 32,     /* The bits of a mask. */
+    SPAN_WORDS = 8,     /* Of the stage, for each thread. */
+    SURVEY_BYTES = 16,  /* Of workgroup memory for each thread, beside a value. */
+    SPARE_BYTES = 192,  /* For single words, and the padding between variables. */
+    MAX_LEVELS = 24,    /* Each is a step. */
+    MAX_TILE_BITS = 30, /* Keeps the kernels' shifts in range. */
+    NODE_WORDS = 3,     /* Before its values. See tree::nodes. */
+    WORDS_FOR_EACH_STRIP = 2,
+};
+
+/* ---- The tile ---- */
+
+static uint32_t power_of_two(uint64_t wished, uint32_t least, uint32_t most) {
+    return 1U << pfx_log2(pfx_min(pfx_max(wished, least), most));
+}
+
+static uint32_t value_words(const pfx_tree *tree) {
+    return tree->monoid->value_bytes / 4;
+}
+
+static uint32_t widest_bytes(const pfx_tree *tree) {
+    const pfx_monoid_layout *layout = &tree->monoid->layout;
+    return pfx_max(pfx_max(layout->in.bytes, layout->out.bytes),
+                   pfx_max(tree->monoid->value_bytes, tree->code->event_bytes));
+}
+
+/* Between moving arrays, the stage holds for each thread its spans, then a word of each of its
+ * values, or two forks of values when folding up. */
+static pfx_tile make_tile(const pfx_tree *tree, uint32_t threads, uint32_t items) {
+    uint32_t borrowed = pfx_max(pfx_max(SPAN_WORDS, tree->folds ? items + 1 : 0),
+                                tree->backwards ? 2 * value_words(tree) : 0);
+    uint32_t strip_words = items * widest_bytes(tree) / 4;
+    uint32_t turns =
+        power_of_two(pfx_min(tree->planner->tuning->tree_turns, strip_words / borrowed + 1), 1,
+                     threads / MIN_THREADS);
+    return (pfx_tile){threads, items, threads * items, pfx_max(strip_words, borrowed * turns),
+                      .window = threads / turns};
+}
+
+static bool fits(const pfx_target *target, const pfx_tree *tree) {
+    const pfx_tile *tile = &tree->tile;
+    uint32_t value = tree->monoid->value_bytes;
+    uint32_t own =
+        4 * tile->window * (tile->row_words | 1) + tile->threads * (SURVEY_BYTES + value);
+    return own + pfx_collectives_bytes(tile->threads, value) + SPARE_BYTES <=
+           target->granted.limits.workgroup_bytes;
+}
+
+static pfx_status choose_tile(const pfx_target *target, pfx_tree *tree) {
+    /* A strip of halves is a whole number of words. */
+    uint32_t fewest = pfx_divide_up(4, tree->monoid->layout.in.bytes);
+    uint32_t items =
+        power_of_two(4 * tree->planner->tuning->tree_words / widest_bytes(tree), fewest, MAX_ITEMS);
+    uint32_t threads = power_of_two(tree->planner->tuning->tree_threads, MIN_THREADS,
+                                    target->granted.limits.workgroup_threads);
+    while (threads >= MIN_THREADS) {
+        tree->tile = make_tile(tree, threads, items);
+        if (fits(target, tree))
+            return PFX_SUCCESS;
+        if (threads > FEW_THREADS || items == fewest)
+            threads /= 2;
+        else
+            items /= 2;
+    }
+    return pfx_no_tile_fits(target);
+}
+
+/* ---- The tree over the tiles ---- */
+
+uint64_t pfx_tree_reach(const pfx_tree *tree, uint32_t levels) {
+    uint64_t top_places = tree->tile.threads - levels * ((1U << tree->radix_bits) - 1);
+    return (top_places + 1) << (levels * tree->radix_bits);
+}
+
+/* The top level keeps at least as many places as any other. */
+static uint32_t most_levels(const pfx_tree *tree) {
+    uint32_t siblings = (1U << tree->radix_bits) - 1, levels = 0;
+    while ((levels + 2) * siblings <= tree->tile.threads && levels < MAX_LEVELS &&
+           (levels + 1) * tree->radix_bits <= MAX_TILE_BITS)
+        levels++;
+    return levels;
+}
+
+/* The radix follows the largest capacity and not this one, so that a new one compiles nothing. */
+static void choose_levels(pfx_planner *planner, pfx_tree *tree) {
+    uint32_t elements = tree->tile.elements;
+    uint64_t most_tiles = pfx_divide_up(pfx_largest_capacity(planner), elements);
+    tree->radix_bits =
+        pfx_min(pfx_max(tree->planner->tuning->tree_radix_bits, 1), pfx_log2(tree->tile.threads));
+    while (tree->radix_bits > 1 && pfx_tree_reach(tree, most_levels(tree)) < most_tiles)
+        tree->radix_bits--;
+    pfx_limit_capacity(planner, pfx_tree_reach(tree, most_levels(tree)) * elements);
+
+    tree->levels = 0;
+    while (pfx_tree_reach(tree, tree->levels) * elements < pfx_capacity(planner))
+        tree->levels++;
+}
+
+/* The walk's last tile lists no survivors, so `stacks` is never longer than the count. */
+static void reserve_scratch(pfx_planner *planner, pfx_tree *tree) {
+    const pfx_tile *tile = &tree->tile;
+    uint32_t fields = NODE_WORDS + value_words(tree) * (tree->folds + tree->backwards);
+    uint64_t stack_bytes = 4ULL * tile->elements * value_words(tree);
+    uint64_t outline_bytes = 4ULL * (2 * fields + WORDS_FOR_EACH_STRIP * tile->threads);
+    uint64_t view = pfx_max_view_bytes(planner);
+    uint64_t buffer = pfx_max_scratch_bytes(planner);
+    uint64_t most_tiles = pfx_min(pfx_min(view / stack_bytes + 1, (view - 16) / outline_bytes),
+                                  buffer / (stack_bytes + outline_bytes));
+    pfx_limit_capacity(planner, most_tiles * tile->elements);
+
+    uint64_t tiles = pfx_max(pfx_divide_up(pfx_capacity(planner), tile->elements), 1);
+    tree->node_room = 2 * tiles;
+    tree->strips_start = fields * tree->node_room;
+    tree->stacks = pfx_reserve_scratch(planner, (tiles - 1) * stack_bytes);
+    tree->outline = pfx_reserve_scratch(planner, tiles * outline_bytes);
+}
+
+pfx_status pfx_plan_tree(pfx_tree *tree) {
+    pfx_planner *planner = tree->planner;
+    if (tree->folds)
+        pfx_size_port(planner, PFX_ROLE_IN, tree->monoid->layout.in.bytes);
+    pfx_size_port(planner, PFX_ROLE_OUT, tree->monoid->layout.out.bytes);
+    PFX_TRY(choose_tile(planner->target, tree));
+    reserve_scratch(planner, tree);
+    choose_levels(planner, tree);
+    return PFX_SUCCESS;
+}

@@ -1,0 +1,16 @@
+// A view of words whose halves different workgroups may store to at once. `store` takes a half.
+param data, start;
+
+import kernel::basics::NONE;
+
+const IS_WIDE = false;
+
+fn is_bound() -> bool { return start() != NONE; }
+fn load(word: u32) -> u32 { return atomicLoad(&data[start() + word]); }
+fn store_word(word: u32, value: u32) { atomicStore(&data[start() + word], value); }
+
+fn store(index: u32, value: u32) {
+    let shift = index % 2u * 16u;
+    atomicAnd(&data[start() + index / 2u], ~(0xffffu << shift));
+    atomicOr(&data[start() + index / 2u], value << shift);
+}

@@ -1,0 +1,11 @@
+// A view is how a kernel sees one of the job's arrays. This one has words, or pairs of them, that
+// start anywhere in the binding `data`. `start()` says where, and gives NONE for an array left out.
+param data, start, Element;
+
+import kernel::basics::NONE;
+
+const IS_WIDE = false;
+
+fn is_bound() -> bool { return start() != NONE; }
+fn load(index: u32) -> Element { return data[start() + index]; }
+fn store(index: u32, value: Element) { data[start() + index] = value; }

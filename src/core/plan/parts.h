@@ -1,0 +1,27 @@
+/* Lets a planner add the steps of another primitive, as a part of its own. */
+#ifndef PFX_CORE_PLAN_PARTS_H
+#define PFX_CORE_PLAN_PARTS_H
+
+#include "core/plan/step.h"
+
+/* For a port of the part: reserve as much scratch as it needs. The wiring then holds the region,
+ * for later steps and parts to use. */
+#define PFX_NEW_SCRATCH PFX_AT(SCRATCH)
+
+typedef struct pfx_wiring {
+    /* By the part's role: one of the planner's ports, or a region. An output that is wired to the
+     * same place as its input is written in place. `count_in` may be a word that an earlier step
+     * wrote. The buffers of the caller's WGSL become ports of the whole. */
+    pfx_place places[PFX_ROLE_END];
+
+    /* By the part's extent: which of the planner's it is. Zero makes the counts the same. */
+    uint32_t extents[PFX_MAX_EXTENTS];
+
+    pfx_condition condition; /* For all its steps. */
+} pfx_wiring;
+
+/* The part takes its capacities and its usage from the planner, whatever `desc` says. */
+void pfx_add_part(pfx_planner *planner, const pfx_primitive *primitive, const void *desc,
+                  pfx_wiring *wiring);
+
+#endif

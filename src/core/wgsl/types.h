@@ -1,0 +1,19 @@
+/* Facts about each pfx_type. */
+#ifndef PFX_SHADER_TYPES_H
+#define PFX_SHADER_TYPES_H
+
+#include "core/base/status.h"
+
+/* NULL past the last. */
+const char *pfx_type_name(pfx_type type);
+
+pfx_status pfx_check_type(pfx_type type);
+
+/* These take only a type that has been checked. */
+uint32_t pfx_type_bytes(pfx_type type);
+bool pfx_type_is_signed(pfx_type type);
+
+/* The top word of a float type's infinity, or 0 for an integer type. */
+uint32_t pfx_type_infinity(pfx_type type);
+
+#endif

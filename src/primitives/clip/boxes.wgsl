@@ -1,0 +1,29 @@
+// The monoid of clip boxes, (x0, y0, x1, y1), over i32 or, if FLOATS, f32. Floats are held as
+// integers of the same order, since WGSL may drop infinities.
+import plan::FLOATS;
+
+alias T = vec4i;
+
+const INFINITY = 0x7f800000;
+const HIGHEST = select(0x7fffffffi, INFINITY, FLOATS);
+const LOWEST = -HIGHEST - select(1i, 0i, FLOATS);
+
+fn identity() -> T { return T(LOWEST, LOWEST, HIGHEST, HIGHEST); }
+fn combine(outer: T, inner: T) -> T { return T(max(outer.xy, inner.xy), min(outer.zw, inner.zw)); }
+
+// Sign and magnitude become two's complement, and back. Both zeros become +0.
+fn reorder(bits: T) -> T {
+    let negative = select(T(0), bits >> vec4u(31u), FLOATS);
+    return (bits ^ (negative & T(0x7fffffff))) - negative;
+}
+
+// A box with a NaN in it is empty.
+fn from_stored(bits: T) -> T {
+    let box = reorder(bits);
+    let sizes = abs(box);
+    let has_nan = FLOATS && max(max(sizes.x, sizes.y), max(sizes.z, sizes.w)) > INFINITY;
+    return T(select(box.x, HIGHEST, has_nan), box.yzw);
+}
+
+fn lift(bits: T, index: u32) -> T { return from_stored(bits); }
+fn finish(box: T, index: u32) -> T { return select(T(0), reorder(box), all(box.xy < box.zw)); }

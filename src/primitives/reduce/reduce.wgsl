@@ -1,0 +1,69 @@
+// Reduce. Up to MAX_GROUPS workgroups each fold a share of the tiles into `partials`, and then one
+// folds those. A count that suits a single workgroup takes a single dispatch.
+import plan::{ARRAYS_ARE_WIDE, MAX_GROUPS, OUT_BITS, SUITS_ANY_ORDER, partials};
+import kernel::basics::{THREADS, thread};
+import user::{T, T_WORDS, combine, identity, T_pack, T_unpack};
+import monoid::ends::{after_initial, report_total};
+import tile::tile::tile_count;
+import collectives::workgroup(monoid = user)::workgroup_reduce;
+import plan::output;
+@if(SUITS_ANY_ORDER && ARRAYS_ARE_WIDE) import reduce::any_order::fold_share;
+@else import reduce::in_order::fold_share;
+
+const WHOLE = 0u;
+const SHARES = 1u;
+const PARTIALS = 2u;
+
+const PARTIALS_PER_THREAD = (MAX_GROUPS + THREADS - 1u) / THREADS;
+
+// Loads are clamped and come first, so that they are in flight together.
+fn fold_partials(groups: u32) -> T {
+    let first = thread * PARTIALS_PER_THREAD;
+    var words: array<array<u32, T_WORDS>, PARTIALS_PER_THREAD>;
+    @unroll for (var k = 0u; k < PARTIALS_PER_THREAD; k++) {
+        @unroll for (var word = 0u; word < T_WORDS; word++) {
+            words[k][word] = partials::load(min(first + k, groups - 1u) * T_WORDS + word);
+        }
+    }
+    var folded = identity();
+    @unroll for (var k = 0u; k < PARTIALS_PER_THREAD; k++) {
+        if first + k < groups {
+            folded = combine(folded, T_unpack(words[k]));
+        }
+    }
+    return folded;
+}
+
+fn work(group: u32) {
+    let groups = select(min(tile_count(), MAX_GROUPS), 1u, args.phase == WHOLE);
+    if group >= groups {
+        return;
+    }
+    var term: T;
+    if args.phase == PARTIALS {
+        term = fold_partials(groups);
+    } else {
+        term = fold_share(group, groups);
+    }
+    let folded = workgroup_reduce(term);
+    if thread != 0u {
+        return;
+    }
+
+    if args.phase == SHARES {
+        var words = T_pack(folded);
+        @unroll for (var word = 0u; word < T_WORDS; word++) {
+            partials::store(group * T_WORDS + word, words[word]);
+        }
+    } else {
+        let result = after_initial(folded);
+        report_total(result);
+        var words = user::Out_pack(user::finish(result, 0u));
+        if OUT_BITS == 16u { // The word's other half is the caller's.
+            words[0] |= output::load(0u) & 0xffff0000u;
+        }
+        @unroll for (var word = 0u; word < user::Out_WORDS; word++) {
+            output::store(word, words[word]);
+        }
+    }
+}

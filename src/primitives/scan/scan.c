@@ -1,0 +1,96 @@
+#include "blocks/look_back/look_back.h"
+#include "blocks/monoid/ends.h"
+
+typedef struct scan {
+    pfx_planner *planner;
+    const pfx_scan_desc *desc;
+    const pfx_monoid *monoid;
+    pfx_look_back look_back;
+} scan;
+
+static void add_kernel(const scan *s, const pfx_tile *tile, pfx_grid grid, bool in_place) {
+    pfx_builder kernel;
+    pfx_begin_kernel(&kernel, s->planner, "scan::scan", "scan", tile->threads);
+    pfx_add_tile(&kernel, tile, PFX_STAGE_MOVES_ARRAYS);
+    pfx_add_view(&kernel, "output", PFX_VIEW_ARRAY, PFX_WRITE, PFX_AT(OUT));
+    if (!in_place)
+        pfx_add_view(&kernel, "input", PFX_VIEW_ARRAY, PFX_READ, PFX_AT(IN));
+    pfx_add_monoid(&kernel, s->monoid, s->look_back.is_nested);
+    pfx_add_ends(&kernel, s->monoid);
+    pfx_add_look_back(&kernel, &s->look_back);
+    pfx_define_flag(&kernel, "IN_PLACE", in_place);
+    pfx_define_flag(&kernel, "EXCLUSIVE", s->desc->exclusive);
+    pfx_define_flag(&kernel, "STOPS_AT_COUNT", s->desc->wgsl != NULL);
+    pfx_step step = pfx_end_kernel(&kernel);
+    step.condition = in_place ? PFX_IF_IN_PLACE : PFX_IF_APART;
+    pfx_add_look_back_steps(s->planner, &s->look_back, step, grid);
+}
+
+static void add_steps(const scan *s, const pfx_tile *tile, pfx_grid grid) {
+    grid.per_group = tile->elements;
+    add_kernel(s, tile, grid, false);
+    if (s->planner->usage.in_place)
+        add_kernel(s, tile, grid, true);
+}
+
+/* On WebGPU, a smaller tile takes 2 microseconds off a short scan. On Vulkan it would gain less
+ * than its compiling is worth. Gives the least count that it does not serve. */
+static pfx_status add_short_steps(scan *s, pfx_tile_needs needs, const pfx_tile *large,
+                                  uint32_t *stop_count) {
+    const pfx_tuning *tuning = s->planner->tuning;
+    pfx_tile tile;
+    needs.long_strips = false;
+    needs.max_items = tuning->scan_short_items;
+    PFX_TRY(pfx_choose_tile(s->planner, needs, &tile));
+    if (2 * tile.elements >= large->elements)
+        return PFX_SUCCESS;
+    uint32_t shared = pfx_max(pfx_share_look_back(s->planner, &s->look_back, &tile), 1);
+    *stop_count = pfx_min(shared, tuning->scan_short_count + 1);
+    /* Every plan has the kernel, so that a new capacity compiles nothing. */
+    add_steps(s, &tile, (pfx_grid){.stop_count = *stop_count});
+    return PFX_SUCCESS;
+}
+
+static pfx_status plan_scan(pfx_planner *planner, const void *descriptor) {
+    scan s = {.planner = planner, .desc = descriptor};
+    PFX_TRY(pfx_plan_monoid(planner, PFX_MONOID_OF(s.desc), &s.monoid));
+    uint32_t in = s.monoid->layout.in.bytes, out = s.monoid->layout.out.bytes;
+    if (planner->usage.in_place && in != out)
+        return pfx_fail(PFX_ERROR_ARGUMENT,
+                        "in_place needs elements of one size, but %u bytes go in and %u come out",
+                        in, out);
+    pfx_size_port(planner, PFX_ROLE_IN, in);
+    pfx_size_port(planner, PFX_ROLE_OUT, out)->in_place_of =
+        in == out ? PFX_ROLE_IN : PFX_ROLE_NONE;
+    pfx_size_end(planner, s.monoid, PFX_ROLE_INITIAL);
+    pfx_size_end(planner, s.monoid, PFX_ROLE_TOTAL);
+
+    /* Wide elements, and WebGPU's bounds checks, cost a thread more registers beside its strip. */
+    bool is_webgpu = planner->target->dialect != PFX_DIALECT_GLSL;
+    pfx_tile_needs needs = {.widest_bytes = pfx_max(in, out),
+                            .narrowest_bytes = pfx_min(in, out),
+                            .value_bytes = s.monoid->value_bytes,
+                            .long_strips = is_webgpu ? pfx_min(in, out) > 4 || (in == 4 && out == 4)
+                                                     : pfx_min(in, out) > 8};
+    pfx_tile tile;
+    PFX_TRY(pfx_choose_tile(planner, needs, &tile));
+    s.look_back = pfx_plan_look_back(planner, &tile, needs.value_bytes);
+    s.look_back.is_nested = s.monoid->sums_floats;
+    uint32_t from_count = 0;
+    if (is_webgpu)
+        PFX_TRY(add_short_steps(&s, needs, &tile, &from_count));
+    add_steps(&s, &tile, (pfx_grid){.from_count = from_count});
+    return PFX_SUCCESS;
+}
+
+static const pfx_port ports[] = {{PFX_ARRAY_IN(IN)},
+                                 {PFX_ARRAY_OUT(OUT), .in_place_of = PFX_ROLE_IN},
+                                 PFX_INITIAL_PORT,
+                                 PFX_TOTAL_PORT,
+                                 {0}};
+
+#define OPTIONS(X)                                                                                 \
+    PFX_MONOID_OPTIONS(X)                                                                          \
+    PFX_INITIAL_OPTION(X) X(exclusive) PFX_IN_PLACE_OPTION(X) PFX_PLAN_OPTIONS(X)
+PFX_PRIMITIVE(scan, pfx_scan_desc, OPTIONS, pfx_only_count, ports, .streams = true,
+              .plan = plan_scan);

@@ -1,0 +1,90 @@
+// Prefix scan. Each workgroup fetches a tile, learns from the look-back what lies before each
+// thread's strip, and then walks the strips again to work out the results.
+import plan::{EXCLUSIVE, IN_BITS, IN_PLACE, IS_NESTED, OUT_BITS, initial};
+import kernel::basics::{NONE, element_count};
+import user::{T, combine, identity};
+import monoid::ends::{after_initial, report_total};
+import tile::tile::{ITEMS, strip_start, tile_count};
+import tile::fold(input)::{fold_items, fold_strip, lifted_item, strip_items};
+import look_back::look_back(monoid = user, tile_count, fold_strip)::{
+    TOTALS_ONLY, claim_tile, look_back,
+};
+// In place, the kernel reads through the view that it writes: WebGPU allows no second one.
+@if(IN_PLACE) import tile::reader(view = plan::output, BITS = IN_BITS) as input;
+@else import tile::reader(view = plan::input, BITS = IN_BITS) as input;
+import tile::writer(view = plan::output, BITS = OUT_BITS) as output;
+@if(IS_NESTED) import look_back::layers(monoid = user, IS_SEGMENTED = false)::{
+    BATCHES, BATCH_ITEMS, add_layer, add_layers, sums,
+};
+
+// The total comes from the last element's thread, so that it has the bits of the last result.
+fn reports_total(tile: u32) -> bool {
+    return plan::total::is_bound() && max(element_count(), 1u) - 1u - strip_start(tile) < ITEMS;
+}
+
+fn scan_item(before: T, tile: u32, item: u32, is_live: bool) -> T {
+    var through = before;
+    var words: array<u32, user::Out_WORDS>;
+    if is_live {
+        through = combine(before, lifted_item(tile, item));
+        var result = through;
+        if EXCLUSIVE {
+            result = before;
+        }
+        words = user::Out_pack(user::finish(result, args.first_index + strip_start(tile) + item));
+    }
+    output::put(item, words);
+    return through;
+}
+
+fn scan_strip(tile: u32, before: T) {
+    var running = after_initial(before);
+    if reports_total(tile) {
+        report_total(fold_items(running, tile, element_count() - strip_start(tile)));
+    }
+    @unroll for (var item = 0u; item < ITEMS; item++) {
+        running = scan_item(running, tile, item, item < strip_items(tile));
+    }
+}
+
+// For sums of floats. The initial value is the last layer.
+fn scan_nested(tile: u32) {
+    let first = after_initial(identity());
+    if reports_total(tile) {
+        sums[0] = fold_items(identity(), tile, element_count() - strip_start(tile));
+        add_layers(tile);
+        report_total(combine(first, sums[0]));
+    }
+    var running = identity();
+    @unroll for (var batch = 0u; batch < BATCHES; batch++) {
+        @unroll for (var k = 0u; k < BATCH_ITEMS; k++) {
+            let item = min(batch * BATCH_ITEMS + k, ITEMS - 1u);
+            let through = combine(running, lifted_item(tile, item));
+            sums[k] = select(through, running, EXCLUSIVE);
+            running = through;
+        }
+        add_layers(tile);
+        if initial::is_bound() {
+            add_layer(first);
+        }
+        @unroll for (var k = 0u; k < BATCH_ITEMS; k++) {
+            if batch * BATCH_ITEMS + k < ITEMS {
+                output::put(batch * BATCH_ITEMS + k, user::Out_pack(user::finish(sums[k], 0u)));
+            }
+        }
+    }
+}
+
+fn work(group: u32) {
+    let tile = claim_tile(group);
+    if tile == NONE {
+        return;
+    }
+    let before = look_back(tile).before;
+    if args.phase == TOTALS_ONLY {
+        return;
+    }
+    @if(IS_NESTED) scan_nested(tile);
+    @else scan_strip(tile, before);
+    output::flush(tile, element_count());
+}

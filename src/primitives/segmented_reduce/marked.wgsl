@@ -1,0 +1,68 @@
+// Reduce by flags, keys or rows: a segmented scan, and a select of what arrives at each head.
+import plan::{BY_KEYS, STOPS_AT_COUNT, count_out};
+import kernel::basics::{NONE, THREADS, thread};
+import tile::tile::tile_count;
+import marks::ranks::{is_last_tile, packed_word, rank_tile};
+import segments::strip::own;
+import segments::marked(prepare_keys)::fetch_strip;
+import segments::fold(fetch_strip, SKIPS_DEAD = true)::{fold_item, fold_strip};
+import segmented_reduce::results(fold_item, SKIPS_DEAD = STOPS_AT_COUNT)::{
+    RESULT_WORDS, find_results, Result, results,
+};
+import segmented_reduce::store::store_result;
+import look_back::look_back(monoid, tile_count, fold_strip)::{claim_tile, look_back};
+import segments::monoid;
+import collectives::workgroup(monoid)::workgroup_scan;
+import marks::compact(WORDS = RESULT_WORDS, element_at = result_element, drain)::compact;
+// The input takes the keys' registers.
+@if(BY_KEYS) import marks::heads(note_head, HOLDS_KEYS = false)::{Earlier, request_keys, store_keys};
+
+// By the end of the look-back, the keys would have left the cache.
+fn prepare_keys(tile: u32, heads: u32) {
+    @if(BY_KEYS) {
+        let counted = workgroup_scan(monoid::T(countOneBits(heads), user::identity()));
+        request_keys(tile, heads, counted.before.heads, counted.total.heads);
+        workgroupBarrier();
+    }
+}
+
+fn note_head(rank: u32, index: u32, index_before: u32) {}
+
+fn result_element(tile: u32, item: u32) -> Result { return results[item]; }
+
+// Each head ends the segment before its own, but for the very first.
+fn drain(first: u32, count: u32) {
+    let first_place = select(thread, THREADS, first + thread == 0u);
+    for (var place = first_place; place < count; place += THREADS) {
+        var words: Result;
+        @unroll for (var word = 0u; word < RESULT_WORDS; word++) {
+            words[word] = packed_word(place * RESULT_WORDS + word);
+        }
+        store_result(first + place - 1u, user::T_unpack(words));
+    }
+}
+
+fn work(group: u32) {
+    let tile = claim_tile(group);
+    if tile == NONE {
+        return;
+    }
+    let scanned = look_back(tile);
+    let before = scanned.before;
+    let total = scanned.total;
+
+    // No head ends the last segment.
+    if thread == 0u && is_last_tile(tile) {
+        if count_out::is_bound() {
+            count_out::store(0u, total.heads);
+        }
+        if total.heads > 0u {
+            store_result(total.heads - 1u, total.value);
+        }
+    }
+
+    let ranks = rank_tile(before.heads, total.heads);
+    @if(BY_KEYS) store_keys(tile, own.heads, Earlier(before.heads, 0u), ranks);
+    find_results(before.value);
+    compact(tile, own.heads, before.heads, ranks);
+}

@@ -1,0 +1,21 @@
+// Stores this thread's sorted keys or values, with `store(k, place)`. A whole tile has
+// no branch between its stores, so that their reads of workgroup memory overlap.
+param store;
+
+import plan::ITEMS;
+import sort::digits::Place;
+import sort::rank::{TILE, position};
+
+fn store_all(place: Place, size: u32) {
+    if size == TILE {
+        @unroll for (var k = 0u; k < ITEMS; k++) {
+            store(k, place);
+        }
+    } else {
+        @unroll for (var k = 0u; k < ITEMS; k++) {
+            if position(k) < size {
+                store(k, place);
+            }
+        }
+    }
+}

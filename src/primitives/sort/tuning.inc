@@ -1,0 +1,21 @@
+/* A workgroup of 512 leaves a thread 128 registers on AMD's Vega, and more words would spill. */
+SETTING(sort, threads, .gpu = 512, .software = 64)
+SETTING(sort, words, .gpu = 22, .software = 16, .amd = 16) /* For each thread. */
+
+/* Up to this many keys take the small tile. */
+SETTING(sort, small_count, .gpu = 1310720, .software = 8192)
+SETTING(sort, small_threads, .gpu = 384, .software = 64)
+SETTING(sort, small_words, .gpu = 14, .software = 16)
+
+SETTING(sort, window, .gpu = 4, .software = 2)   /* Tiles that the look-back reads at once. */
+SETTING(sort, groups, .gpu = 288, .software = 0) /* The most in a pass; 0 for one to a tile. */
+
+/* For one workgroup. Lavapipe cuts long loops short. */
+SETTING(sort, tiles, .gpu = UINT32_MAX, .software = 2)
+
+SETTING(sort, histogram_threads, .gpu = 512, .software = 64)
+SETTING(sort, histogram_words, .gpu = 16, .software = 4)
+SETTING(sort, histogram_groups, .gpu = 264, .software = 1024)
+
+/* For tests: atomics arrive out of lane order. */
+SETTING(sort, scramble, .gpu = 0, .software = 0)

@@ -1,0 +1,68 @@
+// Unique and run-length encoding: a select of the first key of each run. A run's length is the
+// distance to the next one's start, so the scan also carries where the latest run started.
+import plan::{count_out, keys_out, lengths};
+import kernel::basics::{NONE, element_count, highest_bit, thread};
+import tile::tile::{strip_start, tile_count};
+import marks::keys::{KEY_WORDS, find_marks, Key};
+import marks::ranks::{is_last_tile, rank_tile};
+import marks::drain(view = keys_out, WORDS = KEY_WORDS)::drain;
+import marks::compact(WORDS = KEY_WORDS, element_at = key_at, drain)::compact;
+import marks::heads(note_head, HOLDS_KEYS = true)::{
+    Earlier, has_many_heads, request_keys, store_keys,
+};
+import look_back::look_back(monoid = self, tile_count, fold_strip)::{claim_tile, look_back};
+import marks::keys::keys;
+
+struct T { runs: u32, last_start: u32 }
+const T_WORDS = 2u;
+
+fn identity() -> T { return T(0u, 0u); }
+
+fn combine(left: T, right: T) -> T {
+    return T(left.runs + right.runs, max(left.last_start, right.last_start));
+}
+
+fn T_pack(value: T) -> array<u32, T_WORDS> {
+    return array<u32, T_WORDS>(value.runs, value.last_start);
+}
+
+fn T_unpack(words: array<u32, T_WORDS>) -> T { return T(words[0], words[1]); }
+
+var<private> own_marks: u32;
+
+fn fold_strip(tile: u32) -> T {
+    own_marks = find_marks(tile);
+    let last_start = strip_start(tile) + highest_bit(own_marks);
+    return T(countOneBits(own_marks), select(0u, last_start, own_marks != 0u));
+}
+
+fn key_at(tile: u32, item: u32) -> Key { return keys::item(item); }
+
+// Each head ends the run before its own, but for the very first.
+fn note_head(rank: u32, index: u32, index_before: u32) {
+    if lengths::is_bound() && rank > 0u {
+        lengths::store(rank - 1u, index - index_before);
+    }
+}
+
+fn work(group: u32) {
+    let tile = claim_tile(group);
+    if tile == NONE {
+        return;
+    }
+    let scanned = look_back(tile);
+    let total = scanned.total;
+    let ranks = rank_tile(scanned.before.runs, total.runs);
+
+    if has_many_heads(ranks) {
+        compact(tile, own_marks, scanned.before.runs, ranks);
+    }
+    request_keys(tile, own_marks, scanned.before.runs - ranks.first, ranks.end - ranks.first);
+    store_keys(tile, own_marks, Earlier(scanned.before.runs, scanned.before.last_start), ranks);
+    if thread == 0u && is_last_tile(tile) {
+        count_out::store(0u, total.runs);
+        if lengths::is_bound() && total.runs > 0u {
+            lengths::store(total.runs - 1u, element_count() - total.last_start);
+        }
+    }
+}
