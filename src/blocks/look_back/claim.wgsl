@@ -1,9 +1,10 @@
 // Gives each workgroup its tile, and finds it empty slots.
 //
-// Many slots lie in scratch, which a dispatch of its own clears. That would be a good part of a short
-// job's time, so a few persist in the job's own memory, as two banks of `args.persistent_slots`.
-// Executions take turns with the banks, and each clears all of the one that it does not use, since
-// the next may be longer. An execution of one tile has no use for slots, and takes no turn.
+// Many slots lie in scratch, which a dispatch of its own clears. That would be a good part of a
+// short job's time, so a few persist in the job's own memory, as two banks of
+// `args.persistent_slots`. Executions take turns with the banks, and each clears all of the one
+// that it does not use, since the next may be longer. An execution of one tile has no use for
+// slots, and takes no turn.
 param monoid, tile_count;
 
 import plan::{STARTS_IN_ORDER, slots};
@@ -17,8 +18,8 @@ const ONE_PASS = 0u;
 const TOTALS_ONLY = 1u;
 const AFTER_TOTALS = 2u;
 
-// The last ticket leaves the counter ready for the next execution, in the other bank. The first of two
-// dispatches only reads the bank, which the second must share.
+// The last ticket leaves the counter ready for the next execution, in the other bank. The first of
+// two dispatches only reads the bank, which the second must share.
 fn take_ticket() -> u32 {
     let is_final = args.phase != TOTALS_ONLY;
     let taken = atomicAdd(&slots[0], u32(is_final));

@@ -56,7 +56,8 @@ fn operand_of(node: Node, server: u32) -> Node {
     return Node(level, select(NONE, first + digit, wanted && server < LEVELS * RADIX));
 }
 
-// Tests withhold other tiles for each count, which exposes whatever an earlier run left in a slot.
+// Tests withhold other tiles for each count, which exposes whatever an earlier execution left in a
+// slot.
 fn must_publish(tile: u32, level: u32) -> bool {
     let is_chosen = WITHHOLD != 0u && (tile + element_count()) % max(WITHHOLD, 1u) == 0u;
     let withheld = is_chosen && args.phase != TOTALS_ONLY;

@@ -1,11 +1,11 @@
 // Lets a running sum of floats never fall, stand still at a zero, and have each exclusive result
 // equal to the inclusive one before it.
 //
-// What lies before an element comes in layers: the earlier items of its strip, the earlier strips of its
-// team, the earlier teams of its tile, and the earlier siblings on each level of the tree. Each
-// layer is summed from the left, and the layers are added to the element from the inside out. The
-// total of any part then has the bits of its last result, so the step from one part to the next is
-// one rounded addition, like any other step.
+// What lies before an element comes in layers: the earlier items of its strip, the earlier strips
+// of its team, the earlier teams of its tile, and the earlier siblings on each level of the tree.
+// Each layer is summed from the left, and the layers are added to the element from the inside out.
+// The total of any part then has the bits of its last result, so the step from one part to the next
+// is one rounded addition, like any other step.
 param monoid;
 
 import plan::{LEVELS, RADIX_BITS, TEAM};

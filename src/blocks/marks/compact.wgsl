@@ -12,7 +12,7 @@ import marks::masks::has_item;
 import marks::ranks::Ranks;
 
 fn compact(tile: u32, marks: u32, before: u32, ranks: Ranks) {
-    // One place is kept for the elements that are not wanted, which saves a branch for each.
+    // One place is set aside for the elements that are not wanted, which saves a branch for each.
     let room = PACKED_WORDS / WORDS - 1u;
     // A mask that changes also keeps compilers from holding each of its bits in a register.
     var unpacked = marks;

@@ -61,8 +61,9 @@ fn store_few_keys(earlier: Earlier, ranks: Ranks) {
     }
 }
 
-// The threads share out all the tile's elements, and the stage tells them of each one's strip. That
-// takes three words for each thread. A stage with fewer holds the whole tile, whose heads are few.
+// The threads share out all the tile's elements, and the stage tells them about the strip that each
+// lies in. That takes three words for each thread. A stage with fewer holds the whole tile, whose
+// heads are few.
 fn store_many_keys(tile: u32, heads: u32, earlier: Earlier) {
     workgroupBarrier();
     cell_store(packed_cell(thread), heads);

@@ -1,5 +1,5 @@
-// A built-in monoid, with the names that a caller's own would have. Once composed, it takes the same
-// path as theirs.
+// A built-in monoid, with the names that a caller's own would have. Once composed, it takes the
+// same path as theirs.
 import plan::{
     HAS_TWO_WORDS, IS_AND, IS_EXTREME, IS_FLOAT, IS_HALF, IS_INDEXED, IS_MUL, IS_OR, IS_SCALED,
     IS_XOR, SEEKS_MAXIMUM,

@@ -18,8 +18,8 @@ fn significand_of(number: Number) -> vec2u {
 }
 
 fn shifted_sticky(wide: vec2u, places: u32) -> vec2u {
-    let kept = shifted_right(wide, min(places, 63u));
-    return vec2u(kept.x | u32(any(shifted_left(kept, min(places, 63u)) != wide)), kept.y);
+    let high = shifted_right(wide, min(places, 63u));
+    return vec2u(high.x | u32(any(shifted_left(high, min(places, 63u)) != wide)), high.y);
 }
 
 // The magnitude nearest to `wide`, whose bit 62 has the biased `exponent`.

@@ -1,5 +1,5 @@
-// Gives `input`, the tile::reader of the elements. In place, a kernel reads through the view that it
-// writes: WebGPU allows no second one.
+// Gives `input`, the tile::reader of the elements. In place, a kernel reads through the view that
+// it writes: WebGPU allows no second one.
 import plan::{IN_BITS, IN_HAS_GAPS, IN_PLACE};
 
 @if(IN_PLACE) import plan::output as view;

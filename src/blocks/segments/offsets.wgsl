@@ -1,5 +1,5 @@
-// Fetches a link of segments that are given as offsets (see segments::links), and turns its offsets into
-// heads. Every offset is checked here, and no value of one can lead outside a buffer.
+// Fetches a link of segments that are given as offsets (see segments::links), and turns its offsets
+// into heads. Every offset is checked here, and no value of one can lead outside a buffer.
 import plan::{BAD_OFFSETS, BATCH, ITEMS, cuts, offsets, status};
 import kernel::basics::{THREADS, element_count, thread};
 import collectives::agree::from_first_thread;

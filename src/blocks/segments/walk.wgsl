@@ -1,9 +1,10 @@
-// Takes a fold through this thread's strip, in order, with `step(item, is_live, folded) -> user::T`.
+// Takes a fold through this thread's strip, in order, with
+// `step(item, is_live, folded) -> user::T`.
 //
 // Unless SKIPS_DEAD, every item counts as live, which saves a test for each.
 //
-// Where `lift` may load from buffers, a whole strip has a path without branches, so that those loads
-// overlap. Elsewhere a second path would only cost registers.
+// Where `lift` may load from buffers, a whole strip has a path without branches, so that those
+// loads overlap. Elsewhere a second path would only cost registers.
 param step, SKIPS_DEAD;
 
 import plan::GATHERS;

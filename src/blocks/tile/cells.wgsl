@@ -1,5 +1,6 @@
-// Memory wants neighbouring threads to touch neighbouring words, and not a strip each. So tiles pass
-// through the stage, in workgroup memory, where a strip is a row. This is the stage's shape.
+// Memory wants neighbouring threads to touch neighbouring words, while each thread wants a strip of
+// its own. So tiles pass through the stage, in workgroup memory, where a strip is a row. This is
+// the stage's shape.
 //
 // It has rows for only WINDOW threads, and the threads take turns. Workgroup memory is what limits
 // how many tiles are in flight: NVIDIA's graphics queue has 48 KiB for a multiprocessor.

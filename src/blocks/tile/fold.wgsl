@@ -7,7 +7,8 @@ import tile::tile::{ITEMS, strip_start};
 import monoid::pinned::pinned;
 
 fn lifted_item(tile: u32, item: u32) -> user::T {
-    return user::lift(user::In_unpack(input::item(item)), args.first_index + strip_start(tile) + item);
+    return user::lift(user::In_unpack(input::item(item)),
+                      args.first_index + strip_start(tile) + item);
 }
 
 // Combines the first `items` of this thread's strip into `start`.

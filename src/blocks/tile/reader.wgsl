@@ -1,4 +1,4 @@
-// Brings this thread its strip of a view whose elements have BITS bits.
+// Fetches this thread's strip from a view whose elements have BITS bits.
 param view, BITS;
 
 import kernel::basics::{THREADS, thread, words_of};

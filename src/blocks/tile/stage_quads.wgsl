@@ -1,9 +1,9 @@
 // The stage as quads, for kernels whose arrays are all wide and whose strips are whole quads. It
 // takes a quarter of the accesses and addresses.
 //
-// The rows' first quads should lie in different banks. If STAGE_IS_PADDED, a spare quad in each row sees
-// to that. Otherwise each row shuffles its quads in its own way, which takes more arithmetic, and
-// the rows form one long line, since NVIDIA's compiler would pad them itself.
+// The rows' first quads should lie in different banks. If STAGE_IS_PADDED, a spare quad in each row
+// sees to that. Otherwise each row shuffles its quads in its own way, which takes more arithmetic,
+// and the rows form one long line, since NVIDIA's compiler would pad them itself.
 import plan::{ROW_WORDS, STAGE_IS_PADDED};
 import tile::cells::{WINDOW, cell_ahead, row_cell, stage_cell};
 

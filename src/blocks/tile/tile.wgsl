@@ -1,5 +1,5 @@
-// A tile is one workgroup's part of an array. Each of its threads holds a strip of ITEMS consecutive
-// elements in registers.
+// A tile is one workgroup's part of an array. Each of its threads holds a strip of ITEMS
+// consecutive elements in registers.
 import kernel::basics::{THREADS, divide_up, element_count, thread};
 import plan::ITEMS;
 

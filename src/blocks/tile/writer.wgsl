@@ -63,7 +63,8 @@ fn keep_neighbours(tile: u32, count: u32) {
         } else if word % 4u == 0u {
             // A store to one part of a quad may write all four, so a partial quad is merged.
             let is_ours = vec4u(0u, 1u, 2u, 3u) < vec4u(end % 4u);
-            view::quads[quads] = select(view::quads[quads], quad_load(quads - start / 4u, STRIP), is_ours);
+            view::quads[quads] =
+                select(view::quads[quads], quad_load(quads - start / 4u, STRIP), is_ours);
         }
     }
 }

@@ -1,5 +1,5 @@
-// Stands in for a tile reader where a strip's events are so few bytes that neighbouring threads share
-// cache lines anyway. A strip may be shorter than a word.
+// Stands in for a tile reader where a strip's events are so few bytes that neighbouring threads
+// share cache lines anyway. A strip may be shorter than a word.
 import plan::EVENT_BITS;
 import kernel::basics::words_of;
 import tile::tile::{ITEMS, strip_start};

@@ -61,7 +61,8 @@ fn record_node(node: Node, span: Span, total: T) {
     }
 }
 
-// Lists are transposed, so that threads that each take a strip's worth touch neighbouring entries.
+// Lists are transposed, so that threads that each take a strip's worth of one touch neighbouring
+// entries.
 fn stack_index(tile: u32, height: u32) -> u32 {
     return tile * TILE + height % ITEMS * (TILE / ITEMS) + height / ITEMS;
 }

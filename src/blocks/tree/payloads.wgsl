@@ -47,8 +47,8 @@ fn lift_payloads(tile: u32, wanted: u32) {
     values[ITEMS] = identity();
 }
 
-// Gives each of these survivors its value within the strip (see tree::nodes), and returns the fold of
-// all that counts: the survivors when scanning down, and every payload when folding up.
+// Gives each of these survivors its value within the strip (see tree::nodes), and returns the fold
+// of all that counts: the survivors when scanning down, and every payload when folding up.
 fn fold_to_survivors(survivors: u32) -> T {
     var folded = identity();
     @unroll for (var item = 0u; item < ITEMS; item++) {

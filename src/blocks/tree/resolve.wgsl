@@ -1,4 +1,5 @@
-// The frame of the last dispatch of every tree primitive. `resolve(tile, own)` ends in `store_results`.
+// The frame of the last dispatch of every tree primitive. `resolve(tile, own)` ends in
+// `store_results`.
 param resolve;
 
 import plan::{OUT_BITS, outline};
@@ -17,7 +18,8 @@ fn store_results(tile: u32) {
     @unroll for (var item = 0u; item < ITEMS; item++) {
         var words: array<u32, user::Out_WORDS>;
         if item < items {
-            words = user::Out_pack(user::finish(values[along_walk(item, ITEMS)], first_index + item));
+            words = user::Out_pack(
+                user::finish(values[along_walk(item, ITEMS)], first_index + item));
         }
         output::put(item, words);
     }

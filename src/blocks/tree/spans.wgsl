@@ -48,7 +48,8 @@ fn build_spans() {
     }
 }
 
-// The survivors of a row form a stack, in which each leaf has its `surviving` lowest from `first` on.
+// The survivors of a row form a stack, in which each leaf has its `surviving` lowest from `first`
+// on.
 struct Share { first: u32, surviving: u32 }
 
 fn share_of(leaf: u32) -> Share {

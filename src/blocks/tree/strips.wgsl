@@ -46,6 +46,7 @@ fn lowest(mask: u32, count: u32) -> u32 {
     return surviving;
 }
 
-// One for each step of the strip, and one for the entry under it. They are indexed only by constants,
-// and so stay in registers: workgroup memory is too scarce to hold a value for each event.
+// One for each step of the strip, and one for the entry under it. They are indexed only by
+// constants, and so stay in registers: workgroup memory is too scarce to hold a value for each
+// event.
 var<private> values: array<T, ITEMS + 1u>;

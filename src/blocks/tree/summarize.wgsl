@@ -1,8 +1,8 @@
 // The first dispatch of every tree primitive: it classifies a tile's events, and lists the tile's
 // survivors.
 //
-// `begin_tile(tile)` comes first. `list_survivors(tile, own, share) -> T` writes this thread's share
-// of the list and, folding up, returns the tile's total.
+// `begin_tile(tile)` comes first. `list_survivors(tile, own, share) -> T` writes this thread's
+// share of the list and, folding up, returns the tile's total.
 param begin_tile, list_survivors;
 
 import plan::{BACKWARDS, CLOSE, LEAF, LEAVES, OPEN, outline};
@@ -13,7 +13,8 @@ import tree::spans::{along_walk, build_spans, own_place, set_span, share_of, spa
 import tree::strips::{in_stream, items_in, Strip, strip_span, strip_word};
 @if(plan::MONOID_CLASSIFIES) import user::classify;
 @else import classifier::classify;
-@if(plan::STAGES_EVENTS) import tile::reader(view = plan::events, BITS = plan::EVENT_BITS) as events;
+@if(plan::STAGES_EVENTS)
+import tile::reader(view = plan::events, BITS = plan::EVENT_BITS) as events;
 @else import tree::events;
 
 fn classify_strip(tile: u32) -> Strip {

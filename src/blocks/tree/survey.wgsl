@@ -60,7 +60,8 @@ fn earlier_node(tile: u32, place: u32) -> Node {
     return Node(level, select(NONE, index, index < ancestor));
 }
 
-// Climbs until an earlier sibling holds the entry that this strip's pops uncover, and descends to it.
+// Climbs until an earlier sibling holds the entry that this strip's pops uncover, and descends to
+// it.
 fn find_link() -> Cursor {
     var fork = strip_leaf();
     var rank = span_at(fork).pops;

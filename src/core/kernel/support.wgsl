@@ -66,8 +66,8 @@ fn open_job() {
     }
 }
 
-// If the alarm of kernel::entry in `source` was raised, tells the job and its caller. It also clears
-// the job's persistent memory, which loops that were cut may have left half written.
+// If the alarm of kernel::entry in `source` was raised, tells the job and its caller. It also
+// clears the job's persistent memory, which loops that were cut may have left half written.
 fn report(group: u32) {
     if source::load(0u) == 0u {
         return;

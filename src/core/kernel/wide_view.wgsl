@@ -1,7 +1,7 @@
-// A view of an aligned array that moves as quads, 16 bytes at a time. A binding of vec4u would leave
-// out its last words, so there are two: `quads` has what lies before the word `split()`, and `words`
-// has single words. WebGPU lets no two writable bindings overlap, so if IS_CUT the words begin at
-// the split, a multiple of 256 bytes. Otherwise they are the whole array.
+// A view of an aligned array that moves as quads, 16 bytes at a time. A binding of vec4u would
+// leave out its last words, so there are two: `quads` has what lies before the word `split()`, and
+// `words` has single words. WebGPU lets no two writable bindings overlap, so if IS_CUT the words
+// begin at the split, a multiple of 256 bytes. Otherwise they are the whole array.
 param quads, words, split, IS_CUT;
 
 const IS_WIDE = true;

@@ -1,6 +1,6 @@
-// The last dispatch of fold up. A node that leaves its strip is the rest of that strip, then whole
-// strips, then the start of the strip or of the stream beyond the tile that holds its close. Nothing is
-// ever taken away, so the monoid needs no inverse.
+// The last dispatch of fold up. A node that leaves its strip folds three things: the rest of that
+// strip, whole strips, and last the start of the strip that holds its close, or of the stream
+// beyond the tile. Nothing is ever taken away, so the monoid needs no inverse.
 import kernel::basics::{THREADS, thread};
 import user::{T, T_WORDS, combine, identity, T_pack, T_unpack};
 import tile::tile::ITEMS;
@@ -95,7 +95,7 @@ fn resolve(tile: u32, own: Strip) {
     fold_to_links(fold_to_survivors(own.survivors), found.link);
     walk_up(own, found);
     receive_from_strips();
-    // A node that is never closed runs to the end.
+    // A node that is never closed reaches to the end.
     receive_from_outside(tile, found, identity(), found.all_contexts);
     @unroll for (var step = 0u; step < ITEMS; step++) {
         values[step] = choose(values[step], identity(), has(own.survivors, step));

@@ -15,7 +15,9 @@ import segments::monoid;
 import collectives::workgroup(monoid)::workgroup_scan;
 import marks::compact(WORDS = RESULT_WORDS, element_at = result_element, drain)::compact;
 // The input takes the keys' registers.
-@if(BY_KEYS) import marks::heads(note_head, HOLDS_KEYS = false)::{Earlier, request_keys, store_keys};
+@if(BY_KEYS) import marks::heads(note_head, HOLDS_KEYS = false)::{
+    Earlier, request_keys, store_keys,
+};
 
 // By the end of the look-back, the keys would have left the cache.
 fn prepare_keys(tile: u32, heads: u32) {

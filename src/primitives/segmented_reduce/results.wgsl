@@ -1,5 +1,5 @@
-// The scan that arrives at a head is the fold of the segment that ends there. `find_results(before)`
-// leaves in `results` what arrives at each item.
+// The scan that arrives at a head is the fold of the segment that ends there.
+// `find_results(before)` leaves in `results` what arrives at each item.
 param fold_item, SKIPS_DEAD;
 
 import tile::tile::ITEMS;

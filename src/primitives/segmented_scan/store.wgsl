@@ -10,7 +10,8 @@ fn stride() -> u32 { return args.out_stride; }
 // A view of halves takes each element as a word.
 const BITS = select(OUT_BITS, 32u * user::Out_WORDS, BY_OFFSETS || OUT_HAS_GAPS);
 
-@if(OUT_HAS_GAPS) import segments::rows(view = plan::output, stride, WORDS = user::Out_WORDS) as view;
+@if(OUT_HAS_GAPS)
+import segments::rows(view = plan::output, stride, WORDS = user::Out_WORDS) as view;
 @else import plan::output as view;
 import tile::writer(view, BITS) as output;
 

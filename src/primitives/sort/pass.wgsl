@@ -1,5 +1,5 @@
 // One pass of the radix sort. A workgroup sorts a tile by one digit, learns from earlier tiles
-// where each digit's keys go, and stores them in runs.
+// where each digit's keys go, and stores those of one digit side by side.
 import plan::{
     DISCARDS_KEYS, HAS_VALUES, ITEMS, KEY_BITS, KEYS_ARE_TAGS, MAX_TILES, VALUE_BITS, state,
 };
