@@ -1,6 +1,6 @@
 /* The tree primitives on several shapes of stream, beside one CPU thread and a copy. */
-#include "check/references/tree.h"
 #include "bench/bench.h"
+#include "blocks/tree/check/reference.h"
 #include "check/references/parallel.h"
 
 #include <math.h>

@@ -3,14 +3,8 @@ find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE check_sources CONFIGURE_DEPENDS *.c)
 file(GLOB folders_sources CONFIGURE_DEPENDS ../src/*/*/check/*.c)
-# At configure time, so that clang-tidy has the list before anything is built.
-set(FILES "${CMAKE_CURRENT_SOURCE_DIR}/cases/*.c" ${folders_sources})
-set(PATTERN "void (pfx_add_[a-z_0-9]+_cases)")
-set(OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/families.inc")
-include(../cmake/list_symbols.cmake)
 
 add_library(prefixa-check STATIC EXCLUDE_FROM_ALL ${check_sources} ${folders_sources})
-target_include_directories(prefixa-check PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_include_directories(prefixa-check PUBLIC "${PROJECT_SOURCE_DIR}")
 # References view the same bytes as many types.
 target_compile_options(prefixa-check PRIVATE -fno-strict-aliasing)

@@ -1,7 +1,7 @@
 /* One list of cases that runs on any device, for `prefixa check` and for the tests.
  *
- * Each file in cases/ may define a `void pfx_add_NAME_cases(pfx_case_list *)`, which the build
- * finds. */
+ * Each file in cases/ or in a block's or primitive's check/ may define a `void
+ * pfx_add_NAME_cases(pfx_case_list *)`, which the build finds. */
 #ifndef PFX_CHECK_CHECK_H
 #define PFX_CHECK_CHECK_H
 

@@ -18,12 +18,7 @@ add_custom_command(OUTPUT examples.c
         -DOUTPUT=examples.c -P "${embed}"
     DEPENDS ${demo_shaders} "${embed}" VERBATIM)
 
-file(GLOB FILES CONFIGURE_DEPENDS ../bench/*.c ../src/*/*/bench/*.c)
-set(PATTERN "const pfx_bench_row (pfx_[a-z_0-9]+_rows)")
-set(OUTPUT "${GENERATED}/rows.inc")
-include(../cmake/list_symbols.cmake)
-
-file(GLOB cli_sources CONFIGURE_DEPENDS *.c ${FILES})
+file(GLOB cli_sources CONFIGURE_DEPENDS *.c ../bench/*.c ../src/*/*/bench/*.c)
 add_executable(prefixa-cli ${cli_sources} examples.c)
 set_target_properties(prefixa-cli PROPERTIES
     OUTPUT_NAME prefixa RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

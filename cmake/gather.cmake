@@ -2,10 +2,16 @@
 # Include it, or run: cmake -DGENERATED=dir -P gather.cmake
 cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH root)
 
-set(FILES "${root}/src/primitives/*.c")
-set(PATTERN "PFX_PRIMITIVE\\(([a-z_0-9]+, [a-z_0-9]+)")
-set(OUTPUT "${GENERATED}/primitives.inc")
-include("${CMAKE_CURRENT_LIST_DIR}/list_symbols.cmake")
+function(gather name PATTERN)
+    list(TRANSFORM ARGN PREPEND "${root}/" OUTPUT_VARIABLE FILES)
+    set(OUTPUT "${GENERATED}/${name}.inc")
+    include("${root}/cmake/list_symbols.cmake")
+endfunction()
+
+gather(primitives "PFX_PRIMITIVE\\(([a-z_0-9]+, [a-z_0-9]+)" src/primitives/*.c)
+gather(families "void (pfx_add_[a-z_0-9]+_cases)" check/cases/*.c src/*/*/check/*.c)
+gather(random_families "pfx_status pfx_check_random_([a-z_0-9]+)" src/*/*/check/*.c)
+gather(rows "const pfx_bench_row (pfx_[a-z_0-9]+_rows)" bench/*.c src/*/*/bench/*.c)
 
 file(GLOB_RECURSE tunings RELATIVE "${root}/src" "${root}/src/*/tuning.inc")
 list(SORT tunings)

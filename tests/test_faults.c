@@ -140,7 +140,7 @@ static void every_primitive_survives_every_fault(void **state) {
     pfx_device *gpu = NULL;
     assert_ok(open_on(*(pfx_backend *)*state, &gpu));
     make_fallible(gpu);
-    for (const pfx_pattern *pattern = pfx_patterns; pattern->name; pattern++) {
+    for (const pfx_pattern *pattern = NULL; (pattern = pfx_next_pattern(pattern));) {
         if (!pfx_filter_selects(filter, pattern->name))
             continue;
         memory cold, warm, expected = inputs();

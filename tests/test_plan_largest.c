@@ -65,7 +65,9 @@ static void the_largest_capacity_fits_the_device(void **state) {
     targets[2].granted.limits.buffer_bytes = 4 * GIB - (2 << 20);
     targets[3].granted.limits.buffer_bytes = least.granted.limits.binding_bytes;
     for (size_t i = 0; i < PFX_COUNT(targets); i++) {
-        assert_largest_fit(&targets[i], pfx_patterns);
+#define X(name, desc) assert_largest_fit(&targets[i], pfx_##name##_patterns);
+#include "primitives.inc"
+#undef X
         assert_largest_fit(&targets[i], hungry);
     }
 }

@@ -65,7 +65,7 @@ static pfx_status plan_and_bind(const void *input, uint64_t *digest) {
 
 static void planning_survives_every_failed_allocation(void **state) {
     (void)state;
-    for (const pfx_pattern *pattern = pfx_patterns; pattern->name; pattern++) {
+    for (const pfx_pattern *pattern = NULL; (pattern = pfx_next_pattern(pattern));) {
         pfx_pattern sized = *pattern;
         uint64_t desc[32];
         assert_in_range(pattern->primitive->desc_size, 1, sizeof desc);

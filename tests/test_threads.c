@@ -35,7 +35,7 @@ static void threads_open_use_and_close_devices_at_once(void **state) {
     user users[3] = {0};
     pthread_t threads[PFX_COUNT(users)];
     for (size_t i = 0; i < PFX_COUNT(users); i++) {
-        users[i].pattern = &pfx_patterns[i];
+        users[i].pattern = i < 2 ? &pfx_scan_patterns[i] : pfx_reduce_patterns;
         assert_int_equal(pthread_create(&threads[i], NULL, work, &users[i]), 0);
     }
     for (size_t i = 0; i < PFX_COUNT(users); i++)

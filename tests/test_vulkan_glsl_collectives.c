@@ -1,6 +1,6 @@
 /* The collectives as GLSL, in a shader that a user wrote and compiled. It takes the place of a
  * plan's own pipeline, so the judge of the WGSL collectives can run it. */
-#include "check/cases/collectives.h"
+#include "blocks/collectives/check/collectives.h"
 #include "check/references/reference.h"
 #include "parsed_glsl.h"
 #include "runtime/vulkan/device.h"

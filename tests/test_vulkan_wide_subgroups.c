@@ -21,13 +21,10 @@ static void close_checker(pfx_checker *checker) {
 /* The sort takes the width as its row length, but uses no subgroup operation, so it can run. */
 static void kernels_validate_and_the_sort_runs(void **state) {
     pfx_checker checker = open_with_lanes(*(uint32_t *)*state);
-    const pfx_pattern *sort = pfx_patterns;
-    while (sort->primitive != &pfx_sort_declaration)
-        sort++;
     pfx_rig rig;
     assert_ok(
         pfx_set_tuning(checker.device, "sort.threads=256,sort.words=2,sort.histogram_words=2"));
-    assert_ok(pfx_build_rig(&checker, sort, 3001, &rig));
+    assert_ok(pfx_build_rig(&checker, pfx_sort_patterns, 3001, &rig));
     assert_ok(pfx_run_rounds(&rig, 10));
     pfx_release_rig(&rig);
 
@@ -39,7 +36,7 @@ static void kernels_validate_and_the_sort_runs(void **state) {
 
     checker.device->target.kind = PFX_DEVICE_DISCRETE;
     assert_ok(pfx_set_tuning(checker.device, NULL));
-    for (const pfx_pattern *pattern = pfx_patterns; pattern->name; pattern++)
+    for (const pfx_pattern *pattern = NULL; (pattern = pfx_next_pattern(pattern));)
         assert_ok(pfx_plan_pattern(&checker, pattern, 1 << 20, &(pfx_plan *){NULL}));
     close_checker(&checker);
 }

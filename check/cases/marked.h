@@ -1,4 +1,4 @@
-/* What the cases of select, unique and segments share: inputs of many shapes, and ways to run. */
+/* For cases whose elements are marked by flags or keys: inputs of many shapes, and ways to run. */
 #ifndef PFX_CHECK_CASES_MARKED_H
 #define PFX_CHECK_CASES_MARKED_H
 

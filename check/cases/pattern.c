@@ -9,6 +9,22 @@
 
 enum { THREADS = 128, GROUP_WORDS = 16 * THREADS, MOST_GROUPS = 8192 };
 
+const pfx_pattern *pfx_next_pattern(const pfx_pattern *pattern) {
+    static const pfx_pattern *const lists[] = {
+#define X(name, desc) pfx_##name##_patterns,
+#include "primitives.inc"
+#undef X
+        NULL};
+    if (!pattern)
+        return lists[0];
+    if (pattern[1].name)
+        return pattern + 1;
+    size_t list = 0;
+    while (lists[list] && lists[list]->primitive != pattern->primitive)
+        list++;
+    return lists[list] ? lists[list + 1] : NULL;
+}
+
 /* ---- Kernels ---- */
 
 typedef struct round {

@@ -23,8 +23,21 @@ typedef struct pfx_pattern {
     pfx_pattern_array arrays[PFX_PATTERN_ARRAYS];
 } pfx_pattern;
 
-/* Every primitive has at least one. The last has no name. */
-extern const pfx_pattern pfx_patterns[];
+#define PFX_WORDS(role, words, word)                                                               \
+    { PFX_ROLE_##role, words, word }
+
+/* A sum of rise(i) from a up to b is h(b) - h(a), and marks come every p elements. */
+#define PFX_RISES PFX_WORDS(IN, "n", "rise(i)")
+#define PFX_MARKS PFX_WORDS(FLAGS, "n", "u32(i % p == 0u)")
+#define PFX_PERIODS PFX_WORDS(COUNT_OUT, "1u", "periods()")
+
+/* Nothing links until each primitive has such a list, which ends with a pattern without a name. */
+#define X(name, desc) extern const pfx_pattern pfx_##name##_patterns[];
+#include "primitives.inc"
+#undef X
+
+/* Walks them all: give NULL for the first. NULL after the last. */
+const pfx_pattern *pfx_next_pattern(const pfx_pattern *pattern);
 
 /* Writes the pattern's descriptor, with a capacity, to `desc`. */
 void pfx_describe_pattern(const pfx_pattern *pattern, uint64_t capacity, void *desc);

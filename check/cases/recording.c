@@ -1,5 +1,5 @@
 /* What must not change, or leak, from one length to the next. */
-#include "check/cases/fold.h"
+#include "blocks/monoid/check/fold.h"
 #include "runtime/executor.h"
 
 #include <string.h>

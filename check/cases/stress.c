@@ -78,7 +78,8 @@ static pfx_status run_beside(rival *other, pfx_checker *checker, const pfx_patte
     const pfx_report *report = pfx_device_report(checker->device);
     PFX_TRY(pfx_open(&(pfx_open_desc){.backend = report->backend, .device = report->name},
                      &other->checker.device));
-    PFX_TRY(pfx_build_rig(&other->checker, &pfx_patterns[0], usual_capacity(checker), &other->rig));
+    PFX_TRY(
+        pfx_build_rig(&other->checker, pfx_scan_patterns, usual_capacity(checker), &other->rig));
     pthread_t thread;
     if (pthread_create(&thread, NULL, keep_busy, other) != 0)
         return pfx_fail(PFX_ERROR_MEMORY, "could not start a thread");
@@ -180,13 +181,13 @@ static pfx_status check_long_table(pfx_checker *checker, const void *unused) {
 
 #define UNRULY                                                                                     \
     PFX_TINY_TILES                                                                                 \
-        ",tree.threads=16,tree.words=4,sort.words=2,sort.histogram_words=2,grid.limit=16,"         \
-        "look_back.polls=2,look_back.withhold=3,look_back.persistent_bytes=2048,sort.scramble=3,"  \
-        "thread.scramble=1"
+    ",tree.threads=16,tree.words=4,sort.words=2,sort.histogram_words=2,grid.limit=16,"             \
+    "look_back.polls=2,look_back.withhold=3,look_back.persistent_bytes=2048,sort.scramble=3,"      \
+    "thread.scramble=1"
 
 static void add(pfx_case_list *list, const char *topic, pfx_case check) {
     check.spec_bytes = sizeof(pfx_pattern);
-    for (const pfx_pattern *pattern = pfx_patterns; pattern->name; pattern++) {
+    for (const pfx_pattern *pattern = NULL; (pattern = pfx_next_pattern(pattern));) {
         check.spec = pattern;
         if (pattern->looks_back || check.run != check_busy)
             pfx_add_case(list, check, "%s/%s", topic, pattern->name);

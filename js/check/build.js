@@ -3,7 +3,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { buildSync } from "esbuild";
-import { cmake, compile, dist, link, root, run, scratch, sourcesIn } from "../toolchain.js";
+import { compile, dist, link, root, run, scratch, sourcesIn } from "../toolchain.js";
 
 const [objects, output] = [join(scratch, "check"), join(dist, "check")];
 const linked = join(scratch, "cases.wasm");
@@ -13,11 +13,6 @@ const sources = [
   ...sourcesIn("check", "js/check", "src/runtime/host", "src/core/translator"),
   ...sourcesIn("src").filter((source) => basename(dirname(source)) === "check"),
 ];
-cmake("list_symbols.cmake", {
-  FILES: sources.join(";"),
-  PATTERN: "void (pfx_add_[a-z_0-9]+_cases)",
-  OUTPUT: join(scratch, "families.inc"),
-});
 const includes = [root, scratch, join(root, "js/check/libc")].map((folder) => `-I${folder}`);
 compile(
   // bridge.c takes the place of the files that need a C device.
