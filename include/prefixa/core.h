@@ -137,10 +137,15 @@ typedef enum pfx_fill {
     PFX_FILL_UNCOUNTED, /* or the rest of the count. */
 } pfx_fill;
 
-/* Each `length` elements of the extents take `width` of an array's, in rows `stride` apart. */
+/* The extents' elements have the shape (any, length, inner), and an array holds (any, width, inner)
+ * of them, at these strides. The last three may be 0 together, which stands for 1. */
 typedef struct pfx_rows {
     uint32_t length, width, stride;
+    uint32_t inner, width_stride, inner_stride;
 } pfx_rows;
+
+/* Whether the array has elements between those that it holds. */
+PFX_API bool pfx_rows_have_gaps(pfx_rows rows);
 
 /* An option, and a bit for each of its values that is meant. A pointer counts as 0 or 1. */
 typedef struct pfx_when {
@@ -244,6 +249,7 @@ typedef struct pfx_recipe {
     uint64_t largest[PFX_MAX_EXTENTS]; /* Capacities that this description could have. */
     uint64_t scratch_bytes;
     bool uses_index; /* Results depend on `first_index`, so indices must fit 32 bits. */
+    bool is_whole;   /* It cannot run in pieces, even if the primitive `streams`. */
     pfx_port ports[PFX_ROLE_END];
     uint32_t kernel_count;
     const pfx_kernel *kernels[PFX_MAX_KERNELS];

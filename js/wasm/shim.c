@@ -200,7 +200,7 @@ static void add_port(pfx_text *json, pfx_role role, const pfx_port *port) {
                         comma(json), ADDRESS(port), pfx_role_name(role),
                         port->extents == 2 ? "segments" : kinds[port->kind], port->bytes,
                         boolean(port->written), fills[port->fill], boolean(port->rows.length),
-                        boolean(port->rows.stride > port->rows.width));
+                        boolean(pfx_rows_have_gaps(port->rows)));
 }
 
 EXPORT(portBytes) double pfx_js_port_bytes(const pfx_port *port, double count, double segments) {

@@ -50,7 +50,7 @@ pfx_status pfx_plan_rows(const pfx_segmented_desc *desc, const char *name, uint3
                         "%s is %u, so rows of %u would overlap; make it at least that", name,
                         stride, width);
     if (desc->by == PFX_BY_ROWS && (stride > width || width != desc->row_length))
-        *rows = (pfx_rows){desc->row_length, width, pfx_max(stride, width)};
+        *rows = (pfx_rows){desc->row_length, width, .stride = pfx_max(stride, width)};
     return PFX_SUCCESS;
 }
 

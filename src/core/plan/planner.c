@@ -11,6 +11,10 @@ void pfx_use_index(pfx_planner *planner) {
     planner->program->recipe.uses_index = true;
 }
 
+void pfx_keep_whole(pfx_planner *planner) {
+    planner->program->recipe.is_whole = true;
+}
+
 /* ---- Extents ---- */
 
 static uint32_t in_recipe(const pfx_planner *planner, uint32_t extent) {
@@ -50,15 +54,19 @@ pfx_place pfx_add_constant(pfx_planner *planner, pfx_bytes contents, pfx_role ro
 
 void pfx_add_port(pfx_planner *planner, pfx_port port) {
     planner->ports[port.role] = port;
+    uint64_t most = port.extents ? pfx_max_view_bytes(planner) / port.bytes : 0;
+    if (port.more > most)
+        pfx_note(planner, pfx_fail(PFX_ERROR_LIMIT, "'%s' would be larger than a binding holds",
+                                   pfx_role_name(port.role)));
+    /* Rows limit the count later, since the kernels must not depend on them. */
     for (uint32_t extent = 0; port.extents >> extent; extent++)
-        if (port.extents >> extent & 1)
-            pfx_limit_extent(planner, extent, pfx_max_view_bytes(planner) / port.bytes - port.more);
+        if (port.extents >> extent & 1 && port.rows.width == port.rows.length)
+            pfx_limit_extent(planner, extent, most - pfx_min(port.more, most));
     if (planner->wiring) {
         pfx_wire_port(planner, &port);
         return;
     }
-    for (const pfx_option *option = planner->primitive->options;
-         port.kind == PFX_PORT_VALUE && option->name; option++)
+    for (const pfx_option *option = planner->primitive->options; option->name; option++)
         if (option->role == port.role && pfx_option_pointer(option, planner->desc))
             pfx_add_constant(planner,
                              (pfx_bytes){pfx_option_pointer(option, planner->desc), port.bytes},
@@ -73,21 +81,43 @@ static bool applies(const pfx_planner *planner, const pfx_port *port) {
                1;
 }
 
-pfx_port *pfx_size_port(pfx_planner *planner, pfx_role role, uint32_t bytes) {
+/* NULL if the description leaves the port out. */
+static const pfx_port *find_declared(pfx_planner *planner, pfx_role role) {
     bool is_declared = false;
     for (const pfx_port *declared = planner->primitive->ports; declared->role; declared++) {
         is_declared |= declared->role == role;
-        if (declared->role == role && applies(planner, declared)) {
-            pfx_port port = *declared;
-            port.bytes = bytes;
-            pfx_add_port(planner, port);
-            return &planner->ports[role];
-        }
+        if (declared->role == role && applies(planner, declared))
+            return declared;
     }
     if (!is_declared)
         pfx_note(planner, pfx_fail(PFX_ERROR_ARGUMENT, "%s declares no port '%s'",
                                    planner->primitive->name, pfx_role_name(role)));
-    return &planner->program->unused_port;
+    return NULL;
+}
+
+pfx_port *pfx_size_port(pfx_planner *planner, pfx_role role, uint32_t bytes) {
+    const pfx_port *declared = find_declared(planner, role);
+    if (!declared)
+        return &planner->program->unused_port;
+    pfx_port port = *declared;
+    port.bytes = bytes;
+    pfx_add_port(planner, port);
+    return &planner->ports[role];
+}
+
+pfx_port *pfx_size_rows(pfx_planner *planner, pfx_role role, uint32_t bytes, pfx_rows rows,
+                        uint32_t more) {
+    const pfx_port *declared = find_declared(planner, role);
+    if (!declared)
+        return &planner->program->unused_port;
+    pfx_port port = *declared;
+    port.kind = PFX_PORT_ARRAY;
+    port.extents = 1;
+    port.bytes = bytes;
+    port.rows = rows;
+    port.more = more;
+    pfx_add_port(planner, port);
+    return &planner->ports[role];
 }
 
 void pfx_run_planner(pfx_planner *planner) {

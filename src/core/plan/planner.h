@@ -43,12 +43,20 @@ pfx_status pfx_remember(pfx_planner *planner, const pfx_request *request, const 
 /* Says that results depend on `first_index`. */
 void pfx_use_index(pfx_planner *planner);
 
+/* Says that a host array must not go through this plan in pieces. */
+void pfx_keep_whole(pfx_planner *planner);
+
 /* ---- Ports ---- */
 
 /* Gives a declared port the size of its elements, and limits its extents to what one binding holds.
  * Does nothing if the description leaves the port out. The planner may go on to set the members of
  * the result that follow `bytes`. */
 pfx_port *pfx_size_port(pfx_planner *planner, pfx_role role, uint32_t bytes);
+
+/* The same for an array that lies in `rows`, or has `more`. A port that is declared as a single
+ * value becomes such an array, and its option still gives one value. */
+pfx_port *pfx_size_rows(pfx_planner *planner, pfx_role role, uint32_t bytes, pfx_rows rows,
+                        uint32_t more);
 
 /* For a port that no declaration can foresee. */
 void pfx_add_port(pfx_planner *planner, pfx_port port);

@@ -38,26 +38,47 @@ static uint64_t sum_extents(const pfx_port *port, uint32_t mask, const uint64_t 
     return sum;
 }
 
+static pfx_rows filled_in(pfx_rows rows) {
+    if (rows.inner == 0)
+        rows.inner = rows.width_stride = rows.inner_stride = 1;
+    return rows;
+}
+
+bool pfx_rows_have_gaps(pfx_rows rows) {
+    return rows.stride > (uint64_t)rows.width * filled_in(rows).inner;
+}
+
+/* How much of the array `count` elements reach into. */
+static uint64_t span_of(pfx_rows rows, uint64_t count) {
+    uint64_t block = (uint64_t)rows.length * rows.inner, last = count - 1;
+    uint64_t held = pfx_min(last % block, (uint64_t)rows.width * rows.inner - 1);
+    return add(multiply(last / block, rows.stride),
+               held / rows.inner * rows.width_stride + held % rows.inner * rows.inner_stride + 1);
+}
+
+/* The reverse: the largest count that stays within `span`. */
+static uint64_t count_within(pfx_rows rows, uint64_t span) {
+    uint64_t block = (uint64_t)rows.length * rows.inner, rest = span % rows.stride;
+    uint64_t held = rest / rows.width_stride * rows.inner +
+                    pfx_min(pfx_divide_up(rest % rows.width_stride, rows.inner_stride), rows.inner);
+    return add(multiply(span / rows.stride, block),
+               held >= (uint64_t)rows.width * rows.inner ? block : held);
+}
+
 uint64_t pfx_port_bytes(const pfx_port *port, const uint64_t extents[PFX_MAX_EXTENTS]) {
     if (port->kind != PFX_PORT_ARRAY)
         return port->bytes;
-    pfx_rows rows = port->rows;
-    uint64_t elements = sum_extents(port, port->extents, extents), last = elements - 1;
-    if (rows.length && elements)
-        elements = add(multiply(last / rows.length, rows.stride),
-                       pfx_min(last % rows.length + 1, rows.width));
+    uint64_t elements = sum_extents(port, port->extents, extents);
+    if (port->rows.length && elements)
+        elements = span_of(filled_in(port->rows), elements);
     return multiply(elements, port->bytes);
 }
 
 uint64_t pfx_port_extent(const pfx_port *port, uint64_t bytes, uint32_t which,
                          const uint64_t extents[PFX_MAX_EXTENTS]) {
-    pfx_rows rows = port->rows;
     uint64_t elements = bytes / port->bytes;
-    if (rows.length) {
-        uint64_t rest = elements % rows.stride;
-        elements = add(multiply(elements / rows.stride, rows.length),
-                       rest >= rows.width ? rows.length : rest);
-    }
+    if (port->rows.length)
+        elements = count_within(filled_in(port->rows), elements);
     return elements - pfx_min(sum_extents(port, port->extents & ~(1U << which), extents), elements);
 }
 

@@ -54,7 +54,7 @@ static piece cut_piece(const stream *s, uint64_t first) {
     uint64_t capacity = s->recipe->capacities[0];
     piece p = {.first = first,
                .count = pfx_min(s->count - first, capacity),
-               .odd = first / capacity % 2,
+               .odd = first > 0 && first / capacity % 2,
                .last = s->count - first <= capacity,
                .buffers = s->buffers};
     if (p.odd) {
@@ -93,7 +93,7 @@ static pfx_status transfer(const stream *s, piece *p, bool outputs) {
         const pfx_port *port = &s->recipe->ports[role];
         char *data = (char *)s->memory.roles[role].data;
         uint64_t bytes = s->memory.roles[role].size;
-        bool is_sent = !port->written || port->rows.stride > port->rows.width;
+        bool is_sent = !port->written || pfx_rows_have_gaps(port->rows);
         if (!data || !(outputs ? port->written && port->fill == PFX_FILL_ALL : is_sent))
             continue;
         if (port->extents & 1) {
@@ -150,14 +150,17 @@ pfx_status pfx_call_on_host(pfx_device *device, const pfx_host_call *call) {
     stream s = {.device = device, .count = call->count};
     PFX_TRY(pfx_find_host_plan(device, call, &s.cached));
     PFX_TRY(pfx_find_host_memory(call, s.cached->plan->recipe, &s.memory));
-    uint64_t capacity =
-        call->primitive->streams ? s.cached->piece : pfx_max(s.cached->piece, call->count);
+    bool streams = call->primitive->streams && !s.cached->plan->recipe->is_whole;
+    uint64_t capacity = streams ? s.cached->piece : pfx_max(s.cached->piece, call->count);
     const uint32_t *offsets = call->arrays->offsets;
     uint64_t segments = offsets ? call->arrays->segment_count : 0;
     PFX_TRY(pfx_set_host_capacity(device, s.cached, pfx_max(capacity, segments)));
     if (offsets)
         PFX_TRY(pfx_check_offsets(offsets, segments, call->count));
     s.recipe = s.cached->plan->recipe;
+    if (call->count > 0 && s.recipe->capacities[0] == 0)
+        return pfx_fail(PFX_ERROR_ARGUMENT,
+                        "an axis of length 0 has no elements; give a count of 0");
 
     pfx_status status = pfx_back_up_inputs(call, s.recipe, &s.memory);
     if (status.code == PFX_OK)
