@@ -69,8 +69,8 @@ pfx_status pfx_cli_read_array(const char *path, const pfx_layout *layout, pfx_cl
     return read_file(path, &(pfx_cli_request){.layout = layout}, array);
 }
 
-static const char *type_name(unsigned type) {
-    return pfx_type_name((pfx_type)type);
+static const char *type_name(unsigned nth) {
+    return PFX_U32 + nth <= PFX_I16 ? pfx_type_name((pfx_type)(PFX_U32 + nth)) : NULL;
 }
 
 static pfx_status take_columns(const pfx_cli_call *call, pfx_cli_request *request) {
@@ -99,6 +99,7 @@ static pfx_status read_operand(const pfx_cli_call *call, pfx_cli_request request
         return read_file(call->operand, &request, array);
     unsigned type;
     PFX_TRY(pfx_cli_choose("--type", name, type_name, &type));
+    type += PFX_U32;
     if (request.layout && !pfx_cli_is_all(request.layout, (pfx_type)type))
         return pfx_fail(PFX_CLI_USAGE, "the elements are not of %s; leave out --type", name);
     pfx_layout scalar = pfx_cli_scalar_layout((pfx_type)type);

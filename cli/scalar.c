@@ -14,7 +14,7 @@ pfx_cli_format pfx_cli_format_of(pfx_type type) {
         [PFX_U64] = {'u', 8}, [PFX_I64] = {'i', 8}, [PFX_F16] = {'f', 2},
         [PFX_F64] = {'f', 8}, [PFX_U16] = {'u', 2}, [PFX_I16] = {'i', 2},
     };
-    return formats[type];
+    return formats[type ? type : PFX_U32];
 }
 
 /* ---- Memory ---- */

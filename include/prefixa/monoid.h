@@ -4,8 +4,9 @@
 
 #include <prefixa/status.h>
 
-/* Integers wrap. On the GPU, 16-bit types are packed two to a word. */
+/* Integers wrap. The narrow types, those of 8 and 16 bits, lie packed in memory. */
 typedef enum pfx_type {
+    PFX_DEFAULT_TYPE, /* As a `type` or a `key`, this is PFX_U32. */
     PFX_U32,
     PFX_I32,
     PFX_F32,
@@ -13,8 +14,11 @@ typedef enum pfx_type {
     PFX_I64,
     PFX_F16, /* Accumulated in f32. */
     PFX_F64,
-    PFX_U16, /* These two are for keys, and have no monoids. */
+    PFX_U16,
     PFX_I16,
+    PFX_U8,
+    PFX_I8,
+    PFX_BF16, /* The top half of an f32, and accumulated in one. */
 } pfx_type;
 
 /* AND, OR and XOR take integers. ADD and MUL of PFX_F64 need PFX_FEATURE_F64.

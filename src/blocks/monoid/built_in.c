@@ -22,7 +22,7 @@ static pfx_status check_pair(pfx_type type, pfx_op op) {
     PFX_TRY(pfx_check_type(type));
     if (!pfx_op_name(op))
         return pfx_fail(PFX_ERROR_ARGUMENT, "%d is not a pfx_op", (int)op);
-    if (type == PFX_U16 || type == PFX_I16)
+    if (pfx_type_bytes(type) < 4 && type != PFX_F16)
         return pfx_fail(PFX_ERROR_ARGUMENT, "%s is only for keys; widen the elements to 32 bits",
                         pfx_type_name(type));
     if ((op == PFX_AND || op == PFX_OR || op == PFX_XOR) && pfx_type_infinity(type))
@@ -80,6 +80,7 @@ static pfx_layout number_layout(pfx_type type, bool with_index) {
 }
 
 pfx_monoid_layout pfx_built_in_layout(pfx_type type, pfx_op op) {
+    type = pfx_type_or(type, PFX_U32);
     pfx_layout in = number_layout(type, false);
     pfx_layout value = number_layout(type == PFX_F16 ? PFX_F32 : type, is_indexed(op));
     return (pfx_monoid_layout){in, value, is_indexed(op) ? value : in};

@@ -12,7 +12,7 @@ import number::Number;
 @if(IS_EXTREME) import monoid::extreme(number, SEEKS_MAXIMUM) as extreme;
 @if(IS_SCALED) import monoid::scaled(number) as product;
 
-@if(IS_HALF) import monoid::halves::{narrow, widen};
+@if(IS_HALF) import elements::halves::{narrow, widen};
 @if(!IS_HALF) fn widen(stored: Number) -> Number { return stored; }
 @if(!IS_HALF) fn narrow(value: Number) -> Number { return value; }
 

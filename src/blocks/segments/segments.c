@@ -34,7 +34,7 @@ static pfx_status check_desc(const pfx_segmented_desc *desc) {
         return pfx_fail(PFX_ERROR_ARGUMENT, "%d is not a pfx_segments", (int)desc->by);
     PFX_TRY(check_field(desc, desc->segment_capacity, "segment_capacity", PFX_BY_OFFSETS));
     PFX_TRY(check_field(desc, desc->byte_flags, "byte_flags", PFX_BY_FLAGS));
-    PFX_TRY(check_field(desc, desc->key, "key", PFX_BY_KEYS));
+    PFX_TRY(check_field(desc, desc->key > PFX_U32, "key", PFX_BY_KEYS));
     PFX_TRY(check_field(desc, desc->row_length || desc->in_stride || desc->out_stride,
                         "a row length or stride", PFX_BY_ROWS));
     if (desc->by == PFX_BY_ROWS && desc->row_length == 0)

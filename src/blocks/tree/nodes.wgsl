@@ -12,8 +12,8 @@ import kernel::basics::{NONE, element_count, thread};
 import user::{T, T_WORDS, combine, identity, T_pack, T_unpack};
 import collectives::workgroup(monoid = user)::{Scanned, workgroup_scan};
 import tree::spans::{Share, Span};
-import tree::elements(view = plan::stacks, BITS = 32u * T_WORDS, IN_QUADS = T_WORDS % 4u == 0u)
-    as stacks;
+@if(T_WORDS % 4u == 0u) import elements::quads(data = plan::stacks, WORDS = T_WORDS) as stacks;
+@else import elements::array(view = plan::stacks, BITS = 32u * T_WORDS) as stacks;
 
 const RADIX = 1u << RADIX_BITS;
 
@@ -68,7 +68,7 @@ fn stack_index(tile: u32, height: u32) -> u32 {
 }
 
 fn stack_value(tile: u32, height: u32) -> T {
-    return T_unpack(stacks::element(stack_index(tile, height)));
+    return T_unpack(stacks::load(stack_index(tile, height)));
 }
 
 // Where an entry of a stack is listed. Those under it in its tile are the next in that stack too.

@@ -5,8 +5,9 @@ import user::{T, combine, identity};
 import tile::tile::{ITEMS, TILE, strip_start};
 import tree::spans::along_walk;
 import tree::strips::{choose, has, in_stream, items_in, Strip, values};
-@if(GATHERS) import tree::elements(view = plan::input, BITS = IN_BITS, IN_QUADS = plan::IN_QUADS)
+@if(GATHERS && plan::IN_QUADS) import elements::quads(data = plan::input, WORDS = user::In_WORDS)
     as input;
+@elif(GATHERS) import elements::array(view = plan::input, BITS = IN_BITS) as input;
 @else import tile::reader(view = plan::input, BITS = IN_BITS) as input;
 
 // If GATHERS, each thread loads the payloads that it wants, with no barrier. In place of the others
@@ -17,7 +18,7 @@ var<private> gathered: array<array<u32, user::In_WORDS>, ITEMS>;
 fn load_payloads(tile: u32, wanted: u32) {
     @if(GATHERS) @unroll for (var item = 0u; item < ITEMS; item++) {
         let offset = select(0u, thread * ITEMS + item, has(wanted, along_walk(item, ITEMS)));
-        gathered[item] = input::element(in_stream(tile) * TILE + offset);
+        gathered[item] = input::load(in_stream(tile) * TILE + offset);
     }
     @else input::fetch(in_stream(tile), element_count());
 }

@@ -27,7 +27,7 @@ fn list_survivors(tile: u32, own: Strip, share: Share) -> T {
     @unroll for (var step = 0u; step < ITEMS; step++) {
         if has(surviving, step) {
             let value = combine(scanned.before, values[step]);
-            stacks::set_element(stack_index(tile, height), T_pack(value));
+            stacks::store(stack_index(tile, height), T_pack(value));
             height++;
         }
     }

@@ -4,10 +4,17 @@ param data, start;
 import kernel::basics::NONE;
 
 const IS_WIDE = false;
+const IS_PACKED = true;
 
 fn is_bound() -> bool { return start() != NONE; }
 fn load(word: u32) -> u32 { return atomicLoad(&data[start() + word]); }
 fn store_word(word: u32, value: u32) { atomicStore(&data[start() + word], value); }
+
+// Stores only the bits of `mask`.
+fn merge(word: u32, value: u32, mask: u32) {
+    atomicAnd(&data[start() + word], ~mask);
+    atomicOr(&data[start() + word], value & mask);
+}
 
 fn store(index: u32, value: u32) {
     let shift = index % 2u * 16u;

@@ -5,6 +5,7 @@
 param quads, words, split, IS_CUT;
 
 const IS_WIDE = true;
+const IS_PACKED = false;
 
 fn load(word: u32) -> u32 {
     if !IS_CUT {

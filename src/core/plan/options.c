@@ -8,7 +8,7 @@
 const pfx_extent pfx_only_count[] = {PFX_COUNT_EXTENT, {0}};
 
 const char *pfx_name_type(uint32_t type) {
-    return pfx_type_name((pfx_type)type);
+    return type == PFX_DEFAULT_TYPE ? "default" : pfx_type_name((pfx_type)type);
 }
 
 const pfx_option *pfx_find_option(const pfx_primitive *primitive, const char *name) {

@@ -23,7 +23,7 @@ fn list_survivors(tile: u32, own: Strip, share: Share) -> T {
     var rest = own.survivors;
     for (var height = share.first; height < share.first + share.surviving; height++) {
         let index = strip_start(tile) + lowest_bit(rest);
-        stacks::set_element(stack_index(tile, height), T_pack(index));
+        stacks::store(stack_index(tile, height), T_pack(index));
         rest &= rest - 1u;
     }
     return identity();

@@ -108,7 +108,7 @@ static void add(pfx_case_list *list, pfx_case check, const char *topic, pfx_fold
 
 static void add_builtin_monoids(pfx_case_list *list) {
     pfx_case check = {.run = check_monoid, .scope = PFX_SCOPE_ONE_DEVICE};
-    for (pfx_type type = 0; type <= PFX_F64; type++) {
+    for (pfx_type type = PFX_U32; type <= PFX_F64; type++) {
         for (pfx_op op = 0; pfx_op_name(op); op++) {
             if (!pfx_op_takes(op, type))
                 continue;

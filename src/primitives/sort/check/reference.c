@@ -11,15 +11,17 @@ typedef struct ranked {
 } ranked;
 
 uint64_t pfx_infinity_bits(pfx_type type) {
-    static const uint64_t infinities[PFX_I16 + 1] = {
-        [PFX_F16] = 0x7C00, [PFX_F32] = 0x7F800000, [PFX_F64] = UINT64_C(0x7FF) << 52};
+    static const uint64_t infinities[] = {[PFX_BF16] = 0x7F80,
+                                          [PFX_F16] = 0x7C00,
+                                          [PFX_F32] = 0x7F800000,
+                                          [PFX_F64] = UINT64_C(0x7FF) << 52};
     return infinities[type];
 }
 
 /* Zero ranks in the middle, and a signed key or a float as far from it as its magnitude. */
 static uint64_t rank_of(pfx_type type, uint64_t key) {
     uint64_t middle = UINT64_C(1) << (8 * pfx_type_bytes(type) - 1);
-    if (type == PFX_I16 || type == PFX_I32 || type == PFX_I64)
+    if (pfx_type_is_signed(type) && !pfx_infinity_bits(type))
         return middle + key;
     if (!pfx_infinity_bits(type))
         return key;
