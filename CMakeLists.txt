@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
-project(prefixa VERSION 0.1.0 LANGUAGES C)
+include(cmake/version.cmake)
+project(prefixa VERSION ${version} LANGUAGES C)
 
 option(PREFIXA_VULKAN "Build the Vulkan back end" ON)
 option(PREFIXA_TESTS "Build the tests and examples" ON)

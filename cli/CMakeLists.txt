@@ -15,13 +15,17 @@ set(embed "${PROJECT_SOURCE_DIR}/cmake/embed.cmake")
 file(GLOB demo_shaders CONFIGURE_DEPENDS "${demo}/*.wgsl")
 add_custom_command(OUTPUT examples.c
     COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${demo}" -DTABLE=pfx_cli_examples
-        -DOUTPUT=examples.c -P "${embed}"
+        -DHEADER=cli/demo.h -DTYPE=pfx_cli_shader -DOUTPUT=examples.c -P "${embed}"
     DEPENDS ${demo_shaders} "${embed}" VERBATIM)
+
+set(FILES "${CMAKE_CURRENT_SOURCE_DIR}/*.c")
+set(PATTERN "const pfx_cli_command (pfx_cli_[a-z_0-9]+)")
+set(OUTPUT "${GENERATED}/commands.inc")
+include(../cmake/list_symbols.cmake)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS *.c ../bench/*.c ../src/*/*/bench/*.c)
 add_executable(prefixa-cli ${cli_sources} examples.c)
 set_target_properties(prefixa-cli PROPERTIES
     OUTPUT_NAME prefixa RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-target_include_directories(prefixa-cli PRIVATE "${PROJECT_SOURCE_DIR}/src")
-target_compile_definitions(prefixa-cli PRIVATE _DEFAULT_SOURCE PFX_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(prefixa-cli PRIVATE _DEFAULT_SOURCE)
 target_link_libraries(prefixa-cli PRIVATE prefixa-check PkgConfig::cjson csv::csv Threads::Threads m)

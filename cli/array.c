@@ -1,8 +1,5 @@
 #include "array.h"
 
-#include "blocks/monoid/monoid.h"
-#include "core/base/arena.h"
-#include "core/base/numbers.h"
 #include "formats.h"
 #include "output.h"
 #include "progress.h"
@@ -11,6 +8,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 
 pfx_layout pfx_cli_scalar_layout(pfx_type type) {
@@ -48,7 +46,7 @@ pfx_status pfx_cli_array_for(const pfx_cli_file *file, const pfx_layout *layout,
 bool pfx_cli_column_number(const char *column, size_t *index) {
     if (column[strspn(column, "0123456789")] != '\0')
         return false;
-    *index = (size_t)pfx_min(strtoull(column, NULL, 10), SIZE_MAX) - 1;
+    *index = (size_t)MIN(strtoull(column, NULL, 10), SIZE_MAX) - 1;
     return true;
 }
 
@@ -129,7 +127,7 @@ pfx_status pfx_cli_write_array(const pfx_cli_call *call, const pfx_cli_array *ar
         if (shows_progress)
             pfx_cli_progress("Writing", done, array->count);
         const char *data = array->data + done * array->layout.bytes;
-        size_t count = pfx_min(STEP, array->count - done);
+        size_t count = MIN(STEP, array->count - done);
         written = call->out_is_npy ? pfx_cli_write_npy(call->out, &array->layout, data, count)
                                    : pfx_cli_write_text(call->out, &array->layout, data, count);
     }

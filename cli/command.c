@@ -101,6 +101,15 @@ pfx_status pfx_cli_parse(const pfx_cli_command *command, int count, char **argum
         PFX_TRY(set_option(call, index, optarg ? optarg : ""));
     }
 
+    if (command->leading && optind < count)
+        call->leading = arguments[optind++];
+    else if (command->leading && !call->help)
+        return pfx_fail(PFX_CLI_USAGE, "%s needs %s", command->name, command->leading);
+    if (command->repeats_operand) {
+        call->operands = arguments + optind;
+        call->operand_count = (size_t)(count - optind);
+        return PFX_SUCCESS;
+    }
     if (optind < count && command->operand)
         call->operand = arguments[optind++];
     if (optind < count)
@@ -125,7 +134,7 @@ const char *pfx_cli_given_nth(const pfx_cli_call *call, const char *name, size_t
 
 pfx_status pfx_cli_choose(const char *option, const char *word, const char *(*name_of)(unsigned),
                           unsigned *choice) {
-    char names[256] = "";
+    char names[384] = "";
     for (*choice = 0; name_of(*choice); ++*choice) {
         if (strcmp(word, name_of(*choice)) == 0)
             return PFX_SUCCESS;

@@ -1,14 +1,17 @@
-/* What a command is. Each lives in a file of its own and has a row in main.c's table. */
+/* What a command is. Each lives in a file of its own, where the build finds it. */
 #ifndef PFX_CLI_COMMAND_H
 #define PFX_CLI_COMMAND_H
 
-#include "core/base/status.h"
+#include <prefixa/errors.h>
+#include <prefixa/prefixa.h>
 
 #include <stdio.h>
 
 /* Codes for pfx_fail beyond the library's. Wrong usage exits with 2 and any other error with 1. */
 #define PFX_CLI_USAGE ((pfx_code)100)
 #define PFX_CLI_FAILED ((pfx_code)101)
+
+#define PFX_CLI_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 enum { PFX_CLI_MAX_OPTIONS = 8, PFX_CLI_MAX_GIVEN = 256 };
 
@@ -23,7 +26,12 @@ typedef struct pfx_cli_work pfx_cli_work;
 
 typedef struct pfx_cli_command {
     const char *name;
-    const char *operand; /* What the help calls its one optional operand. NULL if it has none. */
+
+    /* What the help calls its operands, or NULL for one that it lacks. */
+    const char *leading;  /* This one comes first, and must be given. */
+    const char *operand;  /* This one may be left out, */
+    bool repeats_operand; /* or with this, be given any number of times. */
+
     const char *summary;
     pfx_cli_option options[PFX_CLI_MAX_OPTIONS];
     bool always_compiles; /* It leaves the user's store of kernels alone. */
@@ -40,8 +48,11 @@ struct pfx_cli_call {
         const char *name, *value;
     } given[PFX_CLI_MAX_GIVEN]; /* Read these with pfx_cli_given. */
     size_t given_count;
+    const char *leading;
     const char *operand; /* May be NULL. */
-    pfx_open_desc open;  /* From the common options, ready for pfx_open. */
+    char **operands;     /* All of an operand that repeats. */
+    size_t operand_count;
+    pfx_open_desc open; /* From the common options, ready for pfx_open. */
     bool help;
 
     /* Results go to `out`. Write errors are reported, and a file is replaced, afterwards. */

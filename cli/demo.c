@@ -1,15 +1,12 @@
 #include "demo.h"
 
-#include "core/composer/files.h"
 #include "progress.h"
 
 #include <math.h>
 #include <string.h>
 
-extern const pfx_file pfx_cli_examples[];
-
 const char *pfx_cli_example(const char *name) {
-    const pfx_file *example = pfx_cli_examples;
+    const pfx_cli_shader *example = pfx_cli_examples;
     while (example->path && strcmp(example->path, name) != 0)
         example++;
     return example->wgsl;

@@ -4,7 +4,14 @@
 
 #include "command.h"
 
-/* The text of examples/demo/NAME.wgsl, which the build embeds. */
+typedef struct pfx_cli_shader {
+    const char *path, *name, *wgsl;
+} pfx_cli_shader;
+
+/* The files of examples/demo, which the build embeds, up to one with a NULL path. */
+extern const pfx_cli_shader pfx_cli_examples[];
+
+/* The text of one of them. */
 const char *pfx_cli_example(const char *name);
 
 pfx_status pfx_cli_demo_sums(pfx_device *device, FILE *out);

@@ -1,10 +1,12 @@
 /* Collectives inside a kernel of one's own: examples/demo/factorials.wgsl. */
-#include "core/base/numbers.h"
 #include "demo.h"
 #include "progress.h"
-#include "runtime/runtime.h"
 
+#include <prefixa/core.h>
+
+#include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum {
     BASE = 10000,
@@ -37,27 +39,33 @@ static uint32_t factorial(uint32_t n, uint32_t limbs[MAX_LIMBS]) {
     return used;
 }
 
+/* The example, after a preamble and one constant. NULL if memory runs out. */
+static char *complete(const char *preamble, const char *constant, uint32_t value,
+                      const char *example) {
+    const char *wgsl = pfx_cli_example(example);
+    size_t capacity = strlen(preamble) + strlen(constant) + strlen(wgsl) + 32;
+    char *text = malloc(capacity);
+    if (text)
+        snprintf(text, capacity, "%s\nconst %s = %u;\n%s", preamble, constant, value, wgsl);
+    return text;
+}
+
 static pfx_status plan_kernel(pfx_device *device, const table *result, pfx_plan **plan) {
-    pfx_arena arena = {0};
-    pfx_collectives_desc monoid = {
-        .wgsl = pfx_format(&arena, "const LIMBS = %u;\n%s", result->limbs,
-                           pfx_cli_example("big_product.wgsl")),
-        .workgroup_size = result->threads,
-    };
+    char *product = complete("", "LIMBS", result->limbs, "big_product.wgsl");
+    if (!product)
+        return PFX_NO_MEMORY;
+    pfx_collectives_desc monoid = {.wgsl = product, .workgroup_size = result->threads};
     char *collectives = NULL;
-    pfx_status status =
-        arena.failed ? PFX_NO_MEMORY : pfx_collectives(device, &monoid, &collectives);
-    if (status.code == PFX_OK) {
-        pfx_shader_desc kernel = {
-            .wgsl = pfx_format(&arena, "%s\nconst THREADS = %u;\n%s", collectives, result->threads,
-                               pfx_cli_example("factorials.wgsl")),
-            .workgroup_size = result->threads,
-        };
-        status = arena.failed ? PFX_NO_MEMORY
-                              : pfx_plan_primitive(device, pfx_shader_primitive(), &kernel, plan);
-    }
+    pfx_status status = pfx_collectives(device, &monoid, &collectives);
+    free(product);
+    PFX_TRY(status);
+
+    char *wgsl = complete(collectives, "THREADS", result->threads, "factorials.wgsl");
+    pfx_shader_desc kernel = {.wgsl = wgsl, .workgroup_size = result->threads};
+    status =
+        wgsl ? pfx_plan_primitive(device, pfx_shader_primitive(), &kernel, plan) : PFX_NO_MEMORY;
+    free(wgsl);
     pfx_free(collectives);
-    pfx_arena_release(&arena);
     return status;
 }
 
@@ -121,12 +129,12 @@ pfx_status pfx_cli_demo_factorials(pfx_device *device, FILE *out) {
     const pfx_capabilities *granted = &pfx_device_report(device)->granted;
     bool has_subgroups = granted->features & PFX_FEATURE_SUBGROUPS;
     uint32_t widest = has_subgroups ? granted->subgroup_max : THREADS_WITHOUT_SUBGROUPS;
-    table result = {.threads = (uint32_t)pfx_min(has_subgroups ? 2 * widest : widest, MAX_THREADS)};
+    table result = {.threads = (uint32_t)MIN(has_subgroups ? 2 * widest : widest, MAX_THREADS)};
     pfx_cli_progress("Computing factorials", 0, 0);
     pfx_status status;
     do { /* 128 numbers of 216 bytes are more than some workgroups can hold. */
         uint32_t largest[MAX_LIMBS];
-        result.limbs = factorial((uint32_t)pfx_min(widest, result.threads), largest);
+        result.limbs = factorial((uint32_t)MIN(widest, result.threads), largest);
         status = compute(device, &result);
     } while (status.code == PFX_ERROR_LIMIT && (result.threads /= 2) > 0);
     PFX_TRY(status);

@@ -1,10 +1,10 @@
 /* The main job: the prefix sums and the sum of a large array, from the host and on the GPU. */
-#include "core/base/numbers.h"
 #include "demo.h"
 #include "file.h"
 #include "progress.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 enum { TIMED_RUNS = 5 };
 
@@ -111,8 +111,8 @@ static pfx_status show_both(sums *demo, FILE *out) {
 
 pfx_status pfx_cli_demo_sums(pfx_device *device, FILE *out) {
     const pfx_report *report = pfx_device_report(device);
-    uint64_t bytes = pfx_min(report->kind == PFX_DEVICE_SOFTWARE ? 4 << 20 : 256 << 20,
-                             report->granted.limits.binding_bytes);
+    uint64_t bytes = MIN(report->kind == PFX_DEVICE_SOFTWARE ? 4 << 20 : 256 << 20,
+                         report->granted.limits.binding_bytes);
     sums demo = {.device = device, .count = bytes / sizeof(uint32_t)};
     demo.in = pfx_cli_allocate(demo.count, sizeof *demo.in);
     demo.out = pfx_cli_allocate(demo.count, sizeof *demo.out);

@@ -1,12 +1,12 @@
 #include "file.h"
 
-#include "core/base/numbers.h"
 #include "progress.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -18,7 +18,7 @@ void *pfx_cli_allocate(size_t count, size_t element_bytes) {
     if (bytes < HUGE_PAGE)
         return malloc(bytes + 1);
     /* With small pages, faults cost more than reading the file. */
-    void *memory = aligned_alloc(HUGE_PAGE, pfx_round_up(bytes, HUGE_PAGE));
+    void *memory = aligned_alloc(HUGE_PAGE, roundup(bytes, HUGE_PAGE));
 #ifdef MADV_HUGEPAGE
     if (memory)
         madvise(memory, bytes, MADV_HUGEPAGE);
@@ -39,7 +39,7 @@ static pfx_status read_all(FILE *stream, size_t limit, pfx_cli_file *file) {
     struct stat info;
     if (fstat(fileno(stream), &info) != 0)
         return cannot_read(file);
-    size_t expected = S_ISREG(info.st_mode) ? pfx_min((uint64_t)info.st_size, limit) : 0;
+    size_t expected = S_ISREG(info.st_mode) ? MIN((uint64_t)info.st_size, limit) : 0;
     size_t capacity = expected + FIRST_CAPACITY;
     file->memory = file->data = pfx_cli_allocate(capacity, 1);
     if (!file->data)
@@ -54,7 +54,7 @@ static pfx_status read_all(FILE *stream, size_t limit, pfx_cli_file *file) {
                 return PFX_NO_MEMORY;
             file->memory = file->data = grown;
         }
-        size_t room = pfx_min(capacity - 1 - file->size, STEP);
+        size_t room = MIN(capacity - 1 - file->size, STEP);
         file->size += fread(file->data + file->size, 1, room, stream);
         if (ferror(stream))
             return cannot_read(file);
@@ -113,7 +113,7 @@ pfx_status pfx_cli_bad_text(const pfx_cli_file *file, const char *place, const c
 
     /* Escapes expose look-alikes such as a no-break space, and keep controls off the terminal. */
     char shown[SHOWN * 4 + 1] = "";
-    for (size_t i = 0, used = 0; i < pfx_min(length, SHOWN); i++) {
+    for (size_t i = 0, used = 0; i < MIN(length, SHOWN); i++) {
         unsigned char byte = (unsigned char)text[i];
         used += (size_t)snprintf(shown + used, sizeof shown - used,
                                  byte >= ' ' && byte <= '~' ? "%c" : "\\x%02X", byte);

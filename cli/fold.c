@@ -1,7 +1,6 @@
 #include "fold.h"
 
-#include "blocks/monoid/monoid.h"
-#include "core/base/arena.h"
+#include <prefixa/core.h>
 
 static const char *op_name(unsigned op) {
     return pfx_op_name((pfx_op)op);

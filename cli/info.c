@@ -1,10 +1,10 @@
-#include "blocks/monoid/monoid.h"
 #include "command.h"
-#include "core/base/arena.h"
-#include "core/base/numbers.h"
+
+#include <prefixa/core.h>
 
 #include <cjson/cJSON.h>
 #include <inttypes.h>
+#include <sys/param.h>
 
 static const char *const backend_names[] = {
     [PFX_BACKEND_ANY] = "any", [PFX_BACKEND_VULKAN] = "vulkan", [PFX_BACKEND_WEBGPU] = "webgpu"};
@@ -55,7 +55,7 @@ static void print_text(FILE *out, const pfx_report *device, const pfx_report *ad
                 has_feature(&device->offered, bit) ? "yes" : "no",
                 has_feature(&device->granted, bit) ? "yes" : "no");
     figures offered = figures_of(&device->offered), granted = figures_of(&device->granted);
-    for (size_t i = 0; i < PFX_COUNT(offered.rows); i++)
+    for (size_t i = 0; i < PFX_CLI_COUNT(offered.rows); i++)
         fprintf(out, "%-20s %20" PRIu64 " %20" PRIu64 "\n", offered.rows[i].name,
                 offered.rows[i].value, granted.rows[i].value);
     if (device->subgroups_note[0])
@@ -75,7 +75,7 @@ static bool add_capabilities(cJSON *parent, const char *name,
         if (!cJSON_AddBoolToObject(object, pfx_feature_name(bit), has_feature(capabilities, bit)))
             return false;
     figures all = figures_of(capabilities);
-    for (size_t i = 0; i < PFX_COUNT(all.rows); i++)
+    for (size_t i = 0; i < PFX_CLI_COUNT(all.rows); i++)
         if (!cJSON_AddNumberToObject(object, all.rows[i].name, (double)all.rows[i].value))
             return false;
     return true;
@@ -112,8 +112,8 @@ static pfx_status print_json(FILE *out, const pfx_report *device, const pfx_repo
 static pfx_status describe(const pfx_cli_call *call, const pfx_report *device) {
     pfx_report adapters[64];
     size_t count;
-    PFX_TRY(pfx_list_devices(device->backend, adapters, PFX_COUNT(adapters), &count));
-    count = pfx_min(count, PFX_COUNT(adapters));
+    PFX_TRY(pfx_list_devices(device->backend, adapters, PFX_CLI_COUNT(adapters), &count));
+    count = MIN(count, PFX_CLI_COUNT(adapters));
     if (pfx_cli_given(call, "json"))
         return print_json(call->out, device, adapters, count);
     print_text(call->out, device, adapters, count);

@@ -6,14 +6,15 @@
 
 #include <string.h>
 
-extern const pfx_cli_command pfx_cli_demo, pfx_cli_info, pfx_cli_check, pfx_cli_bench,
-    pfx_cli_reduce, pfx_cli_scan, pfx_cli_sort, pfx_cli_select, pfx_cli_unique, pfx_cli_match,
-    pfx_cli_clip;
+#define X(command) extern const pfx_cli_command command;
+#include "commands.inc"
+#undef X
 
-/* In the order of the help. */
 static const pfx_cli_command *const commands[] = {
-    &pfx_cli_demo, &pfx_cli_info,   &pfx_cli_check,  &pfx_cli_bench, &pfx_cli_reduce, &pfx_cli_scan,
-    &pfx_cli_sort, &pfx_cli_select, &pfx_cli_unique, &pfx_cli_match, &pfx_cli_clip,   NULL,
+#define X(command) &(command),
+#include "commands.inc"
+#undef X
+    NULL,
 };
 
 static const pfx_cli_command *find_command(const char *name) {
@@ -23,11 +24,18 @@ static const pfx_cli_command *find_command(const char *name) {
     return NULL;
 }
 
+static void print_commands(const char *heading, bool on_arrays) {
+    printf("\n%s:\n", heading);
+    for (const pfx_cli_command *const *command = commands; *command; command++)
+        if (((*command)->compute != NULL) == on_arrays)
+            printf("  %-11s%s\n", (*command)->name, (*command)->summary);
+}
+
 static void print_help(void) {
     printf("Usage: prefixa COMMAND [OPTIONS] [IN]\n\n"
-           "Parallel primitives on the GPU, over any monoid.\n\nCommands:\n");
-    for (const pfx_cli_command *const *command = commands; *command; command++)
-        printf("  %-8s%s\n", (*command)->name, (*command)->summary);
+           "Parallel primitives on the GPU, over any monoid.\n");
+    print_commands("Commands on arrays", true);
+    print_commands("Other commands", false);
     printf("\nOptions of every command:\n");
     pfx_cli_print_common_options();
     printf("\nIN is a .npy file, or text: a list of numbers, or a table such as CSV. It defaults\n"
@@ -38,6 +46,8 @@ static void print_help(void) {
 
 static void print_command_help(const pfx_cli_command *command) {
     printf("Usage: prefixa %s [OPTIONS]", command->name);
+    if (command->leading)
+        printf(" %s", command->leading);
     if (command->operand)
         printf(" [%s]", command->operand);
     printf("\n\n%s\n\nOptions:\n", command->summary);
@@ -70,7 +80,7 @@ int main(int count, char **arguments) {
     else if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0)
         print_help();
     else if (strcmp(first, "--version") == 0)
-        printf("prefixa %s\n", PFX_VERSION);
+        printf("prefixa %s\n", pfx_version_string());
     else if (*first == '\0' || *first == '-')
         status = pfx_fail(PFX_CLI_USAGE, "a command must come first");
     else

@@ -1,6 +1,4 @@
 /* NumPy's .npy format: a magic string, a version, a length, a Python dict, and the data. */
-#include "blocks/monoid/monoid.h"
-#include "core/base/arena.h"
 #include "formats.h"
 #include "progress.h"
 #include "scalar.h"
@@ -54,7 +52,7 @@ static pfx_status read_dtype(const pfx_cli_file *file, const char *dtype, header
         return refuse(file, "its dtype is structured; save it with one plain dtype, or as text");
     result->big_endian = *dtype == '>';
     dtype += strspn(dtype, "<>|=");
-    for (size_t i = 0; i < PFX_COUNT(known); i++) {
+    for (size_t i = 0; i < PFX_CLI_COUNT(known); i++) {
         if (strcspn(dtype, "'\"") == 2 && strncmp(dtype, known[i], 2) == 0) {
             result->is_bool = *dtype == 'b';
             result->format.kind = (char)(*dtype == 'b' ? 'u' : *dtype);
@@ -253,41 +251,45 @@ pfx_status pfx_cli_read_npy(pfx_cli_file *file, const pfx_cli_request *request,
 
 /* ---- Writing ---- */
 
-static void add_dtype(pfx_text *dict, pfx_type type) {
+static void add_dtype(FILE *dict, pfx_type type) {
     pfx_cli_format format = pfx_cli_format_of(type);
-    pfx_text_printf(dict, "'<%c%d'", format.kind, format.bytes);
+    fprintf(dict, "'<%c%d'", format.kind, format.bytes);
 }
 
 /* An element of one type is a row, and one of mixed types is a record. */
-static void describe(pfx_text *dict, const pfx_cli_array *array) {
+static void describe(FILE *dict, const pfx_cli_array *array) {
     const pfx_layout *layout = &array->layout;
     bool is_row = pfx_cli_is_all(layout, layout->scalars[0].type);
-    pfx_text_add(dict, "{'descr': ");
+    fprintf(dict, "{'descr': ");
     if (is_row) {
         add_dtype(dict, layout->scalars[0].type);
     } else {
         for (uint32_t s = 0; s < layout->scalar_count; s++) {
-            pfx_text_printf(dict, "%s('f%u', ", s ? "), " : "[", s);
+            fprintf(dict, "%s('f%u', ", s ? "), " : "[", s);
             add_dtype(dict, layout->scalars[s].type);
         }
-        pfx_text_add(dict, ")]");
+        fprintf(dict, ")]");
     }
-    pfx_text_printf(dict, ", 'fortran_order': False, 'shape': (%zu,", array->count);
+    fprintf(dict, ", 'fortran_order': False, 'shape': (%zu,", array->count);
     if (is_row && layout->scalar_count > 1)
-        pfx_text_printf(dict, " %u", layout->scalar_count);
-    pfx_text_add(dict, "), }");
-    int used = (int)(LENGTH_OFFSET + 2 + dict->length + 1);
-    pfx_text_printf(dict, "%*s\n", DATA_ALIGNMENT - used % DATA_ALIGNMENT, "");
+        fprintf(dict, " %u", layout->scalar_count);
+    fprintf(dict, "), }");
+    int used = (int)(LENGTH_OFFSET + 2 + ftell(dict) + 1);
+    fprintf(dict, "%*s\n", DATA_ALIGNMENT - used % DATA_ALIGNMENT, "");
 }
 
 bool pfx_cli_write_npy_header(FILE *out, const pfx_cli_array *array) {
-    pfx_arena arena = {0};
-    pfx_text dict = {.arena = &arena};
-    describe(&dict, array);
+    char *text = NULL;
+    size_t length = 0;
+    FILE *dict = open_memstream(&text, &length);
+    if (!dict)
+        return false;
+    describe(dict, array);
+    bool is_whole = !ferror(dict);
     bool written =
-        !arena.failed && fprintf(out, "%s%c%c%c%c%s", MAGIC, 1, 0, (int)dict.length % 256,
-                                 (int)dict.length / 256, pfx_text_string(&dict)) > 0;
-    pfx_arena_release(&arena);
+        fclose(dict) == 0 && is_whole &&
+        fprintf(out, "%s%c%c%c%c%s", MAGIC, 1, 0, (int)length % 256, (int)length / 256, text) > 0;
+    free(text);
     return written;
 }
 

@@ -24,7 +24,7 @@ static void remove_draft_and_die(int signal_number) {
 static void guard_draft(void) {
     static const int endings[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGABRT};
     has_draft = true;
-    for (size_t i = 0; i < PFX_COUNT(endings); i++)
+    for (size_t i = 0; i < PFX_CLI_COUNT(endings); i++)
         if (signal(endings[i], remove_draft_and_die) == SIG_IGN)
             signal(endings[i], SIG_IGN); /* As under nohup. */
     signal(SIGXFSZ, SIG_IGN);            /* So that a size limit is a write error. */
@@ -46,7 +46,7 @@ static bool place_beside(char result[PATH_MAX], const char *path, const char *na
 /* The open descriptor that a path such as /dev/fd/3 stands for, or -1. */
 static int named_descriptor(const char *path) {
     static const char *const folders[] = {"/dev/fd/", "/proc/self/fd/"};
-    for (size_t i = 0; i < PFX_COUNT(folders); i++) {
+    for (size_t i = 0; i < PFX_CLI_COUNT(folders); i++) {
         size_t length = strlen(folders[i]);
         if (strncmp(path, folders[i], length) == 0 && path[length]) {
             char *end;

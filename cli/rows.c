@@ -1,8 +1,7 @@
 #include "rows.h"
 
-#include "core/base/numbers.h"
-
 #include <string.h>
+#include <sys/param.h>
 
 static const char *skip_blanks(const char *at) {
     while (pfx_cli_is_blank(*at))
@@ -128,7 +127,7 @@ static bool next_separated(pfx_cli_rows *rows) {
             end++;
         size_t length = (size_t)(end - rows->at) + (*end != '\0');
         /* Its buffer grows by a fixed step, which would make a long field slow. */
-        csv_set_blk_size(&rows->parser, pfx_max(length, csv_get_buffer_size(&rows->parser)) + 1);
+        csv_set_blk_size(&rows->parser, MAX(length, csv_get_buffer_size(&rows->parser)) + 1);
         csv_parse(&rows->parser, rows->at, length, keep_field, end_row, rows);
         if (!*end)
             csv_parse(&rows->parser, "\n", 1, keep_field, end_row, rows);

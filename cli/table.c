@@ -1,11 +1,11 @@
 #include "table.h"
 
-#include "core/base/numbers.h"
 #include "progress.h"
 
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/param.h>
 
 enum { MAX_HEADER_ROWS = 100 };
 
@@ -240,7 +240,7 @@ static pfx_status find_by_numbers(const pfx_cli_file *file, const pfx_cli_reques
                                   pfx_cli_rows *rows, pfx_cli_table *table, line *names) {
     size_t last_column = 0;
     for (size_t i = 0; i < request->column_count; i++)
-        last_column = pfx_max(last_column, table->columns[i]);
+        last_column = MAX(last_column, table->columns[i]);
     PFX_TRY(find_body(file, rows, last_column, table, names));
     if (request->column_count > 0)
         return PFX_SUCCESS;

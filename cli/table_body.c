@@ -1,11 +1,11 @@
 /* Numbers as text: a list, or the body of a table. It is walked twice, first to check its rows and
  * to learn how many numbers there are and how they are written, and then to convert them. */
-#include "core/base/numbers.h"
 #include "marks.h"
 #include "progress.h"
 #include "table.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 typedef struct reader {
     const pfx_cli_file *file;
@@ -31,7 +31,7 @@ static bool next_field(reader *text, const char *label) {
     if (rows->at > text->next_progress) {
         size_t done = (size_t)(rows->at - text->file->data);
         pfx_cli_progress(label, done, text->file->size);
-        text->next_progress = rows->at + pfx_min(PROGRESS_STEP, text->file->size - done);
+        text->next_progress = rows->at + MIN(PROGRESS_STEP, text->file->size - done);
     }
     return pfx_cli_next_field(rows);
 }

@@ -1,6 +1,4 @@
 /* Single numbers from text, with what to tell the user of a bad one, and arrays to text. */
-#include "blocks/monoid/monoid.h"
-#include "core/base/arena.h"
 #include "formats.h"
 #include "scalar.h"
 

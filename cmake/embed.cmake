@@ -1,5 +1,11 @@
 # Turns every WGSL file under FOLDER into one entry of the C table TABLE, in OUTPUT.
 # Run as: cmake -DFOLDER=dir -DTABLE=name -DOUTPUT=file.c -P embed.cmake
+# HEADER and TYPE may name another struct of three strings for the entries.
+if(NOT DEFINED TYPE)
+    set(HEADER core/composer/files.h)
+    set(TYPE pfx_file)
+endif()
+
 file(GLOB_RECURSE paths RELATIVE "${FOLDER}" "${FOLDER}/*.wgsl")
 list(SORT paths)
 
@@ -14,5 +20,5 @@ foreach(path IN LISTS paths)
     string(APPEND entries "    {\"${path}\", \"${name}\", (const char *)${symbol}},\n")
 endforeach()
 
-file(WRITE "${OUTPUT}" "#include \"core/composer/files.h\"\n${arrays}"
-    "const pfx_file ${TABLE}[] = {\n${entries}    {NULL, NULL, NULL}};\n")
+file(WRITE "${OUTPUT}" "#include \"${HEADER}\"\n${arrays}"
+    "const ${TYPE} ${TABLE}[] = {\n${entries}    {NULL, NULL, NULL}};\n")

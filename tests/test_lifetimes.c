@@ -146,13 +146,6 @@ static void a_range_must_lie_in_a_live_buffer_of_the_device(void **state) {
     }
 }
 
-#define ON_BOTH(test)                                                                              \
-    {#test " on Vulkan", test, NULL, NULL, &(pfx_backend){PFX_BACKEND_VULKAN}}, {                  \
-#test " on WebGPU", test, NULL, NULL, &(pfx_backend) {                                     \
-            PFX_BACKEND_WEBGPU                                                                     \
-        }                                                                                          \
-    }
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH(every_order_of_destruction_is_safe),

@@ -69,4 +69,12 @@ static inline uint32_t assert_sums(const uint32_t *in, const uint32_t *out, size
     return sum;
 }
 
+/* Two entries for a list of tests. The state of each is its back end. */
+#define ON_BOTH(test)                                                                              \
+    {#test " on Vulkan", test, NULL, NULL, &(pfx_backend){PFX_BACKEND_VULKAN}}, {                  \
+#test " on WebGPU", test, NULL, NULL, &(pfx_backend) {                                     \
+            PFX_BACKEND_WEBGPU                                                                     \
+        }                                                                                          \
+    }
+
 #endif

@@ -89,6 +89,9 @@ PFX_API void pfx_close(pfx_device *device);
 
 PFX_API const pfx_report *pfx_device_report(const pfx_device *device);
 
+/* What the device's kernels are made for, as prefixa/core.h describes. It lasts until pfx_close. */
+PFX_API const struct pfx_target *pfx_device_target(const pfx_device *device);
+
 /* Describes up to `capacity` adapters in index order, leaving `granted` zero, and counts all. */
 PFX_API pfx_status pfx_list_devices(pfx_backend backend, pfx_report *reports, size_t capacity,
                                     size_t *count);

@@ -89,6 +89,12 @@ typedef struct pfx_arrays {
     pfx_bytes extra[2];
 } pfx_arrays;
 
+/* What pfx_plan_scan and its like call, for a program that picks its primitive as it goes.
+ * prefixa/core.h finds primitives, and says what their descriptors hold. */
+struct pfx_primitive;
+PFX_API pfx_status pfx_plan_primitive(pfx_device *device, const struct pfx_primitive *primitive,
+                                      const void *desc, pfx_plan **plan);
+
 /* It may be 0, and then there is no scratch to bind. */
 PFX_API uint64_t pfx_plan_scratch_size(const pfx_plan *plan);
 
@@ -106,8 +112,21 @@ PFX_API void pfx_destroy_job(pfx_job *job);
 /* Runs a job over `count` elements and waits. `count` fits the plan's capacity and the arrays. */
 PFX_API pfx_status pfx_run(pfx_job *job, uint64_t count);
 
-/* Runs a job `runs` times, up to 2,048 in a submission, and gives the GPU's time for each run.
+/* One job, run once. */
+typedef struct pfx_execution {
+    pfx_job *job;
+    uint64_t count;
+} pfx_execution;
+
+enum { PFX_EXECUTIONS_PER_SUBMISSION = 64 };
+
+/* Runs jobs of one device in order, in one submission, and waits. Each sees the writes of those
+ * before it, and a job may come more than once. A list longer than PFX_EXECUTIONS_PER_SUBMISSION
+ * may take several submissions. If pfx_run would refuse one execution, none takes place. */
+PFX_API pfx_status pfx_run_jobs(const pfx_execution *executions, size_t execution_count);
+
+/* Runs a job `executions` times, up to 2,048 in a submission, and gives the GPU's time for each.
  * Needs PFX_FEATURE_TIMESTAMPS. */
-PFX_API pfx_status pfx_time(pfx_job *job, uint64_t count, double *microseconds, size_t runs);
+PFX_API pfx_status pfx_time(pfx_job *job, uint64_t count, double *microseconds, size_t executions);
 
 #endif

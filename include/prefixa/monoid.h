@@ -38,6 +38,10 @@ typedef enum pfx_op {
     PFX_ARGMAX,
 } pfx_op;
 
+/* In lower case: "u32", "argmin". NULL past the last. */
+PFX_API const char *pfx_type_name(pfx_type type);
+PFX_API const char *pfx_op_name(pfx_op op);
+
 enum {
     PFX_MAX_ELEMENT_BYTES = 256,
     PFX_MAX_WGSL_BYTES = 1 << 18,

@@ -18,6 +18,7 @@
 #include <prefixa/job.h>
 #include <prefixa/monoid.h>
 #include <prefixa/status.h>
+#include <prefixa/version.h>
 
 /* The primitives. */
 #include <prefixa/scan.h>     /* Reduce and scan. */

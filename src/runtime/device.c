@@ -6,6 +6,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+static void drop_host(pfx_device *device) {
+    if (device->host)
+        device->destroy_host(device);
+}
+
 static pfx_status create_device_buffers(pfx_device *device) {
     pfx_buffer_spec specs[PFX_DEVICE_BUFFERS];
     PFX_TRY(pfx_renew_core(device));
@@ -18,7 +23,7 @@ static pfx_status create_device_buffers(pfx_device *device) {
 pfx_status pfx_renew_core(pfx_device *device) {
     pfx_core *core = NULL;
     PFX_TRY(pfx_create_core(&device->target, &core));
-    pfx_destroy_host(device);
+    drop_host(device);
     pfx_forget_kernel_ids(device);
     pfx_destroy_core(device->core);
     device->core = core;
@@ -44,7 +49,7 @@ pfx_status pfx_start_device(pfx_device *device, const pfx_options *options) {
 void pfx_close(pfx_device *device) {
     if (!device)
         return;
-    pfx_destroy_host(device);
+    drop_host(device);
     while (device->jobs)
         pfx_retire_job((pfx_job *)device->jobs);
     while (device->plans)
@@ -63,7 +68,7 @@ const pfx_report *pfx_device_report(const pfx_device *device) {
 }
 
 const pfx_target *pfx_device_target(const pfx_device *device) {
-    return &device->target;
+    return device ? &device->target : NULL;
 }
 
 pfx_status pfx_set_tuning(pfx_device *device, const char *tuning) {

@@ -132,7 +132,11 @@ struct pfx_device {
     uint64_t pipelines_compiled;
     pfx_spares spares;
     struct pfx_transfer_queue *transfer_queue;
+
+    /* What calls on host arrays remember. They lie above the runtime, so they set both of these,
+     * and the runtime calls the second to drop the first. */
     struct pfx_host *host;
+    void (*destroy_host)(pfx_device *device);
 };
 
 struct pfx_plan {

@@ -1,4 +1,4 @@
-/* What the files of src/runtime and src/host share. */
+/* What the runtime's files share with one another, and with host/. */
 #ifndef PFX_RUNTIME_INTERNAL_H
 #define PFX_RUNTIME_INTERNAL_H
 
@@ -47,8 +47,5 @@ pfx_status pfx_acquire_pipeline(pfx_device *device, const pfx_kernel *kernel,
 void pfx_release_pipeline(pfx_device *device, const pfx_pipeline *pipeline);
 void pfx_forget_kernel_ids(pfx_device *device); /* For a new core. */
 void pfx_destroy_pipelines(pfx_device *device);
-
-/* Frees the plans and buffers that src/host keeps for a device. */
-void pfx_destroy_host(pfx_device *device);
 
 #endif

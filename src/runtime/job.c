@@ -113,32 +113,56 @@ pfx_status pfx_check_recording(const pfx_job *job, pfx_backend backend, uint64_t
     return pfx_check_count(job->schedule, count);
 }
 
-static pfx_status check_run(const pfx_job *job, uint64_t count) {
+static pfx_status check_execution(const pfx_job *job, uint64_t count) {
     PFX_TRY(check_usable(job));
     PFX_TRY(pfx_need_queue(job->plan->device));
     return pfx_check_count(job->schedule, count);
 }
 
 pfx_status pfx_run(pfx_job *job, uint64_t count) {
-    PFX_TRY(check_run(job, count));
+    PFX_TRY(check_execution(job, count));
     PFX_TRY(pfx_enqueue(job->plan->device, job, (uint32_t)count));
     return pfx_drain(job->plan->device);
 }
 
-pfx_status pfx_time(pfx_job *job, uint64_t count, double *microseconds, size_t runs) {
-    PFX_TRY(check_run(job, count));
-    if (runs > 0)
+static pfx_status check_listed(const pfx_execution *executions, size_t index) {
+    const pfx_job *job = executions[index].job;
+    PFX_TRY(check_execution(job, executions[index].count));
+    if (job->plan->device != executions[0].job->plan->device)
+        return pfx_fail(PFX_ERROR_ARGUMENT,
+                        "its job is on another device than the first; make a list for each device");
+    return PFX_SUCCESS;
+}
+
+pfx_status pfx_run_jobs(const pfx_execution *executions, size_t execution_count) {
+    if (execution_count == 0)
+        return PFX_SUCCESS;
+    PFX_NEED(executions);
+    for (size_t i = 0; i < execution_count; i++) {
+        pfx_status status = check_listed(executions, i);
+        if (status.code != PFX_OK)
+            return pfx_fail(status.code, "executions[%zu]: %s", i, status.message);
+    }
+    pfx_device *device = executions[0].job->plan->device;
+    for (size_t i = 0; i < execution_count; i++)
+        PFX_TRY(pfx_enqueue(device, executions[i].job, (uint32_t)executions[i].count));
+    return pfx_drain(device);
+}
+
+pfx_status pfx_time(pfx_job *job, uint64_t count, double *microseconds, size_t executions) {
+    PFX_TRY(check_execution(job, count));
+    if (executions > 0)
         PFX_NEED(microseconds);
     pfx_device *device = job->plan->device;
     if (!(device->report.granted.features & PFX_FEATURE_TIMESTAMPS))
         return pfx_fail(PFX_ERROR_UNSUPPORTED,
                         "timing needs timestamps, which this device was not granted");
 
-    /* An alarm tells only of the last run. */
+    /* An alarm tells only of the last execution. */
     uint32_t most_spans = job->schedule->alarm.range.size ? 1 : PFX_MAX_TIMED_SPANS;
     pfx_timing timing = {.job = job, .count = (uint32_t)count};
-    for (size_t done = 0; done < runs; done += timing.spans) {
-        timing.spans = (uint32_t)pfx_min(runs - done, most_spans);
+    for (size_t done = 0; done < executions; done += timing.spans) {
+        timing.spans = (uint32_t)pfx_min(executions - done, most_spans);
         PFX_TRY(device->executor->time(&timing, microseconds + done));
         PFX_TRY(pfx_watch_alarm(device, job));
         PFX_TRY(pfx_drain(device));

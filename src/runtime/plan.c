@@ -8,6 +8,7 @@ pfx_status pfx_plan_primitive(pfx_device *device, const pfx_primitive *primitive
     PFX_NEED(plan);
     *plan = NULL;
     PFX_NEED(device);
+    PFX_NEED(primitive);
     PFX_NEED(desc);
 
     pfx_recipe *recipe = NULL;

@@ -1,4 +1,4 @@
-/* What the command line, tests and benchmarks need beyond the public API. */
+/* What tests, checks and benchmarks need beyond the public API. */
 #ifndef PFX_RUNTIME_RUNTIME_H
 #define PFX_RUNTIME_RUNTIME_H
 
@@ -26,8 +26,6 @@ typedef struct pfx_hooks {
 pfx_status pfx_open_with_hooks(const pfx_open_desc *desc, const pfx_hooks *hooks,
                                pfx_device **device);
 
-const pfx_target *pfx_device_target(const pfx_device *device);
-
 /* Applies `tuning`, which may be NULL, and any change of the target to later plans, and drops the
  * plans that calls on host arrays have cached. "host.piece=N" cuts host arrays into pieces of N
  * elements. */
@@ -35,10 +33,6 @@ pfx_status pfx_set_tuning(pfx_device *device, const char *tuning);
 
 /* Since the device was opened. */
 uint64_t pfx_pipelines_compiled(const pfx_device *device);
-
-/* What pfx_plan_scan and its like call. */
-pfx_status pfx_plan_primitive(pfx_device *device, const pfx_primitive *primitive, const void *desc,
-                              pfx_plan **plan);
 
 const pfx_recipe *pfx_plan_recipe(const pfx_plan *plan);
 

@@ -7,7 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_STEPS = 32, COPY_ALIGNMENT = 64 };
+/* An execution may take a second step, to fetch its alarm. */
+enum { MAX_STEPS = 2 * PFX_EXECUTIONS_PER_SUBMISSION, COPY_ALIGNMENT = 64 };
 
 typedef struct stage {
     pfx_buffer *buffer;

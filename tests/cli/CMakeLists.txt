@@ -1,4 +1,8 @@
-foreach(group usage info text npy monoid sort select segments trees output store check bench demo)
+# Each function test_NAME of end_to_end.sh is a test.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS end_to_end.sh)
+file(STRINGS end_to_end.sh groups REGEX "^test_[a-z_0-9]+\\(\\)")
+list(TRANSFORM groups REPLACE "^test_([a-z_0-9]+).*" "\\1")
+foreach(group IN LISTS groups)
     add_test(NAME cli_${group}
         COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/end_to_end.sh" $<TARGET_FILE:prefixa-cli> ${group})
 endforeach()

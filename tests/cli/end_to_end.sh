@@ -4,9 +4,11 @@
 source "$(dirname "$0")/common.sh"
 
 test_usage() {
-    prints 'demo*info*reduce*scan*--min-limits' --help
+    prints 'on arrays*reduce*scan*Other commands*demo*info*--min-limits' --help
     prints '--exclusive' scan --help
-    prints 'prefixa [0-9]*.[0-9]*.[0-9]' --version
+    # npm wants the version written out, so it must be the same as the library's.
+    prints "prefixa $(sed -n 's/^  "version": "\(.*\)",$/\1/p' "$examples/../../package.json")" \
+        --version
     refuses 2 'a command must come first' ''
     refuses 2 "no command 'sum'" '' sum
     refuses 2 'reduce has no option --exclusive' 1 reduce --exclusive
@@ -29,6 +31,35 @@ test_info() {
     prints 'Subgroups are off: ?' info --no-subgroups
     prints '"granted":*"subgroups":?false*"binding_bytes":?134217728,*"adapters":' \
         info --json --no-subgroups --min-limits
+}
+
+test_kernel() {
+    prints '// Kernel 1 of *// blocks/tile/reader.wgsl, as input*fn input_fetch(' kernel scan
+    prints '// primitives/reduce/reduce.wgsl*import monoid::built_in' kernel reduce type=i64 op=max capacity=100
+    prints 'struct user_T' kernel scan "wgsl=$examples/balance.wgsl" exclusive=true
+    prints 'scan (threads: 32,' kernel scan --list --tuning tile.threads=32
+    prints 'scan (threads: 256,' kernel scan --list --gpu-tiles
+    prints 'PRIMITIVE ?OPTION=VALUE...' kernel --help
+    holds test "$("$prefixa" kernel sort --only 2 | grep -c '^// Kernel ')" = 1
+    holds test "$("$prefixa" kernel scan)" != "$("$prefixa" kernel scan exclusive=true)"
+
+    refuses 2 'kernel needs PRIMITIVE' '' kernel
+    refuses 2 "not 'sum'" '' kernel sum
+    refuses 2 "no option 'exclusiv'; it has type, op, wgsl" '' kernel scan exclusiv=true
+    refuses 2 'not of the form OPTION=VALUE' '' kernel scan exclusive
+    refuses 2 "exclusive takes false or true, not 'yes'" '' kernel scan exclusive=yes
+    refuses 2 "argmin or argmax, not 'sum'" '' kernel scan op=sum
+    for number in '' -1 1e3 18446744073709551616; do
+        refuses 2 'capacity takes a whole number' '' kernel scan "capacity=$number"
+    done
+    refuses 2 'up to 4294967295' '' kernel select element_bytes=4294967296
+    refuses 2 'initial is data' '' kernel scan initial=1
+    refuses 2 '--only takes 1 to' '' kernel scan --only 0
+    refuses 1 'takes integers, not f32' '' kernel scan type=f32 op=xor
+    refuses 1 'sets no tuning value' '' kernel scan --tuning tile.thread=64
+    refuses 1 'cannot read absent.wgsl' '' kernel scan wgsl=absent.wgsl
+    printf 'alias T = u32;\nfn identity() -> T { return zero; }' >bad.wgsl
+    refuses 1 'bad.wgsl:2:' '' kernel scan wgsl=bad.wgsl
 }
 
 test_text() {

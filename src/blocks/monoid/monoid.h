@@ -8,7 +8,6 @@
 #include "core/wgsl/types.h"
 
 /* NULL past the last. */
-const char *pfx_op_name(pfx_op op);
 const char *pfx_name_op(uint32_t op);
 
 #define PFX_MONOID_OPTIONS(X) X(type, .names = pfx_name_type) X(op, .names = pfx_name_op) X(wgsl)

@@ -4,9 +4,6 @@
 
 #include "core/base/status.h"
 
-/* NULL past the last. */
-const char *pfx_type_name(pfx_type type);
-
 pfx_status pfx_check_type(pfx_type type);
 
 /* These take only a type that has been checked. */

@@ -67,6 +67,7 @@ pfx_status pfx_find_host_plan(pfx_device *device, const pfx_host_call *call,
                               pfx_host_plan **found) {
     if (!device->host)
         device->host = calloc(1, sizeof *device->host);
+    device->destroy_host = pfx_destroy_host;
     pfx_host *host = device->host;
     if (!host)
         return PFX_NO_MEMORY;

@@ -73,4 +73,7 @@ pfx_status pfx_set_host_capacity(pfx_device *device, pfx_host_plan *cached, uint
 pfx_status pfx_reserve_host_buffer(pfx_device *device, pfx_role role, uint64_t bytes);
 void pfx_trim_host(pfx_device *device);
 
+/* The device's `destroy_host`. */
+void pfx_destroy_host(pfx_device *device);
+
 #endif
