@@ -32,13 +32,15 @@ static const char monoid[] =
     "  bump(&pair, at);\n"
     "  var vector: vec3u;\n"
     "  vector[at] = 1;\n"
-    "  atomicOr(&marks[at], 1u << index);\n"
     "  let digits = array(DIGITS[at], grid[1][1] + 2 * grid[1][2], pair[1], calls,\n"
     "      dot(vector, vec3(0, 1, 2)), u32(mat2x2f(0, 9, 9, 1)[at][at]), rows[at][at],\n"
     "      table.rest[at], table.rest[1000]);\n"
     "  var number = 0u;\n"
     "  for (var k = 0; k < 9; k++) { number = number * 10 + digits[k]; }\n"
     "  return number;\n"
+    "}\n"
+    "var<storage> ats: array<u32>;\n"
+    "fn finish(sum: T, index: u32) -> T { atomicOr(&marks[ats[index]], 1u << index); return sum; "
     "}\n"
     "fn identity() -> T { return 0; }\n"
     "fn combine(left: T, right: T) -> T { return left + right; }\n";
@@ -75,11 +77,12 @@ static void scan_words(pfx_device *gpu, uint32_t words[WORDS]) {
         gpu, &(pfx_scan_desc){.wgsl = monoid, .capacity = COUNT, .any_offset = true}, &plan));
     assert_ok(pfx_create_buffer(gpu, WORDS * sizeof *words, &buffer));
     assert_ok(pfx_upload(gpu, pfx_buffer_range(buffer), words));
-    pfx_buffers buffers = {
-        .in = words_at(buffer, IN, COUNT),
-        .out = words_at(buffer, OUT, COUNT),
-        .params = words_at(buffer, ROWS, ROW_WORDS),
-        .extra = {words_at(buffer, TABLE, TABLE_WORDS), words_at(buffer, MARKS, MARK_WORDS)}};
+    pfx_buffers buffers = {.in = words_at(buffer, IN, COUNT),
+                           .out = words_at(buffer, OUT, COUNT),
+                           .params = words_at(buffer, ROWS, ROW_WORDS),
+                           .extra = {words_at(buffer, TABLE, TABLE_WORDS),
+                                     words_at(buffer, MARKS, MARK_WORDS),
+                                     words_at(buffer, IN, COUNT)}};
     assert_ok(pfx_bind(plan, &buffers, &job));
     assert_ok(pfx_run(job, COUNT));
     assert_ok(pfx_download(gpu, words, pfx_buffer_range(buffer)));

@@ -11,6 +11,7 @@ typedef struct row {
 
 static const char shared[] =
     "struct Pair { a: u32, b: array<u32, 3> }\n"
+    "alias Twins = array<u32, 2>;\n"
     "var<private> cells: array<u32, 2>;\n"
     "var<private> origin: vec2u;\n"
     "var<private> highest = bitcast<f32>(0x7f800000u);\n"
@@ -61,6 +62,7 @@ static const row order[] = {
     {2121, "var t = Pair(x, array(1, 2, 3)); var i = x - 2; let p = &t.b[i]; i++; return push(p) * "
            "100 + t.b[1];"},
     {73, "var a = array(x, 7u); swap(&a[0], &a[1]); return a[0] * 10 + a[1];"},
+    {35, "var p: array<Twins, 2>; p[1] = Twins(x, 5); return p[x - 2][0] * 10 + p[1][1];"},
     {30108, "cells[1] = x; return digits(cells[1], grow(&cells[1]), cells[1]);"},
 };
 

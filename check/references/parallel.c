@@ -85,7 +85,8 @@ void pfx_reference_run_large(const pfx_reference *reference, const pfx_reference
         whole.running[i] = reference->identity;
     pfx_in_parallel(fold->count, fold_piece, &whole);
 
-    for (size_t i = 0; i < PFX_PIECES; i++) {
+    for (size_t nth = 0; nth < PFX_PIECES; nth++) {
+        size_t i = fold->reverse ? PFX_PIECES - 1 - nth : nth;
         pfx_element piece_total = whole.running[i];
         whole.running[i] = *running;
         reference->combine(reference, running, &piece_total);

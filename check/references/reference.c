@@ -30,7 +30,8 @@ void pfx_reference_generate(const pfx_reference *reference, uint64_t seed, uint6
 void pfx_reference_run(const pfx_reference *reference, const pfx_reference_fold *fold,
                        pfx_element *running) {
     pfx_element value = {0};
-    for (size_t i = 0; i < fold->count; i++) {
+    for (size_t nth = 0; nth < fold->count; nth++) {
+        size_t i = fold->reverse ? fold->count - 1 - nth : nth;
         uint32_t index = fold->first_index + (uint32_t)i;
         void *out = fold->out ? (char *)fold->out + i * reference->out.bytes : NULL;
         pfx_reference_lift(reference, (const char *)fold->in + i * reference->in.bytes, index,

@@ -75,11 +75,11 @@ typedef struct pfx_reference_fold {
     const void *in;
     void *out; /* Receives the scan. May be NULL. */
     size_t count;
-    bool exclusive;
+    bool exclusive, reverse;
     uint32_t first_index;
 } pfx_reference_fold;
 
-/* Combines each element into `running`, from the left. */
+/* Combines each element into `running`, from the first or, in reverse, from the last. */
 void pfx_reference_run(const pfx_reference *reference, const pfx_reference_fold *fold,
                        pfx_element *running);
 

@@ -83,7 +83,11 @@ PFX_API void pfx_destroy_core(pfx_core *core);
     X(COUNT_OUT, count_out)                                                                        \
     X(PARAMS, params)                                                                              \
     X(EXTRA_0, extra[0])                                                                           \
-    X(EXTRA_1, extra[1])
+    X(EXTRA_1, extra[1])                                                                           \
+    X(EXTRA_2, extra[2])                                                                           \
+    X(EXTRA_3, extra[3])                                                                           \
+    X(EXTRA_4, extra[4])                                                                           \
+    X(EXTRA_5, extra[5])
 
 #define PFX_ROLE_ENUMERATOR(name, member) PFX_ROLE_##name,
 typedef enum pfx_role { PFX_ROLE_NONE, PFX_ROLES(PFX_ROLE_ENUMERATOR) PFX_ROLE_END } pfx_role;
@@ -168,6 +172,8 @@ typedef struct pfx_port {
 
     /* These may depend on the description, so only a recipe is sure to have them. */
     uint32_t bytes;
+    bool
+        is_idle; /* No kernel touches it. Such an input may be given, and such an output may not. */
     bool in_pairs; /* Kernels move two words at once, so it starts at a multiple of 8 bytes. */
     pfx_rows rows; /* Zero for one element of the array to each of the extents'. */
     uint32_t carry_bytes; /* Its size where `pfx_buffers.carries` names it. */

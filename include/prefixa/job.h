@@ -27,6 +27,13 @@ typedef struct pfx_unmatched {
     uint32_t opens, closes;
 } pfx_unmatched;
 
+typedef struct pfx_bytes {
+    const void *data;
+    size_t size;
+} pfx_bytes;
+
+enum { PFX_MAX_EXTRAS = 6 }; /* Storage buffers that the caller's WGSL may declare. */
+
 /* Arrays start at a multiple of `offset_alignment` and of 16 bytes unless the plan has
  * `any_offset`. Single values lie at any multiple of 4. Each primitive names the arrays it uses. */
 typedef struct pfx_buffers {
@@ -57,17 +64,13 @@ typedef struct pfx_buffers {
     pfx_range count_out;         /* A u32 that receives the number of results in `out`. */
 
     /* For the caller's WGSL. */
-    pfx_range params;     /* Its `var<uniform>`. */
-    pfx_range extra[2];   /* Its `var<storage>`s, in the order of their declaration. */
+    pfx_range params;                /* Its `var<uniform>`. */
+    pfx_range extra[PFX_MAX_EXTRAS]; /* Its `var<storage>`s, in the order of their declaration. */
     uint32_t first_index; /* The index of the first element, for `lift`, `finish` and ARG ops. */
 
-    uint32_t carries; /* PFX_CARRIES bits, for a fold that goes in pieces. */
+    uint32_t carries;       /* PFX_CARRIES bits, for a fold that goes in pieces. */
+    pfx_bytes params_value; /* In place of `params`: bytes on the host, which binding copies. */
 } pfx_buffers;
-
-typedef struct pfx_bytes {
-    const void *data;
-    size_t size;
-} pfx_bytes;
 
 /* The host's counterpart of pfx_buffers. A call that fails leaves every input as it was, even if
  * `out` is `in`, which then costs a copy. A descriptor with `in_place` gives up both. */
@@ -86,7 +89,7 @@ typedef struct pfx_arrays {
     void *keys_out, *rejected;
     uint32_t *lengths, *count_out;
     pfx_bytes params;
-    pfx_bytes extra[2];
+    pfx_bytes extra[PFX_MAX_EXTRAS]; /* Those that `finish` writes are written here. */
 } pfx_arrays;
 
 /* What pfx_plan_scan and its like call, for a program that picks its primitive as it goes.

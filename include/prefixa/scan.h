@@ -34,6 +34,7 @@ typedef struct pfx_scan_desc {
     const char *wgsl;    /* The caller's own monoid, in place of `type` and `op`. */
     const void *initial; /* One `T` that goes before the first element. Copied. */
     bool exclusive;      /* Leave element i out of result i. */
+    bool reverse;        /* As if the array were reversed, scanned, and reversed again. */
 
     /* For plans. Calls on host arrays heed only `in_place`: see pfx_arrays. */
     uint64_t capacity;  /* The largest count. */

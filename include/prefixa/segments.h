@@ -20,6 +20,7 @@ typedef struct pfx_segmented_desc {
     pfx_op op;
     const char *wgsl; /* The caller's own monoid, in place of `type` and `op`. */
     bool exclusive;   /* In a scan, leave element i out of result i. */
+    bool reverse;     /* Scan each segment from its end. */
 
     pfx_segments by;
     bool byte_flags; /* Each flag is a byte, and not a u32. */

@@ -63,12 +63,16 @@ static pfx_status read_wgsl(pfx_arena *arena, const char *wgsl, pfx_monoid *mono
                              .result = value};
     pfx_signature lift = {
         .name = "lift", .usage = "fn lift(x: In, index: u32) -> T", .result = value};
-    pfx_signature finish = {
-        .name = "finish", .usage = "fn finish(x: T, index: u32) -> Out", .parameters = {value}};
+    pfx_signature finish = {.name = "finish",
+                            .usage = "fn finish(x: T, index: u32) -> Out",
+                            .parameters = {value},
+                            .may_write = true};
     PFX_TRY(pfx_match_function(code, &identity));
     PFX_TRY(pfx_match_function(code, &combine));
     PFX_TRY(match_conversion(monoid, &lift, value));
     PFX_TRY(match_conversion(monoid, &finish, value));
+    monoid->ignores_in = lift.found && !lift.uses_parameter[0];
+    monoid->gives_nothing = finish.gives_nothing;
     PFX_TRY(pfx_add_element(code, "In", &lift, lift.parameters[0], lift.parameter_types[0],
                             &monoid->layout.in));
     return pfx_add_element(code, "Out", &finish, finish.result, finish.result_type,
@@ -135,6 +139,8 @@ pfx_status pfx_layout_monoid(pfx_type type, pfx_op op, const char *wgsl,
         .wgsl = pfx_only_classifies(&arena, wgsl) ? NULL : wgsl, .type = type, .op = op};
     pfx_status status = pfx_read_monoid(&arena, source, (pfx_arithmetic){0}, &monoid);
     *layout = status.code == PFX_OK ? monoid.layout : (pfx_monoid_layout){0};
+    if (monoid.gives_nothing)
+        layout->out = (pfx_layout){0};
     pfx_arena_release(&arena);
     return status;
 }
@@ -150,6 +156,12 @@ static pfx_status make_monoid(pfx_arena *arena, const pfx_code_request *request,
     return PFX_SUCCESS;
 }
 
+void pfx_add_monoid_ports(pfx_planner *planner, const pfx_monoid *monoid) {
+    pfx_add_user_ports(planner, &monoid->code);
+    planner->idles_in = monoid->ignores_in;
+    planner->idles_out = monoid->gives_nothing;
+}
+
 pfx_status pfx_plan_monoid(pfx_planner *planner, pfx_monoid_source source,
                            const pfx_monoid **monoid) {
     const void *read = NULL;
@@ -160,7 +172,7 @@ pfx_status pfx_plan_monoid(pfx_planner *planner, pfx_monoid_source source,
     *monoid = read;
     if ((*monoid)->uses_index)
         pfx_use_index(planner);
-    pfx_add_user_ports(planner, &(*monoid)->code);
+    pfx_add_monoid_ports(planner, *monoid);
     return PFX_SUCCESS;
 }
 

@@ -19,6 +19,7 @@ typedef struct pfx_monoid {
     pfx_monoid_layout layout;
     uint32_t value_bytes; /* Of T. */
     bool uses_index;
+    bool ignores_in, gives_nothing; /* Of `lift` and `finish`. The layouts still have a type. */
 
     /* Known only of the library's own. */
     bool commutes;
@@ -49,7 +50,10 @@ pfx_arithmetic pfx_arithmetic_of(const pfx_target *target);
 pfx_status pfx_read_monoid(pfx_arena *arena, pfx_monoid_source source, pfx_arithmetic arithmetic,
                            pfx_monoid *monoid);
 
-/* Checks and reads a monoid, unless the core remembers it, and adds the ports of its buffers. */
+/* Adds the ports of its buffers, and says which of `in` and `out` are idle. */
+void pfx_add_monoid_ports(pfx_planner *planner, const pfx_monoid *monoid);
+
+/* Checks and reads a monoid, unless the core remembers it, and adds its ports. */
 pfx_status pfx_plan_monoid(pfx_planner *planner, pfx_monoid_source source,
                            const pfx_monoid **monoid);
 

@@ -6,6 +6,7 @@
 // segments::walk.
 param fetch_strip, SKIPS_DEAD;
 
+import plan::IS_REVERSED;
 import tile::tile::strip_start;
 import marks::masks::has_item;
 import monoid::pinned::pinned;
@@ -16,8 +17,7 @@ import segments::walk(step = fold_item, SKIPS_DEAD)::{walk as fold_items};
 
 fn index_of(item: u32) -> u32 { return args.first_index + strip_start(own.tile) + item; }
 
-// The part of the fold so far that lies in the item's segment.
-fn entering(item: u32, folded: user::T) -> user::T {
+fn cut_at(item: u32, folded: user::T) -> user::T {
     var within = folded;
     if has_item(own.heads, item) {
         within = user::identity();
@@ -25,13 +25,29 @@ fn entering(item: u32, folded: user::T) -> user::T {
     return within;
 }
 
-fn fold_item(item: u32, is_live: bool, before: user::T) -> user::T {
+// The part of the fold so far that lies in the item's segment, and the part that goes on to the
+// next item. A fold starts afresh before a head or, in reverse, after it.
+fn entering(item: u32, folded: user::T) -> user::T {
+    @if(IS_REVERSED) return folded;
+    @else return cut_at(item, folded);
+}
+
+fn leaving(item: u32, folded: user::T) -> user::T {
+    @if(IS_REVERSED) return cut_at(item, folded);
+    @else return folded;
+}
+
+fn fold_through(item: u32, is_live: bool, before: user::T) -> user::T {
     var through = before;
     if is_live {
         let lifted = user::lift(user::In_unpack(input::item(item)), index_of(item));
         through = pinned(user::combine(entering(item, before), lifted));
     }
     return through;
+}
+
+fn fold_item(item: u32, is_live: bool, before: user::T) -> user::T {
+    return leaving(item, fold_through(item, is_live, before));
 }
 
 fn fold_strip(link: u32) -> T {

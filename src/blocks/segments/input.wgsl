@@ -12,6 +12,8 @@ fn load(index: u32) -> u32 {
     @else return view::load(index);
 }
 
+const IS_ABSENT = view::IS_ABSENT;
+
 fn stride() -> u32 { return args.in_stride; }
 
 @if(IN_HAS_GAPS) import segments::rows(view = self, stride, WORDS = user::In_WORDS) as in_rows;

@@ -3,6 +3,7 @@
 import plan::{BAD_OFFSETS, BATCH, ITEMS, cuts, offsets, status};
 import kernel::basics::{THREADS, element_count, thread};
 import collectives::agree::from_first_thread;
+import tile::tile::own_strip;
 import marks::masks::items_before;
 import segments::input::input;
 import segments::links::{LINK_OFFSETS, TILE, link_count, segment_count};
@@ -92,5 +93,5 @@ fn fetch_strip(link: u32) -> Strip {
     workgroupBarrier();
 
     let live = items_before(tile, link_elements.end) & ~items_before(tile, link_elements.first);
-    return Strip(tile, live, atomicLoad(&heads_of_strip[thread]) & live);
+    return Strip(tile, live, atomicLoad(&heads_of_strip[own_strip()]) & live);
 }

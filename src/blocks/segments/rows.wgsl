@@ -3,6 +3,7 @@
 param view, stride, WORDS;
 
 const IS_WIDE = false;
+const IS_ABSENT = view::IS_ABSENT;
 
 fn place_of(word: u32) -> u32 {
     let row = word / WORDS / args.row_length;

@@ -158,7 +158,7 @@ void pfx_add_segments(pfx_builder *kernel, const pfx_segmented *s, pfx_stage_use
     if (s->look_back.levels)
         pfx_add_look_back(kernel, &s->look_back);
     pfx_add_monoid(kernel, s->monoid, s->look_back.is_nested);
-    pfx_define_flag(kernel, "STOPS_AT_COUNT", s->desc->wgsl != NULL);
+    pfx_define_flag(kernel, "STOPS_AT_COUNT", s->desc->wgsl || s->tile.is_reversed);
     pfx_define_flag(kernel, "GATHERS", pfx_has_port(s->planner, PFX_ROLE_EXTRA_0));
     add_heads(kernel, s);
     pfx_define_flag(kernel, "IN_PLACE", in_place);

@@ -8,18 +8,19 @@
 param step, SKIPS_DEAD;
 
 import plan::GATHERS;
-import tile::tile::ITEMS;
+import tile::tile::{ITEMS, in_turn};
 import marks::masks::{ALL_ITEMS, has_item};
 import segments::strip::own;
 
 fn walk(before: user::T) -> user::T {
     var folded = before;
     if !SKIPS_DEAD || (GATHERS && own.live == ALL_ITEMS) {
-        @unroll for (var item = 0u; item < ITEMS; item++) {
-            folded = step(item, true, folded);
+        @unroll for (var nth = 0u; nth < ITEMS; nth++) {
+            folded = step(in_turn(nth, ITEMS), true, folded);
         }
     } else {
-        @unroll for (var item = 0u; item < ITEMS; item++) {
+        @unroll for (var nth = 0u; nth < ITEMS; nth++) {
+            let item = in_turn(nth, ITEMS);
             folded = step(item, has_item(own.live, item), folded);
         }
     }

@@ -4,13 +4,14 @@
 //
 // It has rows for only WINDOW threads, and the threads take turns. Workgroup memory is what limits
 // how many tiles are in flight: NVIDIA's graphics queue has 48 KiB for a multiprocessor.
-import kernel::basics::{THREADS, thread};
+import kernel::basics::THREADS;
 import plan::WINDOW;
+import tile::tile::own_strip;
 
 const TURNS = THREADS / WINDOW;
 
-fn own_turn() -> u32 { return thread / WINDOW; }
-fn own_row() -> u32 { return thread % WINDOW; }
+fn own_turn() -> u32 { return own_strip() / WINDOW; }
+fn own_row() -> u32 { return own_strip() % WINDOW; }
 
 // A cell is a row and a column. This is where a word of the window lies, for an array with
 // `strip_words` words for each thread.

@@ -3,7 +3,7 @@ param input;
 
 import plan::STOPS_AT_COUNT;
 import kernel::basics::element_count;
-import tile::tile::{ITEMS, strip_start};
+import tile::tile::{ITEMS, in_turn, strip_start};
 import monoid::pinned::pinned;
 
 fn lifted_item(tile: u32, item: u32) -> user::T {
@@ -14,7 +14,8 @@ fn lifted_item(tile: u32, item: u32) -> user::T {
 // Combines the first `items` of this thread's strip into `start`.
 fn fold_items(start: user::T, tile: u32, items: u32) -> user::T {
     var folded = start;
-    @unroll for (var item = 0u; item < ITEMS; item++) {
+    @unroll for (var nth = 0u; nth < ITEMS; nth++) {
+        let item = in_turn(nth, ITEMS);
         if item < items {
             folded = pinned(user::combine(folded, lifted_item(tile, item)));
         }
@@ -22,8 +23,8 @@ fn fold_items(start: user::T, tile: u32, items: u32) -> user::T {
     return folded;
 }
 
-// The caller's WGSL never sees an element past the count. A built-in scan saves itself the tests,
-// since what comes after an element cannot change its result.
+// The caller's WGSL never sees an element past the count. A built-in scan that goes forwards saves
+// itself the tests, since what comes after an element cannot change its result.
 fn strip_items(tile: u32) -> u32 {
     return select(ITEMS, element_count() - min(element_count(), strip_start(tile)), STOPS_AT_COUNT);
 }

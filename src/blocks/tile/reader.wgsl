@@ -71,6 +71,12 @@ fn request(tile: u32, count: u32) {
 }
 
 fn receive(tile: u32, count: u32) {
+    // Callers count on a barrier here.
+    @if(view::IS_ABSENT) workgroupBarrier();
+    @else pass_through_stage(tile, count);
+}
+
+fn pass_through_stage(tile: u32, count: u32) {
     let words = words_of(count, BITS);
     let first = tile * THREADS * STRIP;
     @rolled for (var turn = 0u; turn < TURNS; turn++) {

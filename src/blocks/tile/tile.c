@@ -74,6 +74,7 @@ void pfx_add_tile(pfx_builder *kernel, const pfx_tile *tile, pfx_stage_use use) 
     bool can_shuffle = tile->row_words == 1U << pfx_log2(tile->row_words);
     pfx_define(kernel, "ITEMS", tile->items);
     pfx_define(kernel, "ROW_WORDS", tile->row_words);
+    pfx_define_flag(kernel, "IS_REVERSED", tile->is_reversed);
     pfx_define(kernel, "WINDOW", tile->window);
     pfx_define_flag(kernel, "STAGE_SUITS_QUADS",
                     use == PFX_STAGE_MOVES_ARRAYS && tile->has_whole_quads && can_shuffle);

@@ -11,6 +11,7 @@ typedef struct pfx_tile {
     uint32_t row_words;   /* Of the stage, for each thread. */
     uint32_t window;      /* Rows of the stage. */
     uint32_t segments;    /* Unless 0, every so many add a tile. See segments::links. */
+    bool is_reversed;     /* Set by a scan from the end. See tile::tile. */
     bool has_whole_quads; /* In the strip of each array. */
     bool is_padded;       /* If the stage holds quads, there is room for a spare one in each row. */
 } pfx_tile;

@@ -84,7 +84,7 @@ fn keep_neighbours(tile: u32, count: u32) {
 
 // Stores a tile of the first `count` elements. The stage must be free.
 fn flush(tile: u32, count: u32) {
-    let words = words_of(count, BITS);
+    let words = select(words_of(count, BITS), 0u, view::IS_ABSENT);
     let first = tile * THREADS * STRIP;
     @rolled for (var turn = 0u; turn < TURNS; turn++) {
         let start = first + turn * TURN_WORDS;

@@ -20,7 +20,8 @@ static pfx_status match_classify(pfx_arena *arena, pfx_user_code *code, bool byt
                                                    : "fn classify(event: E, index: u32) -> u32",
                               .parameter_count = 2,
                               .parameters = {byte_events ? word : NULL, word},
-                              .result = word};
+                              .result = word,
+                              .may_write = true};
     PFX_TRY(pfx_match_function(code, &classify));
     read->uses_index = read->monoid.uses_index || classify.uses_parameter[1];
 
@@ -65,7 +66,7 @@ pfx_status pfx_read_tree_code(pfx_tree *tree, pfx_monoid_source source, bool byt
     tree->monoid = &tree->code->monoid;
     if (tree->code->uses_index)
         pfx_use_index(planner);
-    pfx_add_user_ports(planner, &tree->monoid->code);
+    pfx_add_monoid_ports(planner, tree->monoid);
     pfx_add_user_ports(planner, &tree->code->classifier);
     pfx_size_port(planner, PFX_ROLE_EVENTS, tree->code->event_bytes);
     return PFX_SUCCESS;

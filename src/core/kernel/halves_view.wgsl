@@ -4,6 +4,7 @@ param data, start;
 import kernel::basics::NONE;
 
 const IS_WIDE = false;
+const IS_ABSENT = false;
 const IS_PACKED = true;
 
 fn is_bound() -> bool { return start() != NONE; }

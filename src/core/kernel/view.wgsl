@@ -5,6 +5,7 @@ param data, start, Element;
 import kernel::basics::NONE;
 
 const IS_WIDE = false;
+const IS_ABSENT = false;
 const IS_PACKED = false;
 
 fn is_bound() -> bool { return start() != NONE; }

@@ -5,6 +5,7 @@
 param quads, words, split, IS_CUT;
 
 const IS_WIDE = true;
+const IS_ABSENT = false;
 const IS_PACKED = false;
 
 fn load(word: u32) -> u32 {

@@ -55,6 +55,10 @@ void pfx_add_view(pfx_builder *builder, const char *name, pfx_view_kind kind, pf
                   pfx_place place) {
     const pfx_planner *planner = builder->planner;
     pfx_place wired = pfx_follow_wiring(planner, place);
+    if (place.home < PFX_ROLE_END && planner->ports[place.home].is_idle) {
+        add_binding(builder, name, PFX_VIEW_ABSENT, PFX_BINDING_READ, (pfx_place){0});
+        return;
+    }
     if (kind == PFX_VIEW_ARRAY && planner->usage.any_offset)
         kind = PFX_VIEW_WORDS;
     /* Steps may attach the caller's arrays to a view of words, but never to one of atomics. */

@@ -21,6 +21,7 @@ typedef enum pfx_view_kind {
     PFX_VIEW_ATOMICS,  /* A plain array<atomic<u32>>, for a region. */
     PFX_VIEW_QUADS,    /* A plain array<vec4u>, for what is aligned and has only whole quads. */
     PFX_VIEW_DECLARED, /* By the caller's WGSL. */
+    PFX_VIEW_ABSENT,   /* A kernel::absent_view, which every view of an idle port becomes. */
 } pfx_view_kind;
 
 typedef enum pfx_access { PFX_READ, PFX_WRITE } pfx_access;

@@ -25,8 +25,8 @@ static uint32_t storage_bindings(const pfx_builder *builder, bool are_wide) {
     uint32_t count = 0;
     for (const pfx_definition *view = builder->key.views;
          view < builder->key.views + builder->view_count; view++)
-        count +=
-            (view->value != PFX_BINDING_UNIFORM) + (are_wide && view->view_kind == PFX_VIEW_ARRAY);
+        count += (view->value != PFX_BINDING_UNIFORM && view->view_kind != PFX_VIEW_ABSENT) +
+                 (are_wide && view->view_kind == PFX_VIEW_ARRAY);
     return count;
 }
 
@@ -70,6 +70,10 @@ static void add_view(writer *w, const char *name, pfx_view_kind kind, pfx_bindin
     pfx_view *view = &w->form->views[w->form->view_count++];
     const char *suffix = arg_suffix(kind);
     *view = (pfx_view){.name = name, .kind = kind, .arg = PFX_NO_ARG};
+    if (kind == PFX_VIEW_ABSENT) {
+        pfx_text_printf(&w->plan, "import kernel::absent_view as %s;\n", name);
+        return;
+    }
     view->binding = kind == PFX_VIEW_DECLARED
                         ? add_declared(w, name, binding)
                         : add_array(w, binding, name, suffix ? "_data" : "", elements[kind]);

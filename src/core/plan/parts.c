@@ -103,6 +103,7 @@ void pfx_add_part(pfx_planner *planner, const pfx_primitive *primitive, const vo
         return;
     part p = {.planner = *planner, .whole = planner, .wiring = *wiring};
     p.planner.ports = p.ports;
+    p.planner.idles_in = p.planner.idles_out = false;
     p.planner.primitive = primitive;
     p.planner.desc = desc;
     p.planner.wiring = &p.wiring;

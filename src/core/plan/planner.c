@@ -53,6 +53,9 @@ pfx_place pfx_add_constant(pfx_planner *planner, pfx_bytes contents, pfx_role ro
 }
 
 void pfx_add_port(pfx_planner *planner, pfx_port port) {
+    port.is_idle = (port.role == PFX_ROLE_IN && planner->idles_in) ||
+                   (port.role == PFX_ROLE_OUT && planner->idles_out);
+    port.optional |= port.is_idle;
     planner->ports[port.role] = port;
     uint64_t most = port.extents ? pfx_max_view_bytes(planner) / port.bytes : 0;
     if (port.more > most)
@@ -60,7 +63,7 @@ void pfx_add_port(pfx_planner *planner, pfx_port port) {
                                    pfx_role_name(port.role)));
     /* Rows limit the count later, since the kernels must not depend on them. */
     for (uint32_t extent = 0; port.extents >> extent; extent++)
-        if (port.extents >> extent & 1 && port.rows.width == port.rows.length)
+        if (port.extents >> extent & 1 && !port.is_idle && port.rows.width == port.rows.length)
             pfx_limit_extent(planner, extent, most - pfx_min(port.more, most));
     if (planner->wiring) {
         pfx_wire_port(planner, &port);

@@ -23,6 +23,8 @@ typedef struct pfx_planner {
     const pfx_tuning *tuning;
     pfx_usage usage;
     pfx_port *ports; /* By role. */
+    bool idles_in,
+        idles_out; /* Set before sizing these two ports, if the caller's WGSL needs none. */
 
     /* The core's own. */
     pfx_core *core;

@@ -71,12 +71,23 @@ static pfx_status check_range(const pfx_recipe *recipe, pfx_role role, uint32_t 
         return pfx_fail(PFX_ERROR_ARGUMENT, "this %s needs the buffer '%s'",
                         recipe->primitive->name, pfx_role_name(role));
     }
-    if (port.kind == PFX_PORT_UNUSED)
+    if (port.kind == PFX_PORT_UNUSED || (port.is_idle && port.written))
         return pfx_fail(PFX_ERROR_ARGUMENT, "this %s has no use for the buffer '%s'; leave it out",
                         recipe->primitive->name, pfx_role_name(role));
     PFX_TRY(check_offset(recipe, role, *range));
     bool is_carry = port.carry_bytes && carries & (port.written ? PFX_CARRIES_OUT : PFX_CARRIES_IN);
     return check_size(recipe, role, is_carry, range);
+}
+
+static pfx_status check_params_value(const pfx_recipe *recipe, const pfx_buffers *buffers) {
+    const pfx_port *port = &recipe->ports[PFX_ROLE_PARAMS];
+    if (port->kind == PFX_PORT_UNUSED || buffers->params.buffer)
+        return pfx_fail(PFX_ERROR_ARGUMENT, "leave out 'params_value': %s",
+                        port->kind ? "'params' is given too" : "the WGSL has no var<uniform>");
+    if (buffers->params_value.size < port->bytes)
+        return pfx_fail(PFX_ERROR_ARGUMENT, "'params_value' has %zu bytes, and needs %u",
+                        buffers->params_value.size, port->bytes);
+    return PFX_SUCCESS;
 }
 
 static pfx_status measure_extents(const pfx_recipe *recipe, pfx_ranges *ranges) {
@@ -169,7 +180,9 @@ pfx_status pfx_check_ranges(const pfx_program *program, const pfx_buffers *buffe
     *ranges = (pfx_ranges){.in_place = false};
     for (pfx_role role = PFX_ROLE_NONE + 1; role < PFX_ROLE_END; role++) {
         ranges->of[role] = *pfx_role_range(&given, role);
-        if (ranges->of[role].buffer || ranges->of[role].size || recipe->ports[role].kind)
+        if (role == PFX_ROLE_PARAMS && buffers->params_value.data)
+            PFX_TRY(check_params_value(recipe, buffers));
+        else if (ranges->of[role].buffer || ranges->of[role].size || recipe->ports[role].kind)
             PFX_TRY(check_range(recipe, role, buffers->carries, ranges));
     }
     PFX_TRY(measure_extents(recipe, ranges));

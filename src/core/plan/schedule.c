@@ -7,6 +7,13 @@ enum {
     MAX_IDLE_GROUPS = 2048, /* Up to here, idle workgroups cost less than an indirect dispatch. */
 };
 
+static pfx_binding copy_params(pfx_scheduler *s, const void *value) {
+    uint32_t bytes = s->program->recipe.ports[PFX_ROLE_PARAMS].bytes;
+    void *padded = pfx_arena_alloc(&s->made->arena, pfx_round_up(bytes, QUAD_BYTES));
+    return pfx_add_job_buffer(s, pfx_round_up(bytes, QUAD_BYTES),
+                              padded ? memcpy(padded, value, bytes) : NULL);
+}
+
 static void find_homes(pfx_scheduler *s) {
     const pfx_program *program = s->program;
     const pfx_ranges *ranges = &s->ranges;
@@ -149,6 +156,8 @@ static pfx_status fill(pfx_scheduler *s, const pfx_buffers *buffers) {
     if (!schedule->buffers)
         return PFX_NO_MEMORY;
     find_homes(s);
+    if (buffers->params_value.data)
+        s->homes[PFX_ROLE_PARAMS] = copy_params(s, buffers->params_value.data);
     pfx_find_alarms(s);
 
     size_t most = program->step_count + program->stage_count + schedule->alarm_dispatches;

@@ -13,6 +13,7 @@ typedef struct pfx_item {
     const pfx_token *keyword; /* "fn", "struct", "enable"...: the first token after attributes. */
     const pfx_token *name;    /* NULL for directives and assertions. */
     const pfx_token *first, *end;
+    bool is_wrapped; /* The library declares a function of this name, which calls it. */
 
     /* Worked out on demand. */
     bool evaluated;

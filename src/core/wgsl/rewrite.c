@@ -36,9 +36,9 @@ static bool needs_prefix(const pfx_outline *outline, const pfx_token *word, cons
     }
 }
 
-/* Whether the word, less any prefixes, is one that pfx_print_packing declares. Such a name takes
- * the prefix twice, which keeps it apart from those and from every other. */
-static bool is_packing_name(pfx_token word, const char *prefix) {
+/* Whether the word, less any prefixes, is one that the library declares beside the caller's. Such a
+ * name takes the prefix twice, which keeps it apart from those and from every other. */
+static bool is_taken(const pfx_outline *outline, pfx_token word, const char *prefix) {
     static const char *const names[] = {"T_WORDS",   "T_pack",   "T_unpack",
                                         "In_WORDS",  "In_pack",  "In_unpack",
                                         "Out_WORDS", "Out_pack", "Out_unpack"};
@@ -48,7 +48,8 @@ static bool is_packing_name(pfx_token word, const char *prefix) {
     for (size_t i = 0; i < PFX_COUNT(names); i++)
         if (pfx_token_is(&word, names[i]))
             return true;
-    return false;
+    const pfx_item *item = pfx_find_item(outline, word.text, word.length);
+    return item && item->is_wrapped;
 }
 
 void pfx_print_prefixed(pfx_text *text, const pfx_outline *outline, const pfx_item *item,
@@ -61,7 +62,7 @@ void pfx_print_prefixed(pfx_text *text, const pfx_outline *outline, const pfx_it
         if (token->kind == PFX_TOKEN_WORD && !is_member_or_attribute &&
             needs_prefix(outline, token, prefix)) {
             pfx_text_add(text, prefix);
-            if (outline->gets_packing && is_packing_name(*token, prefix))
+            if (outline->gets_packing && is_taken(outline, *token, prefix))
                 pfx_text_add(text, prefix);
         }
         pfx_text_append(text, token->text, token->length);

@@ -2,14 +2,17 @@
 
 #include "core/base/strings.h"
 #include "core/wgsl/rewrite.h"
+#include "core/wgsl/writes.h"
 
 #include <string.h>
 
 static pfx_status add_resource(pfx_user_code *code, const pfx_item *item, bool is_uniform) {
     pfx_resource *resource = &code->resources[is_uniform ? 0 : 1];
-    resource += !is_uniform && resource->declaration;
+    while (!is_uniform && resource->declaration && resource < &code->resources[PFX_MAX_EXTRAS])
+        resource++;
     if (resource->declaration)
-        return pfx_fail_at(item->name, "there is room for one var<uniform> and two var<storage>");
+        return pfx_fail_at(item->name, "there is room for one var<uniform> and %d var<storage>",
+                           PFX_MAX_EXTRAS);
     if (!pfx_token_is(item->name + 1, ":"))
         return pfx_fail_at(item->name + 1, "expected ':'");
 
@@ -88,6 +91,17 @@ pfx_status pfx_check_source_length(const char *wgsl) {
     return PFX_SUCCESS;
 }
 
+static bool is_short_form(const pfx_item *item) {
+    if (!pfx_token_is(item->keyword, "fn") || !pfx_token_is(item->name + 1, "("))
+        return false;
+    const pfx_token *open = item->name + 1, *close = open + open->span;
+    uint32_t parameters = 0;
+    for (const pfx_token *token = open; token < close; token++)
+        parameters += pfx_token_is(token, ":");
+    return (pfx_token_is(item->name, "lift") && parameters == 1) ||
+           (pfx_token_is(item->name, "finish") && !pfx_token_is(close + 1, "->"));
+}
+
 pfx_status pfx_read_user_code(pfx_arena *arena, const char *wgsl, const char *prefix,
                               pfx_user_code *code) {
     PFX_TRY(pfx_check_source_length(wgsl));
@@ -98,6 +112,8 @@ pfx_status pfx_read_user_code(pfx_arena *arena, const char *wgsl, const char *pr
                             .text = {.arena = arena}};
     PFX_TRY(pfx_outline_wgsl(arena, wgsl, &code->outline));
     code->outline.gets_packing = true;
+    for (size_t i = 0; i < code->outline.item_count; i++)
+        code->outline.items[i].is_wrapped = is_short_form(&code->outline.items[i]);
     for (size_t i = 0; i < code->outline.item_count; i++)
         PFX_TRY(add_item(code, &code->outline.items[i]));
     return PFX_SUCCESS;
@@ -123,6 +139,19 @@ static pfx_status match_type(pfx_user_code *code, const pfx_signature *signature
     return PFX_SUCCESS;
 }
 
+static pfx_status add_whole_form(pfx_user_code *code, pfx_signature *signature) {
+    bool is_finish = signature->gives_nothing;
+    *(is_finish ? &signature->result_type : &signature->parameter_types[0]) = "u32";
+    const char *prefix = code->prefix, *name = signature->name;
+    pfx_text_printf(&code->text, "fn %s%s(x: %s, index: u32) -> %s { ", prefix, name,
+                    signature->parameter_types[0], signature->result_type);
+    pfx_text_printf(&code->text,
+                    is_finish ? "%s%s%s(x, index); return 0u; }\n" : "return %s%s%s(index); }\n",
+                    prefix, prefix, name);
+    return pfx_plain_shape(code->text.arena, "u32",
+                           is_finish ? &signature->result : &signature->parameters[0]);
+}
+
 pfx_status pfx_match_function(pfx_user_code *code, pfx_signature *signature) {
     const pfx_item *item = pfx_find_item(&code->outline, signature->name, strlen(signature->name));
     if (!item)
@@ -134,7 +163,12 @@ pfx_status pfx_match_function(pfx_user_code *code, pfx_signature *signature) {
     if (!pfx_token_is(item->keyword, "fn") || !pfx_token_is(open, "("))
         return mismatch(item->name, signature);
 
-    for (uint32_t i = 0; i < signature->parameter_count; i++) {
+    if (!signature->may_write)
+        PFX_TRY(pfx_check_no_writes(code, item));
+
+    signature->gives_nothing = item->is_wrapped && pfx_token_is(item->name, "finish");
+    bool takes_nothing = item->is_wrapped && !signature->gives_nothing;
+    for (uint32_t i = takes_nothing; i < signature->parameter_count; i++) {
         if (token >= close || !pfx_token_is(token + 1, ":"))
             return mismatch(token, signature);
         for (const pfx_token *use = close; use < item->end; use++)
@@ -144,10 +178,12 @@ pfx_status pfx_match_function(pfx_user_code *code, pfx_signature *signature) {
                            &signature->parameter_types[i]));
         token += pfx_token_is(token, ",");
     }
-    if (token != close || !pfx_token_is(close + 1, "->"))
+    if (token != close || !(signature->gives_nothing || pfx_token_is(close + 1, "->")))
         return mismatch(token, signature);
     token = close + 2;
-    return match_type(code, signature, &token, &signature->result, &signature->result_type);
+    if (!signature->gives_nothing)
+        PFX_TRY(match_type(code, signature, &token, &signature->result, &signature->result_type));
+    return item->is_wrapped ? add_whole_form(code, signature) : PFX_SUCCESS;
 }
 
 pfx_status pfx_plain_shape(pfx_arena *arena, const char *type, const pfx_shape **shape) {

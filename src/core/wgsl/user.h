@@ -4,13 +4,15 @@
 
 #include "core/wgsl/shape.h"
 
+#include <prefixa/job.h>
+
 /* These start the caller's module-scope names in a kernel. Without the underscore, they are what
  * our files call its module. */
 #define PFX_USER_PREFIX "user_"
 #define PFX_CLASSIFIER_PREFIX "classifier_" /* Where it comes apart from the monoid. */
 
 /* The parameter struct, then the extra buffers. */
-enum { PFX_USER_RESOURCES = 3 };
+enum { PFX_USER_RESOURCES = 1 + PFX_MAX_EXTRAS };
 
 typedef struct pfx_resource {
     const char *declaration; /* From `var` on. NULL if the caller declared none. */
@@ -48,13 +50,17 @@ typedef struct pfx_signature {
     const pfx_shape *parameters[2];
     const pfx_shape *result;
     bool optional;
+    bool may_write; /* To the caller's buffers, being called once for each result. */
 
     /* Filled in. */
     const pfx_token *found; /* Its name, or NULL if an optional function is absent. */
     const char *parameter_types[2], *result_type;
     bool uses_parameter[2];
+    bool gives_nothing;
 } pfx_signature;
 
+/* Two functions have short forms: `fn lift(index: u32)`, and a `finish` with no result. The code
+ * gains the whole form, with a u32 for what was left out. */
 pfx_status pfx_match_function(pfx_user_code *code, pfx_signature *signature);
 
 /* The shape of a built-in type such as "u32". */

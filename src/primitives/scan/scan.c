@@ -20,13 +20,14 @@ static void add_kernel(const scan *s, const pfx_tile *tile, pfx_grid grid, bool 
     pfx_add_look_back(&kernel, &s->look_back);
     pfx_define_flag(&kernel, "IN_PLACE", in_place);
     pfx_define_flag(&kernel, "EXCLUSIVE", s->desc->exclusive);
-    pfx_define_flag(&kernel, "STOPS_AT_COUNT", s->desc->wgsl != NULL);
+    pfx_define_flag(&kernel, "STOPS_AT_COUNT", s->desc->wgsl || s->desc->reverse);
     pfx_step step = pfx_end_kernel(&kernel);
     step.condition = in_place ? PFX_IF_IN_PLACE : PFX_IF_APART;
     pfx_add_look_back_steps(s->planner, &s->look_back, step, grid);
 }
 
-static void add_steps(const scan *s, const pfx_tile *tile, pfx_grid grid) {
+static void add_steps(const scan *s, pfx_tile *tile, pfx_grid grid) {
+    tile->is_reversed = s->desc->reverse;
     grid.per_group = tile->elements;
     add_kernel(s, tile, grid, false);
     if (s->planner->usage.in_place)
@@ -91,6 +92,6 @@ static const pfx_port ports[] = {{PFX_ARRAY_IN(IN)},
 
 #define OPTIONS(X)                                                                                 \
     PFX_MONOID_OPTIONS(X)                                                                          \
-    PFX_INITIAL_OPTION(X) X(exclusive) PFX_IN_PLACE_OPTION(X) PFX_PLAN_OPTIONS(X)
+    PFX_INITIAL_OPTION(X) X(exclusive) X(reverse) PFX_IN_PLACE_OPTION(X) PFX_PLAN_OPTIONS(X)
 PFX_PRIMITIVE(scan, pfx_scan_desc, OPTIONS, pfx_only_count, ports, .streams = true,
               .plan = plan_scan);

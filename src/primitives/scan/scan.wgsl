@@ -1,12 +1,12 @@
 // Prefix scan. Each workgroup fetches a tile, learns from the look-back what lies before each
 // thread's strip, and then walks the strips again to work out the results.
-import plan::{EXCLUSIVE, IN_BITS, IN_PLACE, IS_NESTED, OUT_BITS, initial};
+import plan::{EXCLUSIVE, IN_BITS, IN_PLACE, IS_NESTED, IS_REVERSED, OUT_BITS, initial};
 import kernel::basics::{NONE, element_count};
 import user::{T, combine, identity};
 import monoid::ends::{after_initial, report_total};
-import tile::tile::{ITEMS, strip_start, tile_count};
+import tile::tile::{ITEMS, in_turn, strip_start, tile_count};
 import tile::fold(input)::{fold_items, fold_strip, lifted_item, strip_items};
-import look_back::look_back(monoid = user, tile_count, fold_strip)::{
+import look_back::look_back(monoid = user, tile_count, fold_strip = fold_leaf)::{
     TOTALS_ONLY, claim_tile, look_back,
 };
 // In place, the kernel reads through the view that it writes: WebGPU allows no second one.
@@ -17,9 +17,13 @@ import tile::writer(view = plan::output, BITS = OUT_BITS) as output;
     BATCHES, BATCH_ITEMS, add_layer, add_layers, sums,
 };
 
+// The look-back's leaves are the tiles, in the order of the scan.
+fn fold_leaf(leaf: u32) -> T { return fold_strip(in_turn(leaf, tile_count())); }
+
 // The total comes from the last element's thread, so that it has the bits of the last result.
 fn reports_total(tile: u32) -> bool {
-    return plan::total::is_bound() && max(element_count(), 1u) - 1u - strip_start(tile) < ITEMS;
+    let last = select(max(element_count(), 1u) - 1u, 0u, IS_REVERSED);
+    return plan::total::is_bound() && last - strip_start(tile) < ITEMS;
 }
 
 fn scan_item(before: T, tile: u32, item: u32, is_live: bool) -> T {
@@ -42,49 +46,53 @@ fn scan_strip(tile: u32, before: T) {
     if reports_total(tile) {
         report_total(fold_items(running, tile, element_count() - strip_start(tile)));
     }
-    @unroll for (var item = 0u; item < ITEMS; item++) {
+    @unroll for (var nth = 0u; nth < ITEMS; nth++) {
+        let item = in_turn(nth, ITEMS);
         running = scan_item(running, tile, item, item < strip_items(tile));
     }
 }
 
 // For sums of floats. The initial value is the last layer.
-fn scan_nested(tile: u32) {
+fn scan_nested(leaf: u32, tile: u32) {
     let first = after_initial(identity());
     if reports_total(tile) {
         sums[0] = fold_items(identity(), tile, element_count() - strip_start(tile));
-        add_layers(tile);
+        add_layers(leaf);
         report_total(combine(first, sums[0]));
     }
     var running = identity();
     @unroll for (var batch = 0u; batch < BATCHES; batch++) {
         @unroll for (var k = 0u; k < BATCH_ITEMS; k++) {
-            let item = min(batch * BATCH_ITEMS + k, ITEMS - 1u);
-            let through = combine(running, lifted_item(tile, item));
+            let item = in_turn(min(batch * BATCH_ITEMS + k, ITEMS - 1u), ITEMS);
+            var through = combine(running, lifted_item(tile, item));
+            @if(IS_REVERSED) through = select(running, through, item < strip_items(tile));
             sums[k] = select(through, running, EXCLUSIVE);
             running = through;
         }
-        add_layers(tile);
+        add_layers(leaf);
         if initial::is_bound() {
             add_layer(first);
         }
         @unroll for (var k = 0u; k < BATCH_ITEMS; k++) {
             if batch * BATCH_ITEMS + k < ITEMS {
-                output::put(batch * BATCH_ITEMS + k, user::Out_pack(user::finish(sums[k], 0u)));
+                let item = in_turn(batch * BATCH_ITEMS + k, ITEMS);
+                output::put(item, user::Out_pack(user::finish(sums[k], 0u)));
             }
         }
     }
 }
 
 fn work(group: u32) {
-    let tile = claim_tile(group);
-    if tile == NONE {
+    let leaf = claim_tile(group);
+    if leaf == NONE {
         return;
     }
-    let before = look_back(tile).before;
+    let tile = in_turn(leaf, tile_count());
+    let before = look_back(leaf).before;
     if args.phase == TOTALS_ONLY {
         return;
     }
-    @if(IS_NESTED) scan_nested(tile);
+    @if(IS_NESTED) scan_nested(leaf, tile);
     @else scan_strip(tile, before);
     output::flush(tile, element_count());
 }

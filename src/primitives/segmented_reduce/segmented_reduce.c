@@ -71,9 +71,9 @@ static void plan_by_offsets(pfx_segmented *s) {
 
 static pfx_status plan_reduce(pfx_planner *planner, const void *descriptor) {
     const pfx_segmented_desc *desc = descriptor;
-    if (desc->exclusive || planner->usage.in_place)
+    if (desc->exclusive || desc->reverse || planner->usage.in_place)
         return pfx_fail(PFX_ERROR_ARGUMENT,
-                        "exclusive and in_place are for a segmented scan; leave them out");
+                        "exclusive, reverse and in_place are for a segmented scan; leave them out");
     pfx_segmented s;
     PFX_TRY(pfx_begin_segmented(planner, desc, &s));
     pfx_port *out = pfx_size_port(planner, PFX_ROLE_OUT, s.monoid->layout.out.bytes);

@@ -39,6 +39,7 @@ static pfx_status plan_scan(pfx_planner *planner, const void *descriptor) {
     PFX_TRY(pfx_begin_segmented(planner, descriptor, &s));
     PFX_TRY(size_output(&s));
     PFX_TRY(pfx_choose_segmented_tile(&s, s.monoid->layout.out.bytes));
+    s.tile.is_reversed = s.desc->reverse;
     pfx_plan_segmented_look_back(&s);
     s.look_back.is_nested = s.monoid->sums_floats;
     add_kernel(&s, false);

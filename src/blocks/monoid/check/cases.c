@@ -101,9 +101,9 @@ static void add(pfx_case_list *list, pfx_case check, const char *topic, pfx_fold
     check.features = spec.reference.features;
     check.spec = &spec;
     check.spec_bytes = sizeof spec;
-    pfx_add_case(list, check, "%s/%s/%s%s%s%s", kinds[spec.kind], spec.reference.name, topic,
-                 spec.in_place ? "/in-place" : "", spec.packed ? "/packed" : "",
-                 spec.with_initial ? "/initial" : "");
+    pfx_add_case(list, check, "%s/%s/%s%s%s%s%s", kinds[spec.kind], spec.reference.name, topic,
+                 spec.reverse ? "/reverse" : "", spec.in_place ? "/in-place" : "",
+                 spec.packed ? "/packed" : "", spec.with_initial ? "/initial" : "");
 }
 
 static void add_builtin_monoids(pfx_case_list *list) {
@@ -186,6 +186,22 @@ static void add_layouts(pfx_case_list *list) {
     add_both(list, check, "host", INCLUSIVE(half, .longest = 5003, .in_place = true));
 }
 
+static void add_reverse(pfx_case_list *list) {
+    pfx_reference floats = pfx_builtin_reference(PFX_F32, PFX_ADD);
+    pfx_case check = {.run = check_lengths, .scope = PFX_SCOPE_ONE_DEVICE};
+    add(list, check, "lengths",
+        INCLUSIVE(floats, .longest = 9001, .reverse = true, .in_place = true));
+    check.tuning = PFX_TINY_TILES ",look_back.polls=1,look_back.withhold=3";
+    add(list, check, "withheld", EXCLUSIVE(pfx_fused_reference, .longest = 700, .reverse = true));
+    check = (pfx_case){.run = check_lengths, .scope = PFX_SCOPE_HARDWARE};
+    add(list, check, "lengths",
+        INCLUSIVE(pfx_builtin_reference(PFX_F16, PFX_ADD), .longest = 90001, .reverse = true,
+                  .packed = true));
+    check.run = check_longest;
+    add(list, check, "longest",
+        EXCLUSIVE(pfx_matrix_reference, .longest = 4000037, .reverse = true));
+}
+
 static void add_long(pfx_case_list *list) {
     pfx_reference sum = pfx_builtin_reference(PFX_U32, PFX_ADD);
     pfx_reference greatest = pfx_builtin_reference(PFX_F32, PFX_ARGMAX);
@@ -211,6 +227,7 @@ static void add_long(pfx_case_list *list) {
 void pfx_add_fold_cases(pfx_case_list *list) {
     add_structure(list);
     add_layouts(list);
+    add_reverse(list);
     add_builtin_monoids(list);
     add_long(list);
 }

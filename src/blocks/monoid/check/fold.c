@@ -22,7 +22,7 @@ static void describe(const pfx_fold_spec *spec, descriptors *both) {
     .any_offset = spec->packed, .shared_buffer = spec->packed
     both->reduce = (pfx_reduce_desc){COMMON_FIELDS};
     both->scan = (pfx_scan_desc){COMMON_FIELDS, .exclusive = spec->kind == PFX_EXCLUSIVE_SCAN,
-                                 .in_place = spec->in_place};
+                                 .reverse = spec->reverse, .in_place = spec->in_place};
 #undef COMMON_FIELDS
 }
 
@@ -65,6 +65,7 @@ static pfx_status work_out(const pfx_fold_spec *spec, const pfx_fold_job *job, e
                                .out = reduce ? NULL : made->out,
                                .count = made->count,
                                .exclusive = spec->kind == PFX_EXCLUSIVE_SCAN,
+                               .reverse = spec->reverse,
                                .first_index = job->first_index};
     pfx_reference_run_large(reference, &fold, &made->total);
     if (reduce)

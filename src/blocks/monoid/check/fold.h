@@ -10,7 +10,7 @@ typedef enum pfx_fold_kind { PFX_REDUCE, PFX_INCLUSIVE_SCAN, PFX_EXCLUSIVE_SCAN 
 typedef struct pfx_fold_spec {
     pfx_reference reference;
     pfx_fold_kind kind;
-    bool in_place;
+    bool in_place, reverse;
     bool packed;       /* With `any_offset` and `shared_buffer`. */
     bool with_initial; /* In the descriptor. */
     uint64_t longest;  /* The capacity, and the greatest length to try. */

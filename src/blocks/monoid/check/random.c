@@ -7,6 +7,7 @@ pfx_status pfx_check_random_fold(pfx_checker *checker, pfx_dice *dice) {
     spec.kind = pfx_roll(dice, PFX_EXCLUSIVE_SCAN + 1);
     spec.in_place = pfx_roll(dice, 3) == 0 && spec.kind != PFX_REDUCE &&
                     spec.reference.in.bytes == spec.reference.out.bytes;
+    spec.reverse = pfx_roll(dice, 3) == 0 && spec.kind != PFX_REDUCE;
     spec.packed = pfx_roll(dice, 2);
     spec.with_initial = pfx_roll(dice, 2);
     spec.longest = pfx_roll_capacity(dice, checker);

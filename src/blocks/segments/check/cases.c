@@ -13,6 +13,7 @@ pfx_status pfx_check_random_segments(pfx_checker *checker, pfx_dice *dice) {
     spec.kind = pfx_roll(dice, 2) ? PFX_REDUCE : PFX_INCLUSIVE_SCAN + pfx_roll(dice, 2);
     desc->in_place = spec.kind != PFX_REDUCE &&
                      spec.reference.in.bytes == spec.reference.out.bytes && pfx_roll(dice, 2);
+    desc->reverse = pfx_roll(dice, 3) == 0 && spec.kind != PFX_REDUCE;
     desc->by = pfx_roll(dice, PFX_BY_ROWS + 1);
     desc->byte_flags = desc->by == PFX_BY_FLAGS && pfx_roll(dice, 2);
     desc->key = desc->by == PFX_BY_KEYS ? pfx_roll(dice, PFX_I16 + 1) : 0;
@@ -77,6 +78,9 @@ static void add_layouts(pfx_case_list *list) {
     add(list, check, "withheld", 601, REDUCE(pfx_matrix_reference, OFFSETS));
     add(list, check, "withheld/packed", 700, REDUCE(pfx_fused_reference, KEYS, .key = PFX_U16));
     add(list, check, "bad-offsets", 601, EXCLUSIVE(sum, OFFSETS));
+    add(list, check, "reverse", 601, EXCLUSIVE(pfx_matrix_reference, OFFSETS, .reverse = true));
+    add(list, check, "reverse", 601,
+        INCLUSIVE(pfx_builtin_reference(PFX_F32, PFX_ADD), FLAGS, .reverse = true));
 
     check = (pfx_case){.run = pfx_check_marked_on_host, .scope = PFX_SCOPE_ONE_DEVICE};
     add(list, check, "host", 5003, REDUCE(sum, OFFSETS));
@@ -109,6 +113,12 @@ static void add_long(pfx_case_list *list) {
     check.run = pfx_check_marked_lengths;
     add(list, check, "lengths", 20011, REDUCE(pfx_widest_reference, OFFSETS));
     add(list, check, "lengths", 20011, INCLUSIVE(pfx_widest_reference, FLAGS));
+    pfx_reference floats = pfx_builtin_reference(PFX_F32, PFX_ADD);
+    add(list, check, "reverse-long", 90001, EXCLUSIVE(floats, OFFSETS, .reverse = true));
+    add(list, check, "reverse-long", 90001,
+        INCLUSIVE(sum, KEYS, .reverse = true, .in_place = true));
+    add(list, check, "reverse-long", 90001,
+        INCLUSIVE(pfx_fused_reference, ROWS, .row_length = 37, .reverse = true));
 }
 
 void pfx_add_segment_cases(pfx_case_list *list) {

@@ -87,6 +87,7 @@ static void run_reference(const example *e, uint32_t first, uint32_t end, pfx_el
         .out = e->spec->kind == PFX_REDUCE ? NULL : e->out + first * reference->out.bytes,
         .count = end - first,
         .exclusive = e->spec->kind == PFX_EXCLUSIVE_SCAN,
+        .reverse = e->spec->desc.reverse,
         .first_index = e->attempt->first_index + first};
     pfx_reference_run(reference, &fold, folded);
 }
