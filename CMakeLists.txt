@@ -51,7 +51,9 @@ if(PREFIXA_VULKAN)
     list(APPEND dependencies Vulkan::Vulkan
         glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits ${cxx_runtime})
 else()
-    list(FILTER sources EXCLUDE REGEX "/src/runtime/vulkan/[^/]*$")
+    # Of the compiler, only the GLSL of pfx_collectives stays, which needs no glslang.
+    list(FILTER sources EXCLUDE REGEX "/src/(runtime/vulkan|compiler)/[^/]*$")
+    list(APPEND sources src/compiler/glsl.c)
 endif()
 
 include(cmake/webgpu.cmake)

@@ -1,7 +1,7 @@
 /* Imports, conditions and names in our own WGSL. No GPU is needed. */
 #include "core/composer/compose.h"
 #include "core/plan/declare.h"
-#include "core/translator/glsl.h"
+#include "core/translator/translate.h"
 #include "recipes.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* What the translator refuses, where it points, and what it says. */
-#include "core/translator/glsl.h"
+#include "core/translator/translate.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

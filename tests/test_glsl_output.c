@@ -1,5 +1,6 @@
 /* The GLSL that the translator prints: glslang takes it, and it has the promised form. */
-#include "core/translator/glsl.h"
+#include "compiler/glsl.h"
+#include "core/translator/translate.h"
 #include "language_sample.h"
 #include "parsed_glsl.h"
 

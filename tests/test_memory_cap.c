@@ -6,7 +6,6 @@
  *
  * With --thorough the sources have the greatest length allowed. */
 #define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): for setrlimit */
-#include "core/translator/glsl.h"
 #include "long_source.h"
 #include "runtime/executor.h"
 #include "watched_device.h"
@@ -46,7 +45,7 @@ static pfx_status compile(pfx_device *gpu, const pfx_kernel *kernel) {
 #ifdef PFX_HAS_VULKAN
     if (gpu->report.backend == PFX_BACKEND_VULKAN) {
         pfx_arena arena = {0};
-        status = pfx_vk_compile(pfx_vk_device_of(gpu), &arena, kernel, &(pfx_bytes){0});
+        status = pfx_make_spirv(&pfx_vk_device_of(gpu)->compiler, &arena, kernel, &(pfx_bytes){0});
         pfx_arena_release(&arena);
     }
 #endif

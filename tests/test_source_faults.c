@@ -6,7 +6,8 @@
  * Without --thorough it fails a sample of the allocations. */
 #include "check/cases/pattern.h"
 #include "check/references/reference.h"
-#include "core/translator/glsl.h"
+#include "compiler/glsl.h"
+#include "core/translator/translate.h"
 #include "core/wgsl/rewrite.h"
 #include "imagined_devices.h"
 #include "language_sample.h"

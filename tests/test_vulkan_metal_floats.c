@@ -1,6 +1,6 @@
 /* For MoltenVK, float arithmetic keeps its written order without `precise`. Any driver can play
  * MoltenVK here, since only the GLSL differs. */
-#include "core/translator/glsl.h"
+#include "compiler/glsl.h"
 #include "runtime/vulkan/device.h"
 #include "watched_device.h"
 
@@ -27,7 +27,7 @@ static void each_operation_rounds(void **state) {
                                     "0x1p23) - 0x1p23, x * x - 1.0); }\n"};
     pfx_device *gpu;
     assert_ok(pfx_open(&(pfx_open_desc){.backend = PFX_BACKEND_VULKAN}, &gpu));
-    pfx_vk_device_of(gpu)->adapter.portability_subset = true;
+    pfx_vk_device_of(gpu)->compiler.desc.for_metal = true;
     const float in[] = {1, 0x1p-13F}, expected[] = {1, 0x1p-12F};
     float out[2];
     assert_ok(pfx_reduce(gpu, &desc, in, out, PFX_COUNT(in)));

@@ -97,7 +97,7 @@ static bool compiles(pfx_store with, uint32_t number) {
     assert_ok(pfx_download(gpu, &written, pfx_buffer_range(out)));
     assert_int_equal(written, number);
 
-    bool compiled = pfx_vk_device_of(gpu)->compiler_started;
+    bool compiled = pfx_vk_device_of(gpu)->compiler.is_started;
     pfx_destroy_job(job);
     pfx_destroy_buffer(out);
     pfx_destroy_plan(plan);
@@ -112,7 +112,7 @@ static void opening_and_scanning_start_no_compiler_when_warm(void **state) {
         uint32_t in[] = {3, 1, 4}, out[3];
         assert_ok(pfx_scan(gpu, &(pfx_scan_desc){0}, in, out, 3));
         assert_sums(in, out, 3, 0);
-        assert_int_equal(pfx_vk_device_of(gpu)->compiler_started, !warm);
+        assert_int_equal(pfx_vk_device_of(gpu)->compiler.is_started, !warm);
         assert_int_equal(shelf.puts, pfx_pipelines_compiled(gpu));
         close_watched(gpu);
     }
@@ -178,7 +178,7 @@ static void a_long_entry_is_fetched_whole(void **state) {
         pfx_plan *plan;
         assert_ok(
             pfx_plan_primitive(gpu, pfx_shader_primitive(), &(pfx_shader_desc){wgsl, 1}, &plan));
-        assert_int_equal(pfx_vk_device_of(gpu)->compiler_started, !warm);
+        assert_int_equal(pfx_vk_device_of(gpu)->compiler.is_started, !warm);
         pfx_destroy_plan(plan);
         close_watched(gpu);
     }
@@ -209,7 +209,7 @@ static void an_adopted_device_uses_the_store_beside_its_pipeline_cache(void **st
         assert_ok(pfx_vk_adopt(&desc, &gpu));
         pfx_vk_device_of(gpu)->vk.CreatePipelineCache = NULL;
         assert_ok(pfx_plan_reduce(gpu, &(pfx_reduce_desc){.capacity = 1}, &plan));
-        assert_int_equal(pfx_vk_device_of(gpu)->compiler_started, !warm);
+        assert_int_equal(pfx_vk_device_of(gpu)->compiler.is_started, !warm);
         pfx_destroy_plan(plan);
         close_watched(gpu);
     }

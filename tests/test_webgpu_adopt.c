@@ -213,41 +213,15 @@ static void refuses_bad_ranges(void **state) {
     assert_counting(s, CAPACITY);
 }
 
-/* wgpu-native numbers the objects of each instance from 0. So the first of these buffers would pass
- * for one of ours, and the last for none. */
-static void assert_objects_refused(scene *s, const engine *other) {
-    WGPUBuffer buffers[20];
-    for (size_t i = 0; i < PFX_COUNT(buffers); i++) {
-        buffers[i] = engine_buffer(other, ENGINE_USAGE, BYTES);
-        assert_refused(s, whole(buffers[i]), "another device");
-    }
-    for (size_t i = 0; i < PFX_COUNT(buffers); i++)
-        wgpuBufferRelease(buffers[i]);
-
-    frame recorded = begin_frame(other);
-    assert_status(pfx_wgpu_record(s->job, recorded.pass, 1), PFX_ERROR_ARGUMENT, "another device");
-    submit_frame(other, recorded);
-    assert_counting(s, 0);
-}
-
-static void refuses_what_belongs_to_another_instance(void **state) {
-    engine other = open_engine(false);
-    assert_objects_refused(*state, &other);
-    close_engine(&other);
-
-    pfx_device *opened = NULL;
-    pfx_buffer *buffer = NULL;
-    assert_ok(pfx_open(&(pfx_open_desc){.backend = PFX_BACKEND_WEBGPU}, &opened));
-    assert_ok(pfx_create_buffer(opened, BYTES, &buffer));
-    assert_refused(*state, pfx_buffer_range(buffer), "another device");
-    pfx_destroy_buffer(buffer);
-    pfx_close(opened);
-}
-
-static void refuses_what_belongs_to_another_device(void **state) {
-    engine other = ((scene *)*state)->owner;
+/* Within one instance, WebGPU's own validation tells. */
+static void refuses_a_buffer_of_another_device(void **state) {
+    scene *s = *state;
+    engine other = s->owner;
     engine_request_device(&other, NULL);
-    assert_objects_refused(*state, &other);
+    WGPUBuffer buffer = engine_buffer(&other, ENGINE_USAGE, BYTES);
+    assert_refused(s, whole(buffer), "Device");
+    assert_counting(s, 0);
+    wgpuBufferRelease(buffer);
     wgpuQueueRelease(other.queue);
     wgpuDeviceRelease(other.device);
 }
@@ -286,24 +260,22 @@ static void refuses_a_buffer_destroyed_after_binding(void **state) {
     assert_counting(s, 0);
 }
 
-static void refuses_a_mapped_buffer(void **state) {
+/* Only a submission needs it unmapped, so an engine may bind first and fill it afterwards. */
+static void binding_leaves_a_buffer_mapped(void **state) {
     scene *s = *state;
     WGPUBufferDescriptor desc = {.usage = ENGINE_USAGE, .size = BYTES, .mappedAtCreation = true};
-    WGPUBuffer copied = wgpuDeviceCreateBuffer(s->owner.device, &desc);
-    WGPUBuffer bound = wgpuDeviceCreateBuffer(s->owner.device, &desc);
-    assert_status(pfx_upload(s->gpu, whole(copied), s->words), PFX_ERROR_ARGUMENT, "mapped");
-    assert_ok(pfx_upload(s->gpu, whole(copied), s->words));
-
+    WGPUBuffer in = wgpuDeviceCreateBuffer(s->owner.device, &desc);
     pfx_job *job = NULL;
-    assert_ok(pfx_bind(s->plan, &(pfx_buffers){.in = whole(copied), .out = whole(bound)}, &job));
-    assert_status(pfx_run(job, 10), PFX_ERROR_ARGUMENT, "mapped");
+    assert_ok(pfx_bind(s->plan, &(pfx_buffers){.in = whole(in), .out = whole(s->out)}, &job));
+    memcpy(wgpuBufferGetMappedRange(in, 0, BYTES), s->words, BYTES);
+    wgpuBufferUnmap(in);
     assert_ok(pfx_run(job, 10));
+    assert_counting(s, 10);
     pfx_destroy_job(job);
-    wgpuBufferRelease(copied);
-    wgpuBufferRelease(bound);
+    wgpuBufferRelease(in);
 }
 
-static void times_each_run(void **state) {
+static void times_each_execution(void **state) {
     scene *s = *state;
     double microseconds[3] = {0};
     assert_ok(pfx_time(s->job, CAPACITY, microseconds, 3));
@@ -372,12 +344,11 @@ int main(void) {
         ON(plain, takes_its_count_from_the_gpu),
         ON(fast, a_refused_recording_leaves_the_pass_valid),
         ON(plain, refuses_bad_ranges),
-        ON(plain, refuses_what_belongs_to_another_instance),
-        ON(plain, refuses_what_belongs_to_another_device),
+        ON(plain, refuses_a_buffer_of_another_device),
         ON(fast, refuses_a_buffer_destroyed_after_binding),
-        ON(fast, refuses_a_mapped_buffer),
+        ON(fast, binding_leaves_a_buffer_mapped),
         ON(plain, binding_without_submitting_does_not_grow_the_process),
-        ON(fast, times_each_run),
+        ON(fast, times_each_execution),
         ON(plain, reports_a_lost_device),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

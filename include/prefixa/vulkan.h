@@ -27,8 +27,9 @@ typedef struct pfx_vk_adopt_desc {
     pfx_options options;
 } pfx_vk_adopt_desc;
 
-/* Prefixa never touches the device's queues, so pfx_run, pfx_time, pfx_upload, pfx_download and
- * calls on host arrays give PFX_ERROR_UNSUPPORTED. pfx_close leaves the handles alone. */
+/* Prefixa never touches the device's queues, so pfx_run, pfx_run_jobs, pfx_time, pfx_upload,
+ * pfx_download and calls on host arrays give PFX_ERROR_UNSUPPORTED. pfx_close leaves the handles
+ * alone. */
 PFX_API pfx_status pfx_vk_adopt(const pfx_vk_adopt_desc *desc, pfx_device **device);
 
 /* `buffer` needs VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT for `params`, and STORAGE_BUFFER_BIT for all
@@ -43,7 +44,7 @@ PFX_API pfx_range pfx_vk_range(VkBuffer buffer, VkDeviceSize offset, VkDeviceSiz
  * You owe a VkMemoryBarrier before and one after: the job works in
  * VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT with VK_ACCESS_SHADER_READ_BIT and SHADER_WRITE_BIT, and
  * reads `params` with UNIFORM_READ_BIT. Barriers on your buffers alone are not enough, since two
- * runs of one job share buffers of the job's own. Keep a job on one queue family. */
+ * executions of one job share buffers of the job's own. Keep a job on one queue family. */
 PFX_API pfx_status pfx_vk_record(const pfx_job *job, VkCommandBuffer commands, uint64_t count);
 
 #endif

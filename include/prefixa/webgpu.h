@@ -35,12 +35,14 @@ PFX_API pfx_status pfx_wgpu_adopt(const pfx_wgpu_adopt_desc *desc, pfx_device **
  *   pfx_upload                CopyDst, and Storage or Uniform
  *   pfx_download              CopySrc, and Storage or Uniform
  *
- * A buffer that was mapped at creation must be unmapped before any submission that uses it. */
+ * The buffer must come from the WGPUInstance of the adopted device, and must not be mapped during a
+ * submission that uses it. WebGPU has no safe way to check either, and wgpu-native may abort. */
 PFX_API pfx_range pfx_wgpu_range(WGPUBuffer buffer, uint64_t offset, uint64_t size);
 
 /* Records the job over `count` elements, or nothing if it fails. It creates, writes and waits for
  * nothing, and may be repeated, with any counts, in one pass. WebGPU orders the job against the
- * dispatches around it. It replaces the pass's pipeline, bind group 0 and push constants. */
+ * dispatches around it. It replaces the pass's pipeline, bind group 0 and push constants.
+ * The pass must belong to the adopted device, which is not checked. */
 PFX_API pfx_status pfx_wgpu_record(const pfx_job *job, WGPUComputePassEncoder pass, uint64_t count);
 
 #endif

@@ -2,7 +2,7 @@
 #include "runtime/internal.h"
 
 #include "blocks/collectives/collectives.h"
-#include "core/translator/glsl.h"
+#include "compiler/glsl.h"
 
 #include <stdlib.h>
 

@@ -109,7 +109,7 @@ test_sh() {
 test_cmake() {
     # The repository is made from the working tree, so that it has what is not yet committed.
     git init -q -b main repository
-    cp -r "$root"/{CMakeLists.txt,cmake,include,kernels,src} repository
+    cp -r "$root"/{CMakeLists.txt,cmake,include,src} repository
     git -C repository add .
     git -C repository -c user.name=test -c user.email= commit -qm 'The working tree'
     for sample in "${@:2}"; do

@@ -1,6 +1,7 @@
 /* The caller's WGSL, through the checker, the planner and the translator. */
 #include "../imagined_devices.h"
-#include "core/translator/glsl.h"
+#include "compiler/glsl.h"
+#include "core/translator/translate.h"
 #include "fuzz.h"
 
 enum {

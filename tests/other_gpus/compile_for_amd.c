@@ -112,7 +112,7 @@ static void no_kernel_spills(void **state) {
     sweep_variants((sweep){.target = open_amd(), .visit = compile}, only);
     print_message("At most %" PRIu64 " vector registers, and %" PRIu64 " scalar ones parked.\n",
                   most_registers, most_parked);
-    pfx_vk_stop_compiler(&amd);
+    pfx_stop_compiler(&amd.compiler);
     vkDestroyDevice(amd.handle, NULL);
     pfx_vk_destroy_instance(&amd.vk, &amd.instance);
     assert_int_equal(spilling_kernels, 0);

@@ -7,7 +7,7 @@
  * gets our SPIR-V. The files lie in the current folder, where those of a failure stay. */
 #include "../imagined_devices.h"
 #include "../variants.h"
-#include "runtime/vulkan/device.h"
+#include "compiler/spirv.h"
 #include "runtime/webgpu/metal.h"
 
 #include <spawn.h>
@@ -95,7 +95,7 @@ static void naga_translates_and_keeps_the_guard(void **state) {
 static void through_spirv_cross(void *compiler, const pfx_kernel *kernel, const char *variant) {
     pfx_arena arena = {0};
     pfx_bytes spirv = {0};
-    assert_ok(pfx_vk_compile(compiler, &arena, kernel, &spirv));
+    assert_ok(pfx_make_spirv(compiler, &arena, kernel, &spirv));
     write_file("cross.spv", spirv.data, spirv.size);
     pfx_arena_release(&arena);
     run(kernel, variant,
@@ -111,10 +111,10 @@ static void spirv_cross_translates(void **state) {
     pfx_target molten = apple;
     molten.dialect = PFX_DIALECT_GLSL;
     molten.granted.features |= PFX_FEATURE_IMMEDIATES;
-    pfx_vk_device compiler = {.base = {.report.granted = molten.granted, .target = molten}};
+    pfx_compiler compiler = {.desc.for_metal = true};
     sweep_variants((sweep){.target = molten, .visit = through_spirv_cross, .context = &compiler},
                    only);
-    pfx_vk_stop_compiler(&compiler);
+    pfx_stop_compiler(&compiler);
 }
 
 int main(int count, char **arguments) {

@@ -1,6 +1,6 @@
 #include "core/plan/sources.h"
 
-#include "core/translator/glsl.h"
+#include "core/translator/translate.h"
 #include "core/wgsl/user.h"
 
 #include <string.h>

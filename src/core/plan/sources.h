@@ -27,7 +27,7 @@ pfx_status pfx_remember_code(pfx_planner *planner, pfx_code_request request, con
 bool pfx_needs_rewriting(const pfx_target *target, bool has_callers_wgsl);
 
 /* Rewrites a text that has the composer's marks for naga and Tint. `prefix` and `entry` are as in
- * translator/glsl.h. */
+ * translator/translate.h. */
 pfx_status pfx_make_portable(pfx_arena *arena, const pfx_target *target, const char *prefix,
                              const char *entry, const char **wgsl);
 

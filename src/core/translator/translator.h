@@ -1,13 +1,13 @@
 /* What the translator's files share.
  *
  * GLSL needs no syntax tree: parsing an expression gives its type and its GLSL at once. Each
- * module-scope declaration collects its own text and the declarations that it uses, and glsl.c
- * prints those that are reached. The first error leaves through longjmp, which is safe because
- * all memory is the arena's. */
+ * module-scope declaration collects its own text and the declarations that it uses, and
+ * compiler/glsl.c prints those that are reached. The first error leaves through longjmp, which is
+ * safe because all memory is the arena's. */
 #ifndef PFX_GLSL_TRANSLATOR_H
 #define PFX_GLSL_TRANSLATOR_H
 
-#include "core/translator/glsl.h"
+#include "core/translator/translate.h"
 #include "core/wgsl/lexer.h"
 
 #include <setjmp.h>
@@ -16,7 +16,7 @@
 #define OWN "pfxgl_"
 
 enum {
-    MAX_DEPTH = 256,   /* Of anything that nests or chains. It bounds glslang's stack and ours. */
+    MAX_DEPTH = 256,   /* Of anything that nests or repeats. It bounds glslang's stack and ours. */
     MAX_NESTING = 124, /* In the caller's functions, in Tint's levels, of which it allows 127. */
     MAX_TYPE_DEPTH = 15,
     MAX_NAME_BYTES = 255,
@@ -171,7 +171,7 @@ struct gl_symbol {
     const gl_symbol *last_user;
     gl_use *last_users_use;
     uint32_t needs, height;
-    uint64_t bulk, inlined_bulk; /* As in glsl.h: its own, and with a copy of each callee's. */
+    uint64_t bulk, inlined_bulk; /* As in pfx_glsl: its own, and with each callee's. */
     gl_parameter *parameters;
     uint32_t parameter_count;
     uint32_t workgroup_size[3]; /* Zero unless it is an entry point. */
@@ -204,6 +204,7 @@ typedef struct translator {
     const pfx_portability *portability;
     gl_note *notes;
 
+    const pfx_token *written; /* The tokens before any was shortened. */
     pfx_token *tokens, *token;
     uint32_t depth, serial;
     gl_mode mode;
@@ -218,6 +219,30 @@ typedef struct translator {
     struct gl_loop *loop;
     bool in_switch, in_continuing;
 } translator;
+
+/* ---- translate.c: a whole text ---- */
+
+/* For text from the composer. The caller's part of it has been checked against the device. */
+static inline translator pfx_gl_for_composed(const char *prefix) {
+    return (translator){.features = UINT32_MAX, .prefix = prefix};
+}
+
+/* Gives the text that is wanted of a module that has been read. */
+typedef const char *gl_ending(translator *t);
+
+/* Reads the module, and copies what `ending` gives into `arena`, unless that is NULL. */
+pfx_status pfx_gl_translate(translator *t, const char *wgsl, gl_ending *ending, pfx_arena *arena,
+                            const char **result);
+
+/* Declarations, each after those that it uses. At first `end` points to `first`. */
+typedef struct gl_listing {
+    gl_use *first, **end;
+    uint32_t needs;
+    uint64_t bulk;
+} gl_listing;
+
+void pfx_gl_reach(translator *t, gl_listing *list, gl_symbol *symbol, const pfx_token *at);
+void pfx_gl_reach_all(translator *t, gl_listing *list);
 
 /* ---- translator.c: errors, memory, look-up and the token cursor ---- */
 

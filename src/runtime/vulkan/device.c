@@ -8,7 +8,7 @@ static void close_device(pfx_device *base) {
     pfx_vk_destroy_queue(device);
     for (size_t i = 0; i < PFX_VK_JOB_MEMORIES; i++)
         pfx_vk_destroy_pool(&device->pools[i]);
-    pfx_vk_stop_compiler(device);
+    pfx_stop_compiler(&device->compiler);
     if (device->instance.handle && device->handle && device->vk.DestroyDevice)
         device->vk.DestroyDevice(device->handle, NULL);
     pfx_vk_destroy_instance(&device->vk, &device->instance);
@@ -46,7 +46,11 @@ static pfx_status hand_over(pfx_vk_device *made, pfx_status prepared, const pfx_
         close_device(&made->base);
         return prepared;
     }
-    made->store = options->store;
+    /* MoltenVK has this extension. On any other driver that does, Metal's GLSL is as right. */
+    made->compiler.desc =
+        (pfx_compiler_desc){.for_metal = made->adapter.portability_subset,
+                            .lacks_device_scope = made->enabled.lacks_device_scope,
+                            .store = options->store};
     PFX_TRY(pfx_start_device(&made->base, options));
     *device = &made->base;
     return PFX_SUCCESS;

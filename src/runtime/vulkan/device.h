@@ -2,6 +2,7 @@
 #ifndef PFX_VULKAN_DEVICE_H
 #define PFX_VULKAN_DEVICE_H
 
+#include "compiler/spirv.h"
 #include "runtime/executor.h"
 #include "runtime/vulkan/adapter.h"
 
@@ -70,8 +71,7 @@ typedef struct pfx_vk_device {
     VkDevice handle;
     pfx_vk_features enabled;
     VkPipelineCache pipeline_cache; /* The caller's, if any. */
-    pfx_store store;
-    bool compiler_started;
+    pfx_compiler compiler;
     pfx_vk_pool pools[PFX_VK_JOB_MEMORIES];
     pfx_vk_queue queue;
 } pfx_vk_device;
@@ -89,28 +89,6 @@ void pfx_vk_destroy_pool(pfx_vk_pool *pool);
 
 /* Makes the finished writes of the GPU visible at `mapped`. */
 pfx_status pfx_vk_invalidate(const pfx_vk_buffer *buffer);
-
-/* ---- Compiling, and the store ---- */
-
-pfx_status pfx_vk_compile(pfx_vk_device *device, pfx_arena *arena, const pfx_kernel *kernel,
-                          pfx_bytes *spirv);
-void pfx_vk_stop_compiler(const pfx_vk_device *device);
-
-/* A compiled kernel, as a pfx_store keeps it. */
-typedef struct pfx_vk_entry {
-    const char *name;
-    pfx_bytes subject; /* All that the rest was made from. */
-    pfx_bytes spirv;
-    pfx_bytes driver_data; /* Of a VkPipelineCache with this one pipeline. May be empty. */
-} pfx_vk_entry;
-
-/* Sets the name and the subject. */
-pfx_vk_entry pfx_vk_name_entry(const pfx_vk_device *device, pfx_arena *arena, const char *wgsl,
-                               const VkPipelineShaderStageCreateInfo *stage);
-
-/* Sets the rest, if the store has a sound entry for this subject. */
-bool pfx_vk_load_entry(const pfx_store *store, pfx_arena *arena, pfx_vk_entry *entry);
-void pfx_vk_save_entry(const pfx_store *store, pfx_arena *arena, const pfx_vk_entry *entry);
 
 /* ---- Pipelines ---- */
 

@@ -1,6 +1,8 @@
 /* Pipelines, from the caller's store or from the compiler. */
 #include "runtime/vulkan/device.h"
 
+#include "compiler/store.h"
+
 #include <stdlib.h>
 
 static pfx_status create_layouts(const pfx_vk_device *device, const pfx_kernel *kernel,
@@ -97,7 +99,7 @@ static pfx_bytes read_cache(const pfx_vk_device *device, pfx_arena *arena, VkPip
 /* A cache for each pipeline keeps entries small, and lets processes share a store unmerged. */
 static pfx_status create_with_own_cache(const pfx_vk_device *device, pfx_arena *arena,
                                         const VkComputePipelineCreateInfo *info,
-                                        pfx_vk_entry *entry, VkPipeline *handle) {
+                                        pfx_compiled *entry, VkPipeline *handle) {
     VkPipelineCacheCreateInfo seed = {.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO,
                                       .initialDataSize = entry->driver_data.size,
                                       .pInitialData = entry->driver_data.data};
@@ -111,24 +113,35 @@ static pfx_status create_with_own_cache(const pfx_vk_device *device, pfx_arena *
     return status;
 }
 
+/* All that the driver's data for a pipeline depends on, beside its SPIR-V. */
+static const char *describe_driver(const pfx_vk_device *device, pfx_arena *arena,
+                                   const VkPipelineShaderStageCreateInfo *stage) {
+    VkPhysicalDeviceProperties gpu;
+    device->vk.GetPhysicalDeviceProperties(device->adapter.handle, &gpu);
+    const VkPipelineShaderStageRequiredSubgroupSizeCreateInfo *pin = stage->pNext;
+
+    pfx_text text = {.arena = arena};
+    pfx_text_printf(&text, "driver %x %x %x ", gpu.vendorID, gpu.deviceID, gpu.driverVersion);
+    for (size_t i = 0; i < VK_UUID_SIZE; i++)
+        pfx_text_printf(&text, "%02x", gpu.pipelineCacheUUID[i]);
+    pfx_text_printf(&text, ", flags %x, lanes %u, %s cache", stage->flags,
+                    pin ? pin->requiredSubgroupSize : 0, device->pipeline_cache ? "their" : "our");
+    return pfx_text_string(&text);
+}
+
 static pfx_status load_or_compile(pfx_vk_device *device, pfx_arena *arena, const pfx_kernel *kernel,
                                   const VkComputePipelineCreateInfo *info, VkPipeline *handle) {
-    pfx_vk_entry entry = pfx_vk_name_entry(device, arena, kernel->wgsl, &info->stage);
-    if (arena->failed)
-        return PFX_NO_MEMORY;
-
-    const pfx_store *store = &device->store;
-    bool loaded = pfx_vk_load_entry(store, arena, &entry);
+    pfx_compiled entry;
+    PFX_TRY(pfx_load_or_compile(&device->compiler, arena, kernel,
+                                describe_driver(device, arena, &info->stage), &entry));
     size_t stored_driver_bytes = entry.driver_data.size;
-    if (!loaded)
-        PFX_TRY(pfx_vk_compile(device, arena, kernel, &entry.spirv));
-    if ((loaded || store->put) && !device->pipeline_cache)
+    if ((entry.was_stored || device->compiler.desc.store.put) && !device->pipeline_cache)
         PFX_TRY(create_with_own_cache(device, arena, info, &entry, handle));
     else
         PFX_TRY(create_handle(device, *info, entry.spirv, device->pipeline_cache, handle));
     /* An entry that was saved without the driver's data would leave every later start slow. */
-    if (!loaded || entry.driver_data.size > stored_driver_bytes)
-        pfx_vk_save_entry(store, arena, &entry);
+    if (!entry.was_stored || entry.driver_data.size > stored_driver_bytes)
+        pfx_save_compiled(&device->compiler, arena, &entry);
     return PFX_SUCCESS;
 }
 

@@ -80,12 +80,10 @@ void pfx_wgpu_unmap(pfx_buffer *staging);
 pfx_status pfx_wgpu_create_handle(pfx_wgpu_device *device, WGPUBufferUsage usage, uint64_t bytes,
                                   WGPUBuffer *handle);
 
-/* Refuses a range that does not lie in its buffer, or whose buffer is another device's or lacks the
- * one `usage`. */
-pfx_status pfx_wgpu_check_range(const pfx_wgpu_device *device, pfx_range range,
-                                WGPUBufferUsage usage);
+/* Refuses a range that does not lie in its buffer, or whose buffer lacks the one `usage`. */
+pfx_status pfx_wgpu_check_range(pfx_range range, WGPUBufferUsage usage);
 
-/* Refuses a buffer that is invalid, destroyed or mapped. */
+/* Refuses a buffer that is invalid, destroyed or another device's. */
 pfx_status pfx_wgpu_check_buffer(pfx_wgpu_device *device, WGPUBuffer buffer);
 
 /* ---- pipelines.c ---- */

@@ -128,12 +128,8 @@ static const char *usage_name(WGPUBufferUsage usage) {
     return usage == WGPUBufferUsage_CopySrc ? "CopySrc" : "CopyDst";
 }
 
-pfx_status pfx_wgpu_check_range(const pfx_wgpu_device *device, pfx_range range,
-                                WGPUBufferUsage usage) {
+pfx_status pfx_wgpu_check_range(pfx_range range, WGPUBufferUsage usage) {
     WGPUBuffer buffer = pfx_wgpu_handle_of(range);
-    if (!pfx_wgpu_owns_buffer(device->queue, buffer))
-        return pfx_fail(PFX_ERROR_ARGUMENT,
-                        "a buffer belongs to another device; create it on this one");
     uint64_t bytes = wgpuBufferGetSize(buffer);
     PFX_TRY(pfx_check_bounds("a range", range, bytes));
     if (!(wgpuBufferGetUsage(buffer) & usage))
@@ -144,23 +140,11 @@ pfx_status pfx_wgpu_check_range(const pfx_wgpu_device *device, pfx_range range,
     return PFX_SUCCESS;
 }
 
-/* Submitting a mapped buffer aborts wgpu-native, and so does asking whether one is mapped. Only
- * trying to unmap it tells. */
-static pfx_status check_unmapped(pfx_wgpu_device *device, WGPUBuffer buffer) {
-    pfx_wgpu_try(device);
-    wgpuBufferUnmap(buffer);
-    pfx_status status = pfx_wgpu_catch(device, PFX_ERROR_ARGUMENT, "unmap a buffer");
-    if (status.code == PFX_OK)
-        return pfx_fail(PFX_ERROR_ARGUMENT, "a buffer was still mapped, and has now been unmapped; "
-                                            "call wgpuBufferUnmap before using one");
-    return status.code == PFX_ERROR_ARGUMENT ? PFX_SUCCESS : status;
-}
-
 /* A command that uses a destroyed buffer passes validation, and then aborts wgpu-native when it is
  * submitted. Binding the buffer finds it out in time. */
 pfx_status pfx_wgpu_check_buffer(pfx_wgpu_device *device, WGPUBuffer buffer) {
     bool uniform = wgpuBufferGetUsage(buffer) & WGPUBufferUsage_Uniform;
-    PFX_TRY(pfx_wgpu_check_range(device, pfx_wgpu_range(buffer, 0, 4),
+    PFX_TRY(pfx_wgpu_check_range(pfx_wgpu_range(buffer, 0, 4),
                                  uniform ? WGPUBufferUsage_Uniform : WGPUBufferUsage_Storage));
     WGPUBindGroupLayoutEntry slot = {
         .visibility = WGPUShaderStage_Compute,
@@ -174,6 +158,5 @@ pfx_status pfx_wgpu_check_buffer(pfx_wgpu_device *device, WGPUBuffer buffer) {
         device->handle,
         &(WGPUBindGroupDescriptor){.layout = layout, .entryCount = 1, .entries = &entry}));
     wgpuBindGroupLayoutRelease(layout);
-    PFX_TRY(pfx_wgpu_catch(device, PFX_ERROR_ARGUMENT, "use a buffer"));
-    return device->adopted ? check_unmapped(device, buffer) : PFX_SUCCESS;
+    return pfx_wgpu_catch(device, PFX_ERROR_ARGUMENT, "use a buffer");
 }

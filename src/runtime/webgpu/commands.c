@@ -30,9 +30,6 @@ pfx_status pfx_wgpu_record(const pfx_job *job, WGPUComputePassEncoder pass, uint
     PFX_TRY(pfx_check_recording(job, PFX_BACKEND_WEBGPU, count));
     if (!pass)
         return pfx_fail(PFX_ERROR_ARGUMENT, "the compute pass is NULL; begin one first");
-    if (!pfx_wgpu_owns_pass(pfx_wgpu_device_of(job->plan->device)->queue, pass))
-        return pfx_fail(PFX_ERROR_ARGUMENT,
-                        "the compute pass belongs to another device; begin it on the job's");
     record(job, pass, (uint32_t)count);
     return PFX_SUCCESS;
 }
@@ -96,7 +93,7 @@ static pfx_status check_step(pfx_wgpu_device *device, const pfx_queue_step *step
     if (step->kind == PFX_STEP_RUN)
         return check_job(device, step->job);
     bool upload = step->kind == PFX_STEP_UPLOAD;
-    PFX_TRY(pfx_wgpu_check_range(device, step->range,
+    PFX_TRY(pfx_wgpu_check_range(step->range,
                                  upload ? WGPUBufferUsage_CopyDst : WGPUBufferUsage_CopySrc));
     return pfx_wgpu_check_buffer(device, pfx_wgpu_handle_of(step->range));
 }

@@ -99,31 +99,6 @@ void pfx_wgpu_set_immediates(WGPUComputePassEncoder pass, const uint32_t *words,
     wgpuComputePassEncoderSetPushConstants(pass, 0, bytes, words);
 }
 
-/* wgpu-native passes an object on as a number that means something only in its own instance. In
- * another it names a different object, or none, which aborts. So ownership is read from the
- * handles: each points to a few 64-bit words, in an order that the Rust compiler chose. One is the
- * address of the device's error sink, and it is the only word that a queue shares with the rest. */
-enum { QUEUE_WORDS = 2, PASS_WORDS = 3, BUFFER_WORDS = 5 };
-_Static_assert(sizeof(void *) == sizeof(uint64_t), "the handles' sizes are for 64-bit pointers");
-
-static bool shares_error_sink(WGPUQueue queue, const void *object, size_t words) {
-    uint64_t ours[QUEUE_WORDS], theirs[BUFFER_WORDS];
-    memcpy(ours, queue, sizeof ours);
-    memcpy(theirs, object, words * sizeof theirs[0]);
-    for (size_t i = 0; i < words; i++)
-        if (theirs[i] == ours[0] || theirs[i] == ours[1])
-            return true;
-    return false;
-}
-
-bool pfx_wgpu_owns_buffer(WGPUQueue queue, WGPUBuffer buffer) {
-    return shares_error_sink(queue, buffer, BUFFER_WORDS);
-}
-
-bool pfx_wgpu_owns_pass(WGPUQueue queue, WGPUComputePassEncoder pass) {
-    return shares_error_sink(queue, pass, PASS_WORDS);
-}
-
 void pfx_wgpu_pop_scope(WGPUDevice device, WGPUPopErrorScopeCallbackInfo callback) {
     wgpuDevicePopErrorScope(device, callback);
 }

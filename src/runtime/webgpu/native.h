@@ -34,10 +34,6 @@ WGPUPipelineLayout pfx_wgpu_create_layout(WGPUDevice device, WGPUBindGroupLayout
                                           uint32_t immediate_bytes);
 void pfx_wgpu_set_immediates(WGPUComputePassEncoder pass, const uint32_t *words, uint32_t bytes);
 
-/* Whether the device of `queue` made this object. WebGPU has no call that tells. */
-bool pfx_wgpu_owns_buffer(WGPUQueue queue, WGPUBuffer buffer);
-bool pfx_wgpu_owns_pass(WGPUQueue queue, WGPUComputePassEncoder pass);
-
 /* Pops a scope, and returns once the callback has been called. */
 void pfx_wgpu_pop_scope(WGPUDevice device, WGPUPopErrorScopeCallbackInfo callback);
 

@@ -1,5 +1,5 @@
 /* Kernels become pipelines, and dispatches become bind groups. */
-#include "runtime/headroom.h"
+#include "core/base/headroom.h"
 #include "runtime/webgpu/backend.h"
 #include "runtime/webgpu/metal.h"
 
@@ -120,10 +120,9 @@ static pfx_status bind_dispatch(const pfx_job *job, const pfx_dispatch *dispatch
         pfx_range range = pfx_resolve_binding(job, &dispatch->bindings[i]);
         WGPUBuffer buffer = pfx_wgpu_handle_of(range);
         if (dispatch->bindings[i].owner == PFX_OWNER_CALLER) {
-            PFX_TRY(pfx_wgpu_check_range(device, range,
-                                         is_uniform(kernel->bindings[i])
-                                             ? WGPUBufferUsage_Uniform
-                                             : WGPUBufferUsage_Storage));
+            PFX_TRY(pfx_wgpu_check_range(range, is_uniform(kernel->bindings[i])
+                                                    ? WGPUBufferUsage_Uniform
+                                                    : WGPUBufferUsage_Storage));
             wgpuBufferAddRef(buffer);
             group->callers_buffers[i] = buffer;
         }

@@ -1,8 +1,4 @@
-/* Entries of the caller's store of compiled kernels.
- *
- * An entry holds in full the subject that it was made from, and a checksum. Its name is only a hash
- * of the subject, so a clash of names, like any stale or damaged entry, is just a miss. */
-#include "runtime/vulkan/device.h"
+#include "compiler/store.h"
 
 #include "core/base/strings.h"
 
@@ -22,27 +18,18 @@ static uint64_t checksum(const char *entry, size_t bytes) {
     return pfx_hash(entry + sizeof(uint64_t), bytes - sizeof(uint64_t));
 }
 
-pfx_vk_entry pfx_vk_name_entry(const pfx_vk_device *device, pfx_arena *arena, const char *wgsl,
-                               const VkPipelineShaderStageCreateInfo *stage) {
-    VkPhysicalDeviceProperties gpu;
-    device->vk.GetPhysicalDeviceProperties(device->adapter.handle, &gpu);
-    const VkPipelineShaderStageRequiredSubgroupSizeCreateInfo *pin = stage->pNext;
-
+static pfx_compiled name_entry(const pfx_compiler_desc *desc, pfx_arena *arena, const char *wgsl,
+                               const char *driver) {
     pfx_text subject = {.arena = arena};
-    pfx_text_printf(&subject, "prefixa %s, glslang %d.%d.%d, driver %x %x %x ",
+    pfx_text_printf(&subject, "prefixa %s, glslang %d.%d.%d, %s scope%s, %s\n",
                     PFX_COMPILER_FINGERPRINT, GLSLANG_VERSION_MAJOR, GLSLANG_VERSION_MINOR,
-                    GLSLANG_VERSION_PATCH, gpu.vendorID, gpu.deviceID, gpu.driverVersion);
-    for (size_t i = 0; i < VK_UUID_SIZE; i++)
-        pfx_text_printf(&subject, "%02x", gpu.pipelineCacheUUID[i]);
-    pfx_text_printf(&subject, ", flags %x, lanes %u, %s scope, %s cache\n", stage->flags,
-                    pin ? pin->requiredSubgroupSize : 0,
-                    device->enabled.lacks_device_scope ? "queue" : "device",
-                    device->pipeline_cache ? "their" : "our");
+                    GLSLANG_VERSION_PATCH, desc->lacks_device_scope ? "queue" : "device",
+                    desc->for_metal ? ", for Metal" : "", driver);
     pfx_text_add(&subject, wgsl);
 
     const char *text = pfx_text_string(&subject);
     size_t length = strlen(text);
-    return (pfx_vk_entry){.name = pfx_format(arena, "%016" PRIx64, pfx_hash(text, length)),
+    return (pfx_compiled){.name = pfx_format(arena, "%016" PRIx64, pfx_hash(text, length)),
                           .subject = {text, length}};
 }
 
@@ -59,7 +46,7 @@ static pfx_bytes fetch(const pfx_store *store, pfx_arena *arena, const char *nam
     return (pfx_bytes){0};
 }
 
-bool pfx_vk_load_entry(const pfx_store *store, pfx_arena *arena, pfx_vk_entry *entry) {
+static bool load_entry(const pfx_store *store, pfx_arena *arena, pfx_compiled *entry) {
     pfx_bytes fetched = fetch(store, arena, entry->name);
     const char *data = fetched.data;
     size_t bytes = fetched.size;
@@ -77,7 +64,17 @@ bool pfx_vk_load_entry(const pfx_store *store, pfx_arena *arena, pfx_vk_entry *e
     return true;
 }
 
-void pfx_vk_save_entry(const pfx_store *store, pfx_arena *arena, const pfx_vk_entry *entry) {
+pfx_status pfx_load_or_compile(pfx_compiler *compiler, pfx_arena *arena, const pfx_kernel *kernel,
+                               const char *driver, pfx_compiled *entry) {
+    *entry = name_entry(&compiler->desc, arena, kernel->wgsl, driver);
+    if (arena->failed)
+        return PFX_NO_MEMORY;
+    entry->was_stored = load_entry(&compiler->desc.store, arena, entry);
+    return entry->was_stored ? PFX_SUCCESS : pfx_make_spirv(compiler, arena, kernel, &entry->spirv);
+}
+
+void pfx_save_compiled(const pfx_compiler *compiler, pfx_arena *arena, const pfx_compiled *entry) {
+    const pfx_store *store = &compiler->desc.store;
     size_t bytes =
         sizeof(header) + entry->spirv.size + entry->driver_data.size + entry->subject.size;
     char *data = store->put && bytes <= MAX_ENTRY_BYTES ? pfx_arena_alloc(arena, bytes) : NULL;

@@ -1,7 +1,7 @@
 /* glslang and naga end the process when one of their allocations fails, and C can catch neither. So
  * the most that they could need is allocated, and given back untouched, just before they run. */
-#ifndef PFX_RUNTIME_HEADROOM_H
-#define PFX_RUNTIME_HEADROOM_H
+#ifndef PFX_BASE_HEADROOM_H
+#define PFX_BASE_HEADROOM_H
 
 #include "core/base/numbers.h"
 #include "core/base/status.h"

@@ -1,9 +1,9 @@
 /* WGSL to GLSL to SPIR-V. Optimising is left to the driver. */
-#include "runtime/vulkan/device.h"
+#include "compiler/spirv.h"
 
-#include "core/translator/glsl.h"
+#include "compiler/glsl.h"
+#include "core/base/headroom.h"
 #include "core/wgsl/rewrite.h"
-#include "runtime/headroom.h"
 
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>
@@ -46,16 +46,16 @@ static pfx_status generate(compilation *c, pfx_arena *arena, const char *label, 
     return PFX_SUCCESS;
 }
 
-static pfx_status compile_glsl(pfx_vk_device *device, pfx_arena *arena, const char *label,
+static pfx_status compile_glsl(pfx_compiler *compiler, pfx_arena *arena, const pfx_kernel *kernel,
                                const char *glsl, pfx_bytes *spirv) {
     /* glslang counts its users, and keeps its costly tables until the last one stops. */
-    if (!device->compiler_started && !glslang_initialize_process())
+    if (!compiler->is_started && !glslang_initialize_process())
         return pfx_fail(PFX_ERROR_DRIVER, "could not start glslang");
-    device->compiler_started = true;
+    compiler->is_started = true;
 
-    const pfx_limits *limits = &device->base.report.granted.limits;
     glslang_resource_t resources = *glslang_default_resource();
-    resources.max_compute_work_group_size_x = (int)limits->workgroup_threads;
+    /* The core has held this against the device's limit, so the text may not ask for more. */
+    resources.max_compute_work_group_size_x = (int)kernel->threads;
     compilation c = {
         .input = {.language = GLSLANG_SOURCE_GLSL,
                   .stage = GLSLANG_STAGE_COMPUTE,
@@ -69,7 +69,7 @@ static pfx_status compile_glsl(pfx_vk_device *device, pfx_arena *arena, const ch
                   .messages = GLSLANG_MSG_SPV_RULES_BIT | GLSLANG_MSG_VULKAN_RULES_BIT,
                   .resource = &resources},
     };
-    pfx_status status = generate(&c, arena, label, spirv);
+    pfx_status status = generate(&c, arena, kernel->label, spirv);
     if (c.program)
         glslang_program_delete(c.program);
     if (c.shader)
@@ -84,24 +84,22 @@ static const char *without_device_scope(pfx_arena *arena, const char *glsl) {
                       pfx_replace(arena, glsl, "gl_ScopeDevice", "gl_ScopeQueueFamily"));
 }
 
-pfx_status pfx_vk_compile(pfx_vk_device *device, pfx_arena *arena, const pfx_kernel *kernel,
+pfx_status pfx_make_spirv(pfx_compiler *compiler, pfx_arena *arena, const pfx_kernel *kernel,
                           pfx_bytes *spirv) {
     pfx_glsl glsl;
-    /* MoltenVK has this extension. On any other driver that does, its GLSL is as right. */
-    PFX_TRY(device->adapter.portability_subset
-                ? pfx_glsl_kernel_for_metal(arena, kernel->wgsl, &glsl)
-                : pfx_glsl_kernel(arena, kernel->wgsl, &glsl));
-    if (device->enabled.lacks_device_scope)
+    PFX_TRY(compiler->desc.for_metal ? pfx_glsl_kernel_for_metal(arena, kernel->wgsl, &glsl)
+                                     : pfx_glsl_kernel(arena, kernel->wgsl, &glsl));
+    if (compiler->desc.lacks_device_scope)
         glsl.text = without_device_scope(arena, glsl.text);
     if (arena->failed)
         return PFX_NO_MEMORY;
     PFX_TRY(pfx_need_headroom(BYTES_AT_LEAST + BYTES_PER_BYTE * (uint64_t)strlen(glsl.text) +
                                   BYTES_PER_BULK * glsl.bulk,
                               kernel->label));
-    return compile_glsl(device, arena, kernel->label, glsl.text, spirv);
+    return compile_glsl(compiler, arena, kernel, glsl.text, spirv);
 }
 
-void pfx_vk_stop_compiler(const pfx_vk_device *device) {
-    if (device->compiler_started)
+void pfx_stop_compiler(const pfx_compiler *compiler) {
+    if (compiler->is_started)
         glslang_finalize_process();
 }
