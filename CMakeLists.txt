@@ -99,6 +99,7 @@ if(PREFIXA_CLI OR PROJECT_IS_TOP_LEVEL)
     add_subdirectory(check)
 endif()
 if(PREFIXA_CLI)
+    add_subdirectory(bench)
     add_subdirectory(cli)
 endif()
 

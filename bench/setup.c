@@ -1,7 +1,4 @@
-/* What comes before the first run, by the host's clock: opening, planning, binding, recording. */
-#include "bench/bench.h"
-#include "cli/progress.h"
-#include "cli/store.h"
+#include "bench/setup.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -16,21 +13,16 @@ enum {
     PLANS = 3,
 };
 
-typedef struct setup_spec {
-    bool sort; /* Of pairs. Otherwise it is a scan. */
-    bool with_store;
-    bool times_opening;
-} setup_spec;
-
-static pfx_status plan(pfx_device *device, const setup_spec *spec, pfx_plan **made) {
-    if (spec->sort)
-        return pfx_plan_sort(device,
-                             &(pfx_sort_desc){.values = PFX_VALUES_32, .capacity = CAPACITY}, made);
-    return pfx_plan_scan(device, &(pfx_scan_desc){.capacity = SCAN_CAPACITY}, made);
+/* A capacity of `less` below the usual one is a new shape with the same kernels. */
+static pfx_status plan(pfx_device *device, uint32_t setup, uint32_t less, pfx_plan **made) {
+    if (setup & PFX_SETUP_PAIRS)
+        return pfx_plan_sort(
+            device, &(pfx_sort_desc){.values = PFX_VALUES_32, .capacity = CAPACITY - less}, made);
+    return pfx_plan_scan(device, &(pfx_scan_desc){.capacity = SCAN_CAPACITY - less}, made);
 }
 
 static double microseconds_since(double start) {
-    return (pfx_cli_seconds() - start) * 1e6;
+    return (pfx_bench_seconds() - start) * 1e6;
 }
 
 static pfx_status reopen(pfx_bench *bench) {
@@ -52,23 +44,23 @@ static pfx_status time_new_plan(pfx_device *device, double *microseconds) {
                    "fn combine(left: T, right: T) -> T { return left + right; }\n",
                    now.tv_nsec);
     pfx_plan *made;
-    double start = pfx_cli_seconds();
+    double start = pfx_bench_seconds();
     PFX_TRY(pfx_plan_scan(device, &(pfx_scan_desc){.wgsl = wgsl, .capacity = CAPACITY}, &made));
     *microseconds = microseconds_since(start);
     pfx_destroy_plan(made);
     return PFX_SUCCESS;
 }
 
-static pfx_status measure_first_plan(pfx_bench *bench, const void *spec, uint64_t count,
+static pfx_status measure_first_plan(pfx_bench *bench, pfx_problem *problem,
                                      pfx_measurement *measurement) {
-    (void)spec, (void)count;
+    (void)problem;
     PFX_TRY(reopen(bench));
     return time_new_plan(bench->device, &measurement->microseconds);
 }
 
-static pfx_status measure_later_plan(pfx_bench *bench, const void *spec, uint64_t count,
+static pfx_status measure_later_plan(pfx_bench *bench, pfx_problem *problem,
                                      pfx_measurement *measurement) {
-    (void)spec, (void)count;
+    (void)problem;
     double times[1 + PLANS];
     for (size_t i = 0; i < PFX_COUNT(times); i++)
         PFX_TRY(time_new_plan(bench->device, &times[i]));
@@ -78,55 +70,43 @@ static pfx_status measure_later_plan(pfx_bench *bench, const void *spec, uint64_
 
 /* ---- Kernels that an earlier device compiled ---- */
 
-static pfx_status time_start(pfx_bench *bench, const setup_spec *spec, double *microseconds) {
+static pfx_status time_start(pfx_bench *bench, uint32_t setup, double *microseconds) {
     pfx_bench_close(bench);
-    double start = pfx_cli_seconds();
+    double start = pfx_bench_seconds();
     PFX_TRY(reopen(bench));
-    if (!spec->times_opening)
-        start = pfx_cli_seconds();
+    if (!(setup & PFX_SETUP_OPENING))
+        start = pfx_bench_seconds();
     pfx_plan *made;
-    PFX_TRY(plan(bench->device, spec, &made));
+    PFX_TRY(plan(bench->device, setup, 0, &made));
     *microseconds = microseconds_since(start);
     pfx_destroy_plan(made);
     return PFX_SUCCESS;
 }
 
-static pfx_status measure_warm_start(pfx_bench *bench, const void *setup, uint64_t count,
-                                     pfx_measurement *measurement) {
-    (void)count;
-    const setup_spec *spec = setup;
-    if (spec->with_store) {
-        if (pfx_device_report(bench->device)->backend != PFX_BACKEND_VULKAN)
-            return pfx_fail(PFX_ERROR_UNSUPPORTED, "only Vulkan uses a store");
-        PFX_TRY(pfx_bench_make_folder(bench));
-        bench->open.options.store = pfx_cli_folder_store(bench->folder);
-    }
-    double times[1 + PLANS] = {0};
-    pfx_status status = PFX_SUCCESS;
-    for (size_t i = 0; i < PFX_COUNT(times) && status.code == PFX_OK; i++)
-        status = time_start(bench, spec, &times[i]);
+pfx_status pfx_measure_start(pfx_bench *bench, pfx_problem *problem, pfx_measurement *measurement) {
+    double times[1 + PLANS];
+    for (size_t i = 0; i < PFX_COUNT(times); i++)
+        PFX_TRY(time_start(bench, problem->row->data, &times[i]));
     measurement->microseconds = pfx_bench_median(times + 1, PLANS);
-    if (spec->with_store) {
-        bench->open.options.store = (pfx_store){0};
-        pfx_bench_close(bench);
-    }
-    return status;
+    return PFX_SUCCESS;
 }
 
 /* ---- With the kernels at hand ---- */
 
 typedef struct work {
     pfx_device *device;
-    const setup_spec *spec;
+    uint32_t setup;
+    uint32_t less, step; /* Each plan's capacity is `step` below the last one's. */
     pfx_plan *plan;
     pfx_buffers buffers;
     pfx_job *job;
 } work;
 
 static pfx_status plan_and_destroy(void *context) {
-    const work *wanted = context;
+    work *wanted = context;
     pfx_plan *made;
-    PFX_TRY(plan(wanted->device, wanted->spec, &made));
+    wanted->less += wanted->step;
+    PFX_TRY(plan(wanted->device, wanted->setup, wanted->less, &made));
     pfx_destroy_plan(made);
     return PFX_SUCCESS;
 }
@@ -141,6 +121,15 @@ static pfx_status bind_and_destroy(void *context) {
 
 static pfx_status time_planning(work *wanted, double *microseconds) {
     return pfx_bench_time_calls(plan_and_destroy, wanted, PFX_BENCH_MAX_RUNS, microseconds);
+}
+
+static pfx_status time_new_shapes(work *wanted, double *microseconds) {
+    uint64_t compiled = pfx_pipelines_compiled(wanted->device);
+    wanted->step = 4099;
+    PFX_TRY(time_planning(wanted, microseconds));
+    return pfx_pipelines_compiled(wanted->device) == compiled
+               ? PFX_SUCCESS
+               : pfx_fail(PFX_ERROR_DRIVER, "a new shape compiled a kernel");
 }
 
 static pfx_status time_binding(work *wanted, double *microseconds) {
@@ -178,25 +167,22 @@ static pfx_status time_recording(work *wanted, double *microseconds) {
 
 typedef struct step_spec {
     pfx_status (*time)(work *wanted, double *microseconds);
-    setup_spec setup;
-    bool own_scratch; /* The job allocates it. Otherwise it is the caller's. */
 } step_spec;
 
-static pfx_status measure_step(pfx_bench *bench, const void *step, uint64_t count,
+static pfx_status measure_step(pfx_bench *bench, pfx_problem *problem,
                                pfx_measurement *measurement) {
-    (void)count;
-    const step_spec *spec = step;
-    work wanted = {.device = bench->device, .spec = &spec->setup};
-    pfx_range *ranges[] = {&wanted.buffers.in, &wanted.buffers.out, &wanted.buffers.values_in,
-                           &wanted.buffers.values_out};
-    pfx_bench_declare(bench, "", 0);
-    for (size_t slot = 0; slot < (spec->setup.sort ? 4U : 2U); slot++)
-        PFX_TRY(pfx_bench_buffer(bench, slot, CAPACITY * 4, ranges[slot]));
-    PFX_TRY(plan(bench->device, &spec->setup, &wanted.plan));
-    uint64_t scratch_bytes = spec->own_scratch ? 0 : pfx_plan_scratch_size(wanted.plan);
+    const step_spec *spec = problem->row->spec;
+    work wanted = {.device = bench->device, .setup = problem->row->data};
+    const pfx_role roles[] = {PFX_ROLE_IN, PFX_ROLE_OUT, PFX_ROLE_VALUES_IN, PFX_ROLE_VALUES_OUT};
+    for (size_t i = 0; i < (wanted.setup & PFX_SETUP_PAIRS ? 4U : 2U); i++)
+        PFX_TRY(pfx_bench_buffer(bench, roles[i], CAPACITY * 4,
+                                 pfx_role_range(&wanted.buffers, roles[i])));
+    PFX_TRY(plan(bench->device, wanted.setup, 0, &wanted.plan));
+    uint64_t scratch_bytes =
+        wanted.setup & PFX_SETUP_OWN_SCRATCH ? 0 : pfx_plan_scratch_size(wanted.plan);
     pfx_status status = PFX_SUCCESS;
     if (scratch_bytes)
-        status = pfx_bench_buffer(bench, PFX_COUNT(ranges), scratch_bytes, &wanted.buffers.scratch);
+        status = pfx_bench_buffer(bench, PFX_ROLE_SCRATCH, scratch_bytes, &wanted.buffers.scratch);
     if (status.code == PFX_OK)
         status = spec->time(&wanted, &measurement->microseconds);
     pfx_destroy_job(wanted.job);
@@ -204,32 +190,24 @@ static pfx_status measure_step(pfx_bench *bench, const void *step, uint64_t coun
     return status;
 }
 
-#define WARM(row_name, ...)                                                                        \
-    {                                                                                              \
-        .name = "setup/" row_name, .measure = measure_warm_start, .spec = &(const setup_spec) {    \
-            __VA_ARGS__                                                                            \
-        }                                                                                          \
-    }
-#define STEP(row_name, ...)                                                                        \
-    {                                                                                              \
-        .name = "setup/" row_name, .measure = measure_step, .spec = &(const step_spec) {           \
-            __VA_ARGS__                                                                            \
-        }                                                                                          \
+#define STEP(time)                                                                                 \
+    .measure = measure_step, .spec = &(const step_spec) {                                          \
+        time                                                                                       \
     }
 
 const pfx_bench_row pfx_setup_rows[] = {
-    {.name = "setup/first-plan", .measure = measure_first_plan},
-    {.name = "setup/later-plan", .measure = measure_later_plan},
-    WARM("plan/no-store", .with_store = false),
-    WARM("plan/warm-store", .with_store = true),
-    WARM("plan/warm-store/pairs", .with_store = true, .sort = true),
-    WARM("open-and-plan/no-store", .times_opening = true),
-    WARM("open-and-plan/warm-store", .times_opening = true, .with_store = true),
-    STEP("same-plan", .time = time_planning),
-    STEP("bind", .time = time_binding),
-    STEP("bind/pairs", .time = time_binding, .setup.sort = true),
-    STEP("bind/pairs/own-scratch", .time = time_binding, .setup.sort = true, .own_scratch = true),
-    STEP("record", .time = time_recording),
-    STEP("record/pairs", .time = time_recording, .setup.sort = true),
+    {"setup/first-plan", .measure = measure_first_plan},
+    {"setup/later-plan", .measure = measure_later_plan},
+    {"setup/plan/no-store", .measure = pfx_measure_start},
+    {"setup/open-and-plan/no-store", .data = PFX_SETUP_OPENING, .measure = pfx_measure_start},
+    {"setup/same-plan", STEP(time_planning)},
+    {"setup/new-shape", STEP(time_new_shapes)},
+    {"setup/new-shape/pairs", STEP(time_new_shapes), .data = PFX_SETUP_PAIRS},
+    {"setup/bind", STEP(time_binding)},
+    {"setup/bind/pairs", STEP(time_binding), .data = PFX_SETUP_PAIRS},
+    {"setup/bind/pairs/own-scratch", STEP(time_binding),
+     .data = PFX_SETUP_PAIRS | PFX_SETUP_OWN_SCRATCH},
+    {"setup/record", STEP(time_recording)},
+    {"setup/record/pairs", STEP(time_recording), .data = PFX_SETUP_PAIRS},
     {0},
 };

@@ -23,9 +23,9 @@ set(PATTERN "const pfx_cli_command (pfx_cli_[a-z_0-9]+)")
 set(OUTPUT "${GENERATED}/commands.inc")
 include(../cmake/list_symbols.cmake)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS *.c ../bench/*.c ../src/*/*/bench/*.c)
+file(GLOB cli_sources CONFIGURE_DEPENDS *.c)
 add_executable(prefixa-cli ${cli_sources} examples.c)
 set_target_properties(prefixa-cli PROPERTIES
     OUTPUT_NAME prefixa RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_compile_definitions(prefixa-cli PRIVATE _DEFAULT_SOURCE)
-target_link_libraries(prefixa-cli PRIVATE prefixa-check PkgConfig::cjson csv::csv Threads::Threads m)
+target_link_libraries(prefixa-cli PRIVATE prefixa-bench PkgConfig::cjson csv::csv Threads::Threads m)

@@ -1,15 +1,14 @@
-#include "bench/report.h"
+#include "bench_report.h"
+#include "bench_rows.h"
 #include "command.h"
-#include "core/base/numbers.h"
 #include "progress.h"
 
 #include <inttypes.h>
 
-/* A processor pretending to be a GPU would take minutes over the full lengths. */
-enum { SOFTWARE_COUNT = 1 << 18 };
+static const pfx_bench_row *const own_tables[] = {pfx_cli_store_rows, pfx_cli_file_rows, NULL};
 
-static pfx_bench_result run_case(pfx_bench *bench, const pfx_bench_case *bench_case,
-                                 const char *tuning) {
+static pfx_bench_result run_case(pfx_bench *bench, pfx_problem *problem,
+                                 const pfx_bench_case *bench_case, const char *tuning) {
     const pfx_bench_row *row = bench_case->row;
     pfx_bench_result result = {
         .bench_case = bench_case,
@@ -19,16 +18,19 @@ static pfx_bench_result run_case(pfx_bench *bench, const pfx_bench_case *bench_c
     };
     if (result.status.code != PFX_OK)
         return result;
-    if (pfx_device_report(bench->device)->kind == PFX_DEVICE_SOFTWARE)
-        result.count = pfx_min(result.count, SOFTWARE_COUNT);
-    result.status = row->measure(bench, row->spec, result.count, &result.measurement);
+    bool is_software = pfx_device_report(bench->device)->kind == PFX_DEVICE_SOFTWARE;
+    result.status = pfx_begin_problem(
+        problem, row, is_software ? pfx_shape_for_software(bench_case->shape) : bench_case->shape);
+    result.count = problem->count;
+    if (result.status.code == PFX_OK)
+        result.status = pfx_measure_problem(bench, problem, &result.measurement);
     if (result.status.code == PFX_ERROR_DEVICE_LOST)
         pfx_bench_close(bench);
     return result;
 }
 
 static pfx_status run_cases(const pfx_cli_call *call, size_t total, pfx_bench *bench,
-                            pfx_bench_report *report) {
+                            pfx_problem *problem, pfx_bench_report *report) {
     const char *path;
     for (size_t i = 0; (path = pfx_cli_given_nth(call, "beside", i)); i++)
         PFX_TRY(pfx_report_add_peer(report, path));
@@ -37,10 +39,12 @@ static pfx_status run_cases(const pfx_cli_call *call, size_t total, pfx_bench *b
 
     size_t done = 0;
     size_t failures = 0;
-    for (pfx_bench_case next = {0}; pfx_next_bench_case(call->operand, &next); done++) {
+    for (pfx_bench_case next = {.more_tables = own_tables};
+         pfx_next_bench_case(call->operand, &next); done++) {
         for (size_t i = 0; i == 0 || pfx_cli_given_nth(call, "tune", i); i++) {
             pfx_cli_progress(next.name, done, total);
-            pfx_bench_result result = run_case(bench, &next, pfx_cli_given_nth(call, "tune", i));
+            pfx_bench_result result =
+                run_case(bench, problem, &next, pfx_cli_given_nth(call, "tune", i));
             pfx_cli_end_progress();
             PFX_TRY(pfx_report_add(report, &result));
             failures += result.status.code != PFX_OK && !pfx_is_left_out(&result);
@@ -53,7 +57,8 @@ static pfx_status run_cases(const pfx_cli_call *call, size_t total, pfx_bench *b
 static pfx_status run_bench(const pfx_cli_call *call) {
     bool listing = pfx_cli_given(call, "list") != NULL;
     size_t total = 0;
-    for (pfx_bench_case next = {0}; pfx_next_bench_case(call->operand, &next); total++)
+    for (pfx_bench_case next = {.more_tables = own_tables};
+         pfx_next_bench_case(call->operand, &next); total++)
         if (listing)
             fprintf(call->out, "%s %" PRIu64 "\n", next.name, next.count);
     if (total == 0)
@@ -66,9 +71,11 @@ static pfx_status run_bench(const pfx_cli_call *call) {
     pfx_bench_report report = pfx_cli_given(call, "json")
                                   ? (pfx_bench_report){.table = stderr, .json = call->out}
                                   : (pfx_bench_report){.table = call->out};
-    pfx_status status = run_cases(call, total, &bench, &report);
+    pfx_problem problem = {0};
+    pfx_status status = run_cases(call, total, &bench, &problem, &report);
     pfx_report_release(&report);
-    pfx_bench_release(&bench);
+    pfx_release_problem(&problem);
+    pfx_bench_close(&bench);
     return status;
 }
 

@@ -1,4 +1,4 @@
-// The saved results of every contender, merged. Their form is described in bench/report.h.
+// The saved results of every contender, merged. Their form is described in cli/bench_report.h.
 import { readFileSync } from "node:fs";
 
 export const [VULKAN, WGPU, DAWN] = ["on Vulkan", "on WebGPU", "on Dawn"];

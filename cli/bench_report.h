@@ -2,9 +2,10 @@
  *
  * Every contender writes {"contender", "device", "results": [{"name", "count", "microseconds"}]},
  * with "error" in place of "microseconds" where a case failed. */
-#ifndef PFX_BENCH_REPORT_H
-#define PFX_BENCH_REPORT_H
+#ifndef PFX_CLI_BENCH_REPORT_H
+#define PFX_CLI_BENCH_REPORT_H
 
+#include "bench/bench.h"
 #include "bench/cases.h"
 
 #include <cJSON.h>

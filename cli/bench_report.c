@@ -1,6 +1,6 @@
-#include "bench/report.h"
+#include "bench_report.h"
 
-#include "cli/command.h"
+#include "command.h"
 
 #include <errno.h>
 #include <inttypes.h>

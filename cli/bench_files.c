@@ -1,8 +1,8 @@
 /* A scan from one .npy file to another, by the host's clock: as a whole run of the command line,
  * and as the reading, the host call and the writing that any program would need. */
-#include "bench/bench.h"
+#include "bench_rows.h"
 #include "check/references/parallel.h"
-#include "cli/formats.h"
+#include "formats.h"
 
 #include <errno.h>
 #include <spawn.h>
@@ -13,11 +13,10 @@
 extern char **environ;
 
 enum { RUNS = 3 };
-enum { INPUT, EXPECTED };
 
 typedef struct files {
     pfx_bench *bench;
-    char in[PFX_BENCH_PATH_BYTES + 16], out[PFX_BENCH_PATH_BYTES + 16];
+    char in[PFX_CLI_BENCH_PATH_BYTES + 16], out[PFX_CLI_BENCH_PATH_BYTES + 16];
 } files;
 
 static pfx_status write_array(const char *path, const pfx_cli_array *array) {
@@ -68,42 +67,41 @@ static pfx_status verify(const char *path, const void *expected, size_t count) {
     return status;
 }
 
-typedef struct files_spec {
-    pfx_status (*scan)(void *paths);
-} files_spec;
-
 /* The median leaves out a first run that has to compile. Each run makes a new file, since
  * replacing one would add the time to free the old one's pages, and may force the new to disk. */
-static pfx_status time_runs(const files_spec *spec, files *paths, double *microseconds) {
+static pfx_status time_runs(pfx_status (*scan)(void *paths), files *paths, double *microseconds) {
     double times[RUNS];
     for (size_t i = 0; i < RUNS; i++) {
         (void)remove(paths->out);
-        PFX_TRY(pfx_bench_time_calls(spec->scan, paths, 1, &times[i]));
+        PFX_TRY(pfx_bench_time_calls(scan, paths, 1, &times[i]));
     }
     *microseconds = pfx_bench_median(times, RUNS);
     return PFX_SUCCESS;
 }
 
-static pfx_status measure_files(pfx_bench *bench, const void *spec, uint64_t count,
+enum { PARTS, COMMAND };
+
+static pfx_status measure_files(pfx_bench *bench, pfx_problem *problem, const char *folder,
                                 pfx_measurement *measurement) {
     pfx_reference sum = pfx_builtin_reference(PFX_U32, PFX_ADD);
-    void *in, *expected;
-    pfx_bench_declare(bench, "", 0);
-    PFX_TRY(pfx_bench_memory(bench, INPUT, 4 * count, &in));
-    PFX_TRY(pfx_bench_memory(bench, EXPECTED, 4 * count, &expected));
+    uint64_t count = problem->count;
+    void *in = pfx_problem_memory(problem, 4 * count);
+    void *expected = pfx_problem_memory(problem, 4 * count);
+    if (!in || !expected)
+        return PFX_NO_MEMORY;
     pfx_reference_generate_large(&sum, 1, count, in);
     pfx_element total = sum.identity;
     pfx_reference_run_large(&sum, &(pfx_reference_fold){.in = in, .out = expected, .count = count},
                             &total);
 
-    PFX_TRY(pfx_bench_make_folder(bench));
     files paths = {.bench = bench};
-    (void)snprintf(paths.in, sizeof paths.in, "%s/in.npy", bench->folder);
-    (void)snprintf(paths.out, sizeof paths.out, "%s/out.npy", bench->folder);
+    (void)snprintf(paths.in, sizeof paths.in, "%s/in.npy", folder);
+    (void)snprintf(paths.out, sizeof paths.out, "%s/out.npy", folder);
     pfx_cli_array array = {.layout = pfx_cli_scalar_layout(PFX_U32), .count = count, .data = in};
     pfx_status status = write_array(paths.in, &array);
     if (status.code == PFX_OK)
-        status = time_runs(spec, &paths, &measurement->microseconds);
+        status = time_runs(problem->row->data == PARTS ? do_the_parts : run_the_command, &paths,
+                           &measurement->microseconds);
     if (status.code == PFX_OK)
         status = verify(paths.out, expected, count);
     (void)remove(paths.in);
@@ -112,8 +110,12 @@ static pfx_status measure_files(pfx_bench *bench, const void *spec, uint64_t cou
     return status;
 }
 
-const pfx_bench_row pfx_file_rows[] = {
-    {"files/parts", "1000 2^28", measure_files, &(const files_spec){do_the_parts}, 0},
-    {"files/command", "1000 2^28", measure_files, &(const files_spec){run_the_command}, 0},
+static pfx_status measure(pfx_bench *bench, pfx_problem *problem, pfx_measurement *measurement) {
+    return pfx_cli_measure_in_folder(bench, problem, measure_files, measurement);
+}
+
+const pfx_bench_row pfx_cli_file_rows[] = {
+    {"files/parts", "1000 2^28", .data = PARTS, .measure = measure},
+    {"files/command", "1000 2^28", .data = COMMAND, .measure = measure},
     {0},
 };

@@ -1,0 +1,48 @@
+#include "blocks/monoid/bench/fold.h"
+#include "check/references/parallel.h"
+
+static pfx_status pose_scan(pfx_problem *problem) {
+    const pfx_scan_desc *desc = problem->desc;
+    pfx_reference monoid = pfx_row_reference(problem->row, desc->type, desc->op);
+    void *in = pfx_give(problem, PFX_ROLE_IN, monoid.in.bytes, problem->count);
+    void *out = pfx_expect(problem, PFX_ROLE_OUT, monoid.out.bytes, problem->count);
+    if (!in || !out)
+        return PFX_NO_MEMORY;
+    problem->arrays[PFX_ROLE_OUT].padding = monoid.out.padding;
+    pfx_reference_generate_large(&monoid, 1, problem->count, in);
+    pfx_element total = monoid.identity;
+    pfx_reference_fold fold = {
+        .in = in, .out = out, .count = problem->count, .exclusive = desc->exclusive};
+    pfx_reference_run_large(&monoid, &fold, &total);
+    return PFX_SUCCESS;
+}
+
+static pfx_status scan_on_host(pfx_bench *bench, pfx_problem *problem) {
+    return pfx_scan(bench->device, problem->row->desc, problem->arrays[PFX_ROLE_IN].data,
+                    problem->arrays[PFX_ROLE_OUT].data, problem->count);
+}
+
+static pfx_status measure_host(pfx_bench *bench, pfx_problem *problem,
+                               pfx_measurement *measurement) {
+    return pfx_measure_on_host(bench, problem, scan_on_host, measurement);
+}
+
+#define SCAN(...) PFX_ROW_OF(scan, pfx_scan_desc, .exclusive = true, __VA_ARGS__), .pose = pose_scan
+
+const pfx_bench_row pfx_scan_rows[] = {
+    {"scan/u32", PFX_FOLD_LENGTHS, SCAN(.type = PFX_U32)},
+    {"scan/u32/in-place", "2^16 2^24 2^28", SCAN(.in_place = true)},
+    {"scan/u32/any-offset", "2^28", SCAN(.any_offset = true)},
+    {"scan/u32/gpu-count", "2^16 2^28", SCAN(.type = PFX_U32), .gpu_count = true},
+    {"scan/f32", "2^24 2^28", SCAN(.type = PFX_F32)},
+    {"scan/f16", "2^28", SCAN(.type = PFX_F16)},
+    {"scan/u64", "2^27", SCAN(.type = PFX_U64)},
+    {"scan/i32", "2^24", SCAN(.type = PFX_I32)},
+    {"scan/i64", "2^24", SCAN(.type = PFX_I64)},
+    {"scan/f64", "2^24", SCAN(.type = PFX_F64)},
+    {"scan/f32-min", "2^28", SCAN(.type = PFX_F32, .op = PFX_MIN)},
+    {"scan/matrix", "2^26", SCAN(.type = PFX_U32), .monoid = &pfx_matrix_reference},
+    {"scan/u32/no-subgroups", "2^24 2^28", SCAN(.type = PFX_U32), .disable = PFX_FEATURE_SUBGROUPS},
+    {"host/scan/u32", PFX_BENCH_ON_HOST, SCAN(.type = PFX_U32), .measure = measure_host},
+    {0},
+};
