@@ -4,15 +4,25 @@
 
 #include <math.h>
 
-/* Of the sum of magnitudes: 32 units of f32's roundoff. A sequential sum misses it by far. */
-static const double error_bound = 0x1p-19;
-
 typedef struct float_spec {
     pfx_fold_kind kind;
     bool in_place;
+    bool is_crafted; /* So that every addition to the first element rounds the same way. */
     uint64_t count;
     const char *rival_tuning; /* Another schedule, which must give the same bits. May be NULL. */
 } float_spec;
+
+/* Of the sum of magnitudes. The first is the manual's, and a sequential sum misses both by far. */
+static double error_bound(const float_spec *spec) {
+    return 0x1p-24 * (spec->is_crafted ? 512 + (double)spec->count / 4096 : 32);
+}
+
+/* Each term after the first is half a unit of that one's last place. They thin out, so that whole
+ * strips, teams and tiles add no more than that either. */
+static float crafted(uint64_t i) {
+    uint64_t step = i < 64 ? 1 : i < 1024 ? 64 : i < 8192 ? 1024 : 8192;
+    return i == 0 ? 0.5F : i % step == 0 ? 0x1p-25F : 0;
+}
 
 static pfx_status judge_accuracy(const float_spec *spec, const float *in, const float *out) {
     double sum = 0;
@@ -21,7 +31,7 @@ static pfx_status judge_accuracy(const float_spec *spec, const float *in, const 
         if (spec->kind == PFX_REDUCE && i + 1 < spec->count)
             continue;
         double result = out[spec->kind == PFX_REDUCE ? 0 : i];
-        if (!(fabs(result - sum) <= error_bound * sum))
+        if (!(fabs(result - sum) <= error_bound(spec) * sum))
             return pfx_fail(PFX_ERROR_DRIVER, "the sum of %zu elements is %.9g and should be %.9g",
                             (size_t)i + 1, result, sum);
     }
@@ -40,7 +50,7 @@ static pfx_status check_sums(pfx_checker *checker, const void *floats) {
     if (!in || !out)
         return PFX_NO_MEMORY;
     for (uint64_t i = 0; i < spec->count; i++)
-        in[i] = (float)(pfx_random(7, i) >> 40) * 0x1p-24F;
+        in[i] = spec->is_crafted ? crafted(i) : (float)(pfx_random(7, i) >> 40) * 0x1p-24F;
 
     pfx_trial trial = {
         .slots = {[PFX_ROLE_IN] = pfx_input_slot(fold.reference.in, in, spec->count),
@@ -86,6 +96,9 @@ void pfx_add_float_cases(pfx_case_list *list) {
     add(list, "rounding", check,
         (float_spec){.kind = PFX_REDUCE, .count = 100003, .rival_tuning = "thread.scramble=1"});
     add(list, "rounding", check, (float_spec){.kind = PFX_INCLUSIVE_SCAN, .count = 100003});
+    add(list, "rounding/crafted", check, (float_spec){PFX_REDUCE, .is_crafted = true, 100003});
+    add(list, "rounding/crafted", check,
+        (float_spec){PFX_INCLUSIVE_SCAN, .is_crafted = true, 100003});
 
     check.scope = PFX_SCOPE_HARDWARE;
     add(list, "rounding/long", check, (float_spec){.kind = PFX_REDUCE, .count = 3000017});
