@@ -29,7 +29,7 @@ static void six_buffers_work_where_there_are_bindings(void **state) {
     assert_status(try_plan(*state, SUM SIX "var<storage> g: u32;"), PFX_ERROR_SHADER,
                   "6 var<storage>");
 
-    pfx_device *least = open_watched((pfx_options){.limits.storage_bindings = 8});
+    pfx_device *least = open_watched((pfx_options){.min_limits = true});
     assert_status(try_plan(least, SUM SIX), PFX_ERROR_LIMIT, "declare fewer buffers");
     close_watched(least);
 }
