@@ -29,6 +29,8 @@ foreach(source IN LISTS test_sources)
     endif()
 endforeach()
 
+add_test(NAME layers COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/layers/layers.sh")
+
 # Two tests put before the library a copy whose calls of the allocator go to rationed_memory.h.
 foreach(function malloc calloc free)
     list(APPEND renamings --redefine-sym ${function}=rationed_${function})
