@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-enum { TIMED_RUNS = 5 };
+enum { TIMINGS = 5 };
 
 typedef struct sums {
     pfx_device *device;
@@ -35,7 +35,7 @@ static pfx_status call_on_host(const sums *demo, bool is_scan) {
                       demo->count);
 }
 
-static pfx_status time_on_gpu(const sums *demo, bool is_scan, double microseconds[TIMED_RUNS]) {
+static pfx_status time_on_gpu(const sums *demo, bool is_scan, double microseconds[TIMINGS]) {
     pfx_plan *plan;
     if (is_scan)
         PFX_TRY(pfx_plan_scan(demo->device, &(pfx_scan_desc){.capacity = demo->count}, &plan));
@@ -49,7 +49,7 @@ static pfx_status time_on_gpu(const sums *demo, bool is_scan, double microsecond
     pfx_job *job = NULL;
     pfx_status status = pfx_bind(plan, &buffers, &job);
     if (status.code == PFX_OK)
-        status = pfx_time(job, demo->count, microseconds, TIMED_RUNS);
+        status = pfx_time(job, demo->count, microseconds, TIMINGS);
     pfx_destroy_job(job);
     pfx_destroy_plan(plan);
     PFX_TRY(status);
@@ -70,11 +70,11 @@ static pfx_status show(const sums *demo, bool is_scan, FILE *out) {
 
     char gpu_time[64] = "no GPU time: the device has no timestamps";
     if (pfx_device_report(demo->device)->granted.features & PFX_FEATURE_TIMESTAMPS) {
-        double microseconds[TIMED_RUNS];
+        double microseconds[TIMINGS];
         PFX_TRY(time_on_gpu(demo, is_scan, microseconds));
         PFX_TRY(check(demo, is_scan));
-        qsort(microseconds, TIMED_RUNS, sizeof *microseconds, compare_times);
-        double median = microseconds[TIMED_RUNS / 2];
+        qsort(microseconds, TIMINGS, sizeof *microseconds, compare_times);
+        double median = microseconds[TIMINGS / 2];
         double bytes_moved = (double)(demo->count * sizeof *demo->in) * (is_scan ? 2 : 1);
         snprintf(gpu_time, sizeof gpu_time, "GPU time %.3f ms, %.2f GB/s", median / 1e3,
                  bytes_moved / median / 1e3);

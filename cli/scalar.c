@@ -168,9 +168,9 @@ bool pfx_cli_loses_whole_digits(pfx_cli_format format, const char *token, size_t
     int digits = 0;
     for (size_t i = 0; i < length && tolower(token[i]) != 'e' && digits < DECIMAL_DIG; i++)
         digits += isdigit(token[i]) && (digits > 0 || token[i] != '0');
-    char kept[2 * PFX_CLI_SCALAR_CHARS];
-    snprintf(kept, sizeof kept, "%.*e", digits - 1, rounded);
-    return strtold(kept, NULL) != strtold(token, NULL);
+    char spelled[2 * PFX_CLI_SCALAR_CHARS];
+    snprintf(spelled, sizeof spelled, "%.*e", digits - 1, rounded);
+    return strtold(spelled, NULL) != strtold(token, NULL);
 }
 
 /* ---- Writing text ---- */

@@ -192,8 +192,8 @@ static void recording_allocates_nothing(void **state) {
     assert_ok(pfx_bind(plan, &(pfx_buffers){.in = range, .out = range}, &job));
 
     fault_countdown = 1;
-    pfx_queue_step run = {.kind = PFX_STEP_RUN, .job = job, .count = COUNT};
-    assert_ok(gpu->executor->submit(gpu, &run, 1));
+    pfx_queue_step execution = {.kind = PFX_STEP_EXECUTE, .job = job, .count = COUNT};
+    assert_ok(gpu->executor->submit(gpu, &execution, 1));
     assert_int_equal(fault_countdown, 1);
     fault_countdown = 0;
 

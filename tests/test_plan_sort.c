@@ -126,7 +126,7 @@ static void narrow_subgroups_keep_the_whole_workgroup(void **state) {
 }
 
 /* other_gpus/compile_for_amd.c shows why. */
-static void amd_alone_gets_shorter_runs(void **state) {
+static void amd_alone_gets_shorter_strips(void **state) {
     (void)state;
     const struct {
         uint32_t vendor;
@@ -152,7 +152,7 @@ int main(void) {
         cmocka_unit_test(bad_buffers_are_refused),
         cmocka_unit_test(scratch_is_little_more_than_the_copies),
         cmocka_unit_test(narrow_subgroups_keep_the_whole_workgroup),
-        cmocka_unit_test(amd_alone_gets_shorter_runs),
+        cmocka_unit_test(amd_alone_gets_shorter_strips),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -102,7 +102,7 @@ static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL get_function(VkInstance instance
     return vkGetInstanceProcAddr(instance, wanted);
 }
 
-static uint32_t type_of_kept(const pfx_job *job) {
+static uint32_t type_of_persistent(const pfx_job *job) {
     for (uint32_t i = 0; i < job->schedule->buffer_count; i++)
         for (size_t known = played.buffer_count;
              job->schedule->buffers[i].is_persistent && known-- > 0;)
@@ -120,7 +120,7 @@ static void try_board(board played_board, uint32_t first_type, uint32_t last_typ
     pfx_hooks hooks = {complain, .vk_get_instance_proc_addr = (void (*)(void))get_function};
     pfx_open_desc desc = {PFX_BACKEND_VULKAN, "llvmpipe", {.disable = PFX_FEATURE_SUBGROUPS}};
     assert_ok(pfx_open_with_hooks(&desc, &hooks, &gpu));
-    /* As much is kept as on a GPU. Tiles that publish nothing expose what their slots held. */
+    /* As much persists as on a GPU. Tiles that publish nothing expose what their slots held. */
     assert_ok(pfx_set_tuning(
         gpu, "look_back.persistent_bytes=73728,look_back.persistent_words=8,look_back.withhold=2"));
 
@@ -135,14 +135,14 @@ static void try_board(board played_board, uint32_t first_type, uint32_t last_typ
         pfx_plan_scan(gpu, &(pfx_scan_desc){.initial = &initial, .capacity = 1 << 22}, &plan));
     for (size_t i = 0; i < JOBS; i++)
         assert_ok(pfx_bind(plan, &(pfx_buffers){.in = from->range, .out = to->range}, &jobs[i]));
-    assert_int_equal(type_of_kept(jobs[0]), first_type);
-    assert_int_equal(type_of_kept(jobs[JOBS - 1]), last_type);
+    assert_int_equal(type_of_persistent(jobs[0]), first_type);
+    assert_int_equal(type_of_persistent(jobs[JOBS - 1]), last_type);
     assert_in_range(played.refusals, 0, 1);
 
-    for (size_t run = 0; run < 3; run++) {
-        assert_ok(pfx_run(jobs[JOBS - 1], COUNT - run));
+    for (size_t round = 0; round < 3; round++) {
+        assert_ok(pfx_run(jobs[JOBS - 1], COUNT - round));
         assert_ok(pfx_download(gpu, out, to->range));
-        assert_sums(in, out, COUNT - run, initial);
+        assert_sums(in, out, COUNT - round, initial);
     }
     assert_int_equal(played.fills, last_type == LOCAL ? 3 : 0);
 

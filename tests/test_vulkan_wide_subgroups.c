@@ -72,9 +72,9 @@ static const char playing[] =
     "    ballot = ballots[group.x];\n"
     "    own = lane;\n"
     "    let scanned = subgroup_scan(lane * lane + 1u);\n"
-    "    let kept = u32(is_active(lane));\n"
-    "    results[group.x * MAX_LANES + lane] = Scanned(scanned.before * kept, scanned.total * "
-    "kept);\n"
+    "    let counts = u32(is_active(lane));\n"
+    "    results[group.x * MAX_LANES + lane] = Scanned(scanned.before * counts, scanned.total * "
+    "counts);\n"
     "}\n";
 
 /* The first 1, 2... lanes, and then as many ballots with gaps. */

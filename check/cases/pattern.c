@@ -205,13 +205,13 @@ static size_t add_steps(const pfx_rig *rig, uint32_t count, pfx_queue_step *step
     size_t added = 0;
     for (uint32_t i = 0; i < rig->job_count; i++) {
         if (i == rig->making_jobs)
-            steps[added++] =
-                rig->rounds % 2
-                    ? (pfx_queue_step){PFX_STEP_RUN, .job = rig->counted_on_gpu,
-                                       .count = rig->capacity}
-                    : (pfx_queue_step){PFX_STEP_RUN, .job = rig->counted_on_host, .count = count};
-        steps[added++] =
-            (pfx_queue_step){PFX_STEP_RUN, .job = rig->jobs[i].job, .count = rig->jobs[i].groups};
+            steps[added++] = rig->rounds % 2
+                                 ? (pfx_queue_step){PFX_STEP_EXECUTE, .job = rig->counted_on_gpu,
+                                                    .count = rig->capacity}
+                                 : (pfx_queue_step){PFX_STEP_EXECUTE, .job = rig->counted_on_host,
+                                                    .count = count};
+        steps[added++] = (pfx_queue_step){PFX_STEP_EXECUTE, .job = rig->jobs[i].job,
+                                          .count = rig->jobs[i].groups};
     }
     return added;
 }

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-/* On a software device these go back and forth between a chain in scratch, both banks of the one
- * that the job keeps, both sizes of tile, and a single tile, which uses no chain. */
+/* On a software device these go back and forth between look-back slots in scratch, both banks of
+ * persistent ones, both sizes of tile, and a single tile, which needs no look-back. */
 enum { LONGEST = 20011 };
 static const uint32_t counts[] = {LONGEST, 14336, 14335, 37,   9001, 14337, 1024,
                                   0,       1025,  257,   5003, 700,  256,   14000};
@@ -15,7 +15,7 @@ static pfx_status run_all_counts(pfx_job *job, uint64_t unused) {
     pfx_device *device = job->plan->device;
     pfx_queue_step steps[PFX_COUNT(counts)];
     for (size_t i = 0; i < PFX_COUNT(counts); i++)
-        steps[i] = (pfx_queue_step){.kind = PFX_STEP_RUN, .job = job, .count = counts[i]};
+        steps[i] = (pfx_queue_step){.kind = PFX_STEP_EXECUTE, .job = job, .count = counts[i]};
     PFX_TRY(device->executor->submit(device, steps, PFX_COUNT(steps)));
     return device->executor->finish(device);
 }
@@ -65,7 +65,7 @@ static pfx_status run_twice_indirectly(pfx_job *job, uint64_t count) {
     if (!job->schedule->has_indirect)
         return pfx_fail(PFX_ERROR_DRIVER, "the case has too few tiles for an indirect dispatch");
     pfx_device *device = job->plan->device;
-    pfx_queue_step run = {.kind = PFX_STEP_RUN, .job = job, .count = (uint32_t)count};
+    pfx_queue_step run = {.kind = PFX_STEP_EXECUTE, .job = job, .count = (uint32_t)count};
     PFX_TRY(device->executor->submit(device, (pfx_queue_step[]){run, run}, 2));
     return device->executor->finish(device);
 }

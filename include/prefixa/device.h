@@ -54,7 +54,7 @@ typedef struct pfx_report {
     char subgroups_note[128]; /* Why subgroups were not granted. Empty if they were. */
 } pfx_report;
 
-/* Keeps compiled kernels from one run of a program to the next, on Vulkan. A name has 16
+/* Keeps compiled kernels from one start of a program to the next, on Vulkan. A name has 16
  * hexadecimal digits. An entry that is missing, stale or damaged is compiled again. Either function
  * may be NULL. They are called while opening and planning, until pfx_close. */
 typedef struct pfx_store {

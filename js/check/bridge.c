@@ -171,7 +171,7 @@ pfx_status pfx_run(pfx_job *job, uint64_t count) {
 
 static pfx_status submit(pfx_device *device, const pfx_queue_step *steps, size_t step_count) {
     for (const pfx_queue_step *step = steps; step < steps + step_count; step++) {
-        if (step->kind != PFX_STEP_RUN)
+        if (step->kind != PFX_STEP_EXECUTE)
             return pfx_fail(PFX_ERROR_UNSUPPORTED, "JavaScript has no staging buffers");
         PFX_TRY(CALL(enqueue, step->job, step->count));
     }

@@ -41,7 +41,7 @@ typedef struct pfx_handles {
 
 typedef enum pfx_queue_step_kind {
     PFX_STEP_UPLOAD,
-    PFX_STEP_RUN,
+    PFX_STEP_EXECUTE,
     PFX_STEP_DOWNLOAD
 } pfx_queue_step_kind;
 
@@ -54,12 +54,12 @@ typedef struct pfx_queue_step {
     pfx_buffer *staging; /* Not mapped. */
     uint64_t staging_offset;
 
-    /* A run. */
+    /* An execution. */
     const pfx_job *job;
     uint32_t count;
 } pfx_queue_step;
 
-/* `spans` pairs of timestamps in one submission, each around one run of the job. Every run waits
+/* `spans` pairs of timestamps in one submission, each around one execution of the job. Each waits
  * for the one before it. */
 typedef struct pfx_timing {
     const pfx_job *job;

@@ -1,4 +1,4 @@
-/* The large buffers of destroyed jobs, kept for their plans' next jobs. Allocating one takes a
+/* The large buffers of destroyed jobs, saved for their plans' next jobs. Allocating one takes a
  * hundred times as long as the rest of binding, and an engine may bind every frame. */
 #include "runtime/internal.h"
 
@@ -6,7 +6,7 @@
 
 enum { MAX_SPARE_BYTES = 1 << 28 };
 
-static bool is_worth_keeping(pfx_buffer_spec spec) {
+static bool is_worth_saving(pfx_buffer_spec spec) {
     return !spec.contents && spec.bytes > PFX_SMALL_JOB_BUFFER && spec.bytes <= MAX_SPARE_BYTES;
 }
 
@@ -20,7 +20,7 @@ static pfx_buffer *take(pfx_spares *spares, size_t index) {
 
 pfx_status pfx_acquire_job_buffer(const pfx_plan *plan, pfx_buffer_spec spec, pfx_buffer **buffer) {
     pfx_spares *spares = &plan->device->spares;
-    for (size_t i = 0; is_worth_keeping(spec) && i < spares->count; i++) {
+    for (size_t i = 0; is_worth_saving(spec) && i < spares->count; i++) {
         if (spares->list[i].plan == plan && spares->list[i].bytes == spec.bytes) {
             *buffer = take(spares, i);
             return PFX_SUCCESS;
@@ -30,7 +30,7 @@ pfx_status pfx_acquire_job_buffer(const pfx_plan *plan, pfx_buffer_spec spec, pf
 }
 
 void pfx_release_job_buffer(const pfx_plan *plan, pfx_buffer_spec spec, pfx_buffer *buffer) {
-    if (!buffer || !is_worth_keeping(spec)) {
+    if (!buffer || !is_worth_saving(spec)) {
         pfx_destroy_buffer(buffer);
         return;
     }

@@ -55,7 +55,7 @@ static pfx_status submit(pfx_device *device, batch *b) {
     if (b->down.used)
         PFX_TRY(pfx_reserve_buffer(device, PFX_USE_DOWNLOAD, b->down.used, &b->down.buffer));
     for (size_t i = 0; i < b->step_count; i++)
-        if (b->steps[i].kind != PFX_STEP_RUN)
+        if (b->steps[i].kind != PFX_STEP_EXECUTE)
             b->steps[i].staging =
                 b->steps[i].kind == PFX_STEP_UPLOAD ? b->up.buffer : b->down.buffer;
     return device->executor->submit(device, b->steps, b->step_count);
@@ -173,8 +173,8 @@ pfx_status pfx_watch_alarm(pfx_device *device, const pfx_job *job) {
 }
 
 pfx_status pfx_enqueue(pfx_device *device, const pfx_job *job, uint32_t count) {
-    PFX_TRY(gather(device, (pfx_queue_step){.kind = PFX_STEP_RUN, .job = job, .count = count}, NULL,
-                   0));
+    PFX_TRY(gather(device, (pfx_queue_step){.kind = PFX_STEP_EXECUTE, .job = job, .count = count},
+                   NULL, 0));
     return pfx_watch_alarm(device, job);
 }
 

@@ -20,7 +20,7 @@ pfx_status pfx_receive(pfx_device *device, void *to, pfx_range from, uint64_t by
 /* Includes pfx_watch_alarm. */
 pfx_status pfx_enqueue(pfx_device *device, const pfx_job *job, uint32_t count);
 
-/* Makes the batch fail when it completes, if the driver cut the loops of the job's last run. */
+/* Makes the batch fail when it completes, if the driver cut the loops of the last execution. */
 pfx_status pfx_watch_alarm(pfx_device *device, const pfx_job *job);
 
 /* Submits what has gathered, and completes every batch before it. */

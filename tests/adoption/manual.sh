@@ -51,16 +51,25 @@ in_engine() {
     ./page
 }
 
+# The page on kernels quotes the project's own files, so each of its lines must be in one.
+are_quotations() {
+    local line
+    while read -r line; do
+        grep -rqF -e "$line" "$root"/{src,tests/test_parts.c} || { echo "Not found: $line" && false; }
+    done < <(cat "$@")
+}
+
 test_c() {
     case $1 in
+    docs/kernels.md) are_quotations "${@:2}" ;;
     docs/vulkan.md)
         in_engine vulkan "${*:2}" "$root/examples/point_cloud/engine.c" \
             -I "$build/examples/point_cloud" -lvulkan
         ;;
     docs/webgpu.md)
         can_run "${@:2}" || return 0
-        in_engine webgpu "${*:2}" -I "$root/src" -I "$WGPU_INCLUDE_DIR" -lcmocka \
-            "$WGPU_LIBRARY" -Wl,-rpath,"${WGPU_LIBRARY%/*}"
+        in_engine webgpu "${*:2}" -I "$root/src" -I "$build/generated" -I "$WGPU_INCLUDE_DIR" \
+            -lcmocka "$WGPU_LIBRARY" -Wl,-rpath,"${WGPU_LIBRARY%/*}"
         ;;
     *)
         if [[ $1 == README.md ]]; then cat "${@:2}"; else program "${@:2}"; fi >page.c
@@ -71,6 +80,10 @@ test_c() {
 }
 
 test_wgsl() {
+    if [[ $1 == docs/kernels.md ]]; then
+        are_quotations "${@:2}"
+        return
+    fi
     for sample in "${@:2}"; do "$build/tests/adoption/plan_wgsl" <"$sample"; done
 }
 
@@ -90,6 +103,14 @@ test_console() {
 make() {
     MAKEFLAGS='' command make -C "$root" --dry-run .SHELLFLAGS=-nc "$@" >recipes
     for word; do [[ $word != *=* ]] || grep -qF "${word#*=}" recipes || return; done
+}
+
+# JavaScript is built and tested apart from this, so this shows only that the script has a source
+# which knows each option.
+node() {
+    local source=$root/${1/dist\//}
+    [[ -f $source ]] || return
+    for word; do [[ $word != --* ]] || grep -qF -e "$word" "$source" || return; done
 }
 
 # The commands must succeed, in what looks like a checkout that has its downloads.

@@ -194,18 +194,18 @@ WGSL
 }
 
 test_output() {
-    echo old >kept
-    chmod 640 kept
-    refuses 1 "'x'" '1 x' scan -o kept
-    refuses 1 'no such adapter' 1 scan -o kept --device 'no such adapter'
-    holds test "$(<kept)" = old
+    echo old >existing
+    chmod 640 existing
+    refuses 1 "'x'" '1 x' scan -o existing
+    refuses 1 'no such adapter' 1 scan -o existing --device 'no such adapter'
+    holds test "$(<existing)" = old
 
-    ln -s kept link
+    ln -s existing link
     gives '' '1 2' scan -o link
-    holds test -L link -a "$(<kept)" = $'1\n3'
-    holds test -n "$(find kept -perm 640)"
-    gives '' '' scan kept -o kept
-    holds test "$(<kept)" = $'1\n4'
+    holds test -L link -a "$(<existing)" = $'1\n3'
+    holds test -n "$(find existing -perm 640)"
+    gives '' '' scan existing -o existing
+    holds test "$(<existing)" = $'1\n4'
 
     mkdir folder
     ln -s ../new folder/dangling
@@ -220,9 +220,9 @@ test_output() {
     refuses 1 'No space left' 1 scan -o /dev/full
 
     # A disk that fills midway. This opens no device, since lavapipe's memory may count as a file.
-    err=$(ulimit -f 2 && "$prefixa" check --list -o kept 2>&1)
-    holds test $? = 1 -a "$(<kept)" = $'1\n4'
-    holds grep -q 'cannot write kept' <<<"$err"
+    err=$(ulimit -f 2 && "$prefixa" check --list -o existing 2>&1)
+    holds test $? = 1 -a "$(<existing)" = $'1\n4'
+    holds grep -q 'cannot write existing' <<<"$err"
 
     yes 1000000000000 | head -n 300000 >long.txt
     refuses 1 'No space left' '' scan long.txt -o /dev/full
@@ -230,11 +230,11 @@ test_output() {
 
     # The output is opened before the input, so the draft exists once the pipe has a reader.
     mkfifo pipe
-    "$prefixa" scan pipe -o kept &
+    "$prefixa" scan pipe -o existing &
     exec 3>pipe
     kill $!
     wait $!
-    holds test "$(<kept)" = $'1\n4'
+    holds test "$(<existing)" = $'1\n4'
     holds test -z "$(find . -name '.prefixa-*')"
 }
 

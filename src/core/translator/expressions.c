@@ -263,20 +263,21 @@ static gl_value extend(translator *t, gl_value left, continuation tighter) {
     return left.node ? pfx_gl_note(t, t->tokens + left.node->first, result) : result;
 }
 
-static gl_value chain(translator *t, gl_value left, const char *operators, continuation tighter) {
+static gl_value operator_sequence(translator *t, gl_value left, const char *operators,
+                                  continuation tighter) {
     while (at_operator(t, operators))
         left = extend(t, left, tighter);
     return left;
 }
 
 static gl_value product(translator *t, gl_value left) {
-    return chain(t, left, "* / %", NULL);
+    return operator_sequence(t, left, "* / %", NULL);
 }
 
 static gl_value sum_or_shift(translator *t, gl_value left) {
     if (at_operator(t, "<< >>"))
         return extend(t, left, NULL);
-    return chain(t, product(t, left), "+ -", product);
+    return operator_sequence(t, product(t, left), "+ -", product);
 }
 
 static gl_value comparison(translator *t, gl_value left) {
@@ -287,10 +288,10 @@ static gl_value comparison(translator *t, gl_value left) {
 static gl_value expression_or_place(translator *t) {
     gl_value value = pfx_gl_operand(t);
     if (at_operator(t, "& | ^")) {
-        value = chain(t, value, (const char[]){*t->token->text, '\0'}, NULL);
+        value = operator_sequence(t, value, (const char[]){*t->token->text, '\0'}, NULL);
     } else {
         value = comparison(t, value);
-        value = chain(t, value, pfx_gl_at(t, "&&") ? "&&" : "||", comparison);
+        value = operator_sequence(t, value, pfx_gl_at(t, "&&") ? "&&" : "||", comparison);
     }
     if (at_operator(t, "+ - * / % << >> < <= > >= == != & | ^ && ||"))
         pfx_gl_fail(t, t->token,

@@ -104,7 +104,7 @@ typedef struct clause {
     struct clause *next;
 } clause;
 
-/* No statement can stand between `else` and `if`, and nesting a long chain would pass a limit. So
+/* No statement can stand between `else` and `if`, and nesting many of them would pass a limit. So
  * the conditions run first, until one holds, and leave the number of their clause. */
 static void choose_clause_first(printer *p, clause *clauses) {
     translator *t = p->t;

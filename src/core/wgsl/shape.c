@@ -24,12 +24,12 @@ static pfx_shape scalar_shape(const pfx_scalar *scalar) {
     return (pfx_shape){.bytes = scalar->bytes, .alignment = scalar->bytes, .scalar = scalar};
 }
 
-static pfx_status keep(reader *r, const pfx_shape *shape, const pfx_shape **kept) {
+static pfx_status keep(reader *r, const pfx_shape *shape, const pfx_shape **lasting) {
     pfx_shape *copy = pfx_arena_alloc(r->outline->arena, sizeof *copy);
     if (!copy)
         return PFX_NO_MEMORY;
     *copy = *shape;
-    *kept = copy;
+    *lasting = copy;
     return PFX_SUCCESS;
 }
 

@@ -183,7 +183,7 @@ void pfx_vk_destroy_pool(pfx_vk_pool *pool) {
 
 /* An adopted device has no queue to copy with, so the host writes contents in place. Where it
  * cannot reach the GPU's memory, constants go across the bus, but what a job keeps is polled too
- * often for that. It stays on the GPU unwritten, and each run clears it. */
+ * often for that. It stays on the GPU unwritten, and each execution clears it. */
 static pfx_vk_buffer *create_for_job(pfx_vk_device *device, const pfx_buffer_spec *spec,
                                      pfx_status *status) {
     pfx_vk_buffer *made =

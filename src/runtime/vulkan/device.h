@@ -134,7 +134,7 @@ void pfx_vk_barrier(const pfx_vk_api *vk, VkCommandBuffer commands, pfx_vk_scope
                     pfx_vk_scope after);
 
 /* pfx_vk_record, less the checks and the label. */
-void pfx_vk_record_run(const pfx_job *job, VkCommandBuffer commands, uint32_t count);
+void pfx_vk_record_execution(const pfx_job *job, VkCommandBuffer commands, uint32_t count);
 
 /* ---- The queue of an opened device ---- */
 

@@ -63,7 +63,7 @@ void pfx_vk_barrier(const pfx_vk_api *vk, VkCommandBuffer commands, pfx_vk_scope
 }
 
 /* `previous` is NULL before the first dispatch, where the caller owes the barrier. The caller
- * cannot know of indirect arguments, though, which an earlier run may still be reading. */
+ * cannot know of indirect arguments, though, which an earlier execution may still be reading. */
 static void separate(const pfx_vk_api *vk, VkCommandBuffer commands, const pfx_dispatch *previous,
                      const pfx_dispatch *next, bool has_indirect) {
     pfx_vk_scope before = {0}, after = {.stages = VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT};
@@ -104,7 +104,7 @@ static void record_dispatch(const pfx_job *job, VkCommandBuffer commands, uint32
     }
 }
 
-/* See create_for_job in buffer.c. No run can know that it is the first to be submitted. */
+/* See create_for_job in buffer.c. No execution can know that it is the first to be submitted. */
 static void clear_unwritten(const pfx_vk_api *vk, const pfx_job *job, VkCommandBuffer commands) {
     const pfx_vk_scope kernels = {VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
                                   VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT};
@@ -113,14 +113,15 @@ static void clear_unwritten(const pfx_vk_api *vk, const pfx_job *job, VkCommandB
         if (!job->schedule->buffers[i].is_persistent ||
             ((const pfx_vk_buffer *)job->buffers[i])->mapped)
             continue;
-        pfx_range kept = job->buffers[i]->range;
+        pfx_range persistent = job->buffers[i]->range;
         pfx_vk_barrier(vk, commands, kernels, filling);
-        vk->CmdFillBuffer(commands, pfx_vk_buffer_of(kept), kept.offset, kept.size, 0);
+        vk->CmdFillBuffer(commands, pfx_vk_buffer_of(persistent), persistent.offset,
+                          persistent.size, 0);
         pfx_vk_barrier(vk, commands, filling, kernels);
     }
 }
 
-void pfx_vk_record_run(const pfx_job *job, VkCommandBuffer commands, uint32_t count) {
+void pfx_vk_record_execution(const pfx_job *job, VkCommandBuffer commands, uint32_t count) {
     const pfx_vk_api *vk = &pfx_vk_device_of(job->plan->device)->vk;
     const pfx_schedule *schedule = job->schedule;
     const pfx_dispatch *previous = NULL;
@@ -144,7 +145,7 @@ pfx_status pfx_vk_record(const pfx_job *job, VkCommandBuffer commands, uint64_t 
                                   .pLabelName = job->plan->recipe->primitive->name};
     if (vk->CmdBeginDebugUtilsLabelEXT)
         vk->CmdBeginDebugUtilsLabelEXT(commands, &label);
-    pfx_vk_record_run(job, commands, (uint32_t)count);
+    pfx_vk_record_execution(job, commands, (uint32_t)count);
     if (vk->CmdEndDebugUtilsLabelEXT)
         vk->CmdEndDebugUtilsLabelEXT(commands);
     return PFX_SUCCESS;

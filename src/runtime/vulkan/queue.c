@@ -149,14 +149,14 @@ pfx_status pfx_vk_submit(pfx_device *device, const pfx_queue_step *steps, size_t
     for (size_t i = 0; i < step_count; i++) {
         if (i > 0)
             pfx_vk_barrier(&own->vk, commands, all_writes, all_access);
-        if (steps[i].kind == PFX_STEP_RUN)
+        if (steps[i].kind == PFX_STEP_EXECUTE)
             PFX_TRY(pfx_vk_record(steps[i].job, commands, steps[i].count));
         else
             record_copy(&own->vk, commands, &steps[i]);
     }
     PFX_TRY(end_submission(own, commands));
     for (size_t i = 0; i < step_count; i++)
-        if (steps[i].kind != PFX_STEP_RUN)
+        if (steps[i].kind != PFX_STEP_EXECUTE)
             ((pfx_vk_buffer *)steps[i].staging)->last_submission = own->queue.submitted;
     return PFX_SUCCESS;
 }
@@ -173,7 +173,7 @@ static pfx_status run_timed(const pfx_timing *timing, VkQueryPool queries, uint6
     for (uint32_t i = 0; i < timing->spans; i++) {
         pfx_vk_barrier(vk, commands, all_writes, all_access);
         vk->CmdWriteTimestamp(commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, queries, 2 * i);
-        pfx_vk_record_run(timing->job, commands, timing->count);
+        pfx_vk_record_execution(timing->job, commands, timing->count);
         vk->CmdWriteTimestamp(commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, queries, 2 * i + 1);
     }
     PFX_TRY(end_submission(device, commands));

@@ -34,7 +34,7 @@ typedef struct pfx_wgpu_bind_groups {
     uint32_t count;
     struct pfx_wgpu_bind_group {
         WGPUBindGroup handle;
-        WGPUBuffer callers_buffers[PFX_MAX_BINDINGS]; /* Held, so that a run can check them. */
+        WGPUBuffer callers_buffers[PFX_MAX_BINDINGS]; /* Held, to be checked when submitting. */
     } groups[];                                       /* One for each dispatch. */
 } pfx_wgpu_bind_groups;
 

@@ -90,7 +90,7 @@ static pfx_status check_job(pfx_wgpu_device *device, const pfx_job *job) {
 }
 
 static pfx_status check_step(pfx_wgpu_device *device, const pfx_queue_step *step) {
-    if (step->kind == PFX_STEP_RUN)
+    if (step->kind == PFX_STEP_EXECUTE)
         return check_job(device, step->job);
     bool upload = step->kind == PFX_STEP_UPLOAD;
     PFX_TRY(pfx_wgpu_check_range(step->range,
@@ -99,7 +99,7 @@ static pfx_status check_step(pfx_wgpu_device *device, const pfx_queue_step *step
 }
 
 static void record_step(WGPUCommandEncoder encoder, const pfx_queue_step *step) {
-    if (step->kind == PFX_STEP_RUN) {
+    if (step->kind == PFX_STEP_EXECUTE) {
         record_pass(encoder, step->job, step->count, NULL);
         return;
     }
@@ -123,7 +123,7 @@ pfx_status pfx_wgpu_submit(pfx_device *device, const pfx_queue_step *steps, size
     PFX_TRY(end_commands(gpu, encoder, &submission));
 
     for (size_t i = 0; i < step_count; i++)
-        if (steps[i].kind != PFX_STEP_RUN)
+        if (steps[i].kind != PFX_STEP_EXECUTE)
             ((pfx_wgpu_buffer *)steps[i].staging)->last_submission = submission;
     return PFX_SUCCESS;
 }

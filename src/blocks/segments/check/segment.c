@@ -50,7 +50,7 @@ typedef struct example {
     pfx_trial trial;
 } example;
 
-/* Empty segments come singly, or in crowds that fill many links of the chain. */
+/* Empty segments come singly, or in crowds that fill many links of the look-back. */
 static void add_offset(example *e, uint32_t offset, uint32_t *spare) {
     const pfx_attempt *a = e->attempt;
     uint64_t luck = pfx_random(a->seed + 1, offset);
