@@ -28,8 +28,11 @@ static void compiles_each_kernel_of_a_recipe(void **state) {
     (void)state;
     pfx_recipe *recipe = NULL;
     pfx_compiler *compiler = NULL;
-    assert_ok(make_recipe(&large, pfx_find_primitive("scan"), &(pfx_scan_desc){.capacity = 1 << 20},
-                          &recipe));
+    pfx_core *core = NULL;
+    assert_ok(pfx_create_core(&large, &core));
+    assert_ok(pfx_make_recipe(core, pfx_find_primitive("scan"),
+                              &(pfx_scan_desc){.capacity = 1 << 20}, &recipe));
+    pfx_destroy_core(core);
     assert_ok(pfx_create_compiler(NULL, &compiler));
     assert_int_not_equal(recipe->kernel_count, 0);
     for (uint32_t i = 0; i < recipe->kernel_count; i++) {

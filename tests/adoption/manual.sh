@@ -113,6 +113,13 @@ node() {
     for word; do [[ $word != --* ]] || grep -qF -e "$word" "$source" || return; done
 }
 
+# npm run SCRIPT -- OPTION..., for a script that ends by starting node.
+npm() {
+    local script
+    script=$(sed -n "s|^ *\"$2\": \".*node \(.*\)\",*$|\1|p" "$root/package.json")
+    [[ $1 == run && $script ]] && node $script "${@:4}"
+}
+
 # The commands must succeed, in what looks like a checkout that has its downloads.
 test_sh() {
     mkdir -p build .deps/webgpu
