@@ -3,6 +3,8 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 WEBGPU := $(CURDIR)/.deps/webgpu
 LAVAPIPE := $(CURDIR)/.deps/lavapipe
+CUB := $(CURDIR)/.deps/cub
+LINTERS := $(CURDIR)/.deps/linters
 NAGA := $(CURDIR)/.deps/naga
 NODE := $(CURDIR)/.deps/node
 export PATH := $(NODE)/bin:$(NAGA)/bin:$(PATH)
@@ -21,8 +23,8 @@ CONFIGURE = cmake -S . -B build --log-level=NOTICE -DCMAKE_PREFIX_PATH="$(WEBGPU
 BUILD = cmake --build build -j $(JOBS)
 CTEST = ctest -j $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all install demo test test-c test-all sanitize fuzz bench bench-docs
-.PHONY: node js web test-js lint-js lint format clean
+.PHONY: all install demo test test-c test-all sanitize fuzz bench bench-programs bench-docs
+.PHONY: node js web test-js lint-js lint-python lint format clean
 .NOTPARALLEL:
 
 all:
@@ -91,17 +93,21 @@ fuzz:
 NVCC ?= $(shell command -v nvcc)
 HAS_NVIDIA = $(shell nvidia-smi -L 2>/dev/null | grep GPU)
 
-bench: js $(if $(and $(NVCC),$(HAS_NVIDIA)),build/cub-bench)
+bench-programs: js
 	@scripts/install-webgpu "$(WEBGPU)"
 	@$(MAKE) --no-print-directory all
+	$(BUILD) --target prefixa-rows
+	node bench/dawn/build.js
+
+bench: bench-programs $(if $(and $(NVCC),$(HAS_NVIDIA)),build/cub-bench)
 	bench/run results '$(FILTER)'
 
 bench-docs:
 	node bench/publish/main.js results/*.json
 
-build/cub-bench: $(wildcard bench/cub/*) check/references/random.h $(wildcard bench/*.h)
-	@mkdir -p build
-	$(NVCC) -std=c++17 -O3 -I. -arch=$(if $(HAS_NVIDIA),native,sm_90) $(filter %.cu,$^) -o $@
+build/cub-bench: $(wildcard bench/*.h bench/cub/* include/prefixa/* src/*/*/bench/*.cu*)
+	@scripts/install-cub "$(CUB)"
+	NVCC="$(NVCC)" CCCL="$(CUB)" bench/cub/build
 
 node:
 	@scripts/install-node "$(NODE)"
@@ -127,7 +133,13 @@ lint-js: node_modules
 	clang-tidy --quiet $(wildcard js/wasm/*.c) -- --target=wasm32-wasi -std=c11 \
 	    -Iinclude -Isrc -Ijs/dist/scratch -Ijs/wasm/libc
 
-lint: lint-js
+lint-python:
+	@scripts/install-python-linters "$(LINTERS)"
+	"$(LINTERS)/bin/ruff" check --quiet
+	"$(LINTERS)/bin/ruff" format --quiet --diff
+	"$(LINTERS)/bin/mypy" $(wildcard bench/pytorch/*.py src/*/*/bench/*.py)
+
+lint: lint-js lint-python
 	@scripts/install-needs $(LINT_NEEDS)
 	@scripts/install-webgpu "$(WEBGPU)"
 	$(CONFIGURE)
@@ -138,6 +150,8 @@ format: node_modules
 	@scripts/install-needs clang-format
 	scripts/sources c h cu cuh | xargs clang-format -i
 	npm run format
+	@scripts/install-python-linters "$(LINTERS)"
+	"$(LINTERS)/bin/ruff" format --quiet
 
 clean:
 	rm -rf build build-asan build-tsan build-fuzz js/dist

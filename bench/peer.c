@@ -59,6 +59,16 @@ const pfx_problem *pfx_peer_problem(const pfx_peer *peer) {
     return &peer->problem;
 }
 
+bool pfx_peer_changes(const pfx_peer *peer, const pfx_option *option) {
+    static const size_t sizes[] = {[PFX_OPTION_BOOL] = sizeof(bool),
+                                   [PFX_OPTION_U32] = 4,
+                                   [PFX_OPTION_U64] = 8,
+                                   [PFX_OPTION_TEXT] = sizeof(void *),
+                                   [PFX_OPTION_VALUE] = sizeof(void *)};
+    return memcmp((const char *)peer->problem.desc + option->offset, &(uint64_t){0},
+                  sizes[option->kind]) != 0;
+}
+
 /* ---- JSON ---- */
 
 static const char *truth(bool value) {
@@ -123,13 +133,20 @@ const char *pfx_peer_json(pfx_peer *peer) {
     }
 
     /* A value such as `initial` reaches a benchmark through its port. */
+    const pfx_option *options = row->primitive ? row->primitive->options : &(pfx_option){0};
     pfx_text_add(&json, "], \"options\": {");
-    for (const pfx_option *option = row->primitive ? row->primitive->options : NULL;
-         option && option->name; option++)
+    for (const pfx_option *option = options; option->name; option++)
         if (option->kind != PFX_OPTION_VALUE)
             add_option(&json, option, (const char *)problem->desc + option->offset);
+    pfx_text_add(&json, "}, \"changed\": [");
+    for (const pfx_option *option = options; option->name; option++) {
+        if (pfx_peer_changes(peer, option)) {
+            separate(&json);
+            add_string(&json, option->name);
+        }
+    }
 
-    pfx_text_add(&json, "}, \"arrays\": {");
+    pfx_text_add(&json, "], \"arrays\": {");
     for (pfx_role role = PFX_ROLE_IN; role < PFX_ROLE_END; role++)
         if (problem->arrays[role].element_bytes)
             add_array(&json, role, &problem->arrays[role]);

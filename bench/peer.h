@@ -22,10 +22,14 @@ PFX_API const char *pfx_peer_judge(pfx_peer *peer);
 
 PFX_API const pfx_problem *pfx_peer_problem(const pfx_peer *peer);
 
-/* The same as JSON, for other languages, valid until the next case:
+/* Whether an option of the problem's primitive differs from its default. */
+PFX_API bool pfx_peer_changes(const pfx_peer *peer, const pfx_option *option);
+
+/* The problem as JSON, for other languages, valid until the next case:
  *
  *     {"primitive", "shape": [outer, length, inner], "count", "data", "disable": [FEATURE...],
- *      "gpu_count", "options": {NAME: VALUE...}, "arrays": {ROLE: ARRAY...}}
+ *      "gpu_count", "options": {NAME: VALUE...}, "changed": [NAME...],
+ *      "arrays": {ROLE: ARRAY...}}
  *
  * The copy's primitive is "copy". Enumerations are named. `arrays` is empty before posing, and each
  * has the members of pfx_problem_array but `expected` and `padding`, with `data` as a number. */

@@ -68,7 +68,7 @@ static void print_heading(const pfx_bench_report *report, const pfx_report *devi
     fprintf(out, "%-*s%12s%9s%9s", NAME_WIDTH, "case", "Prefixa", "GB/s", "scratch");
     const cJSON *peer;
     cJSON_ArrayForEach(peer, report->peers) {
-        fprintf(out, " %11s%9s", string_of(peer, "contender"), "speed-up");
+        fprintf(out, " %12s%9s", string_of(peer, "contender"), "speed-up");
     }
     fputc('\n', out);
 }
@@ -91,9 +91,9 @@ static void print_figures(const pfx_bench_report *report, const pfx_bench_result
         const cJSON *match = find_match(peer, result);
         double theirs = number_of(match, "microseconds");
         if (theirs > 0)
-            fprintf(out, "%12.1f%8.2fx", theirs, theirs / ours->microseconds);
+            fprintf(out, "%13.1f%8.2fx", theirs, theirs / ours->microseconds);
         else
-            fprintf(out, "%12s%9s", match ? "failed" : "-", "-");
+            fprintf(out, "%13s%9s", match ? "failed" : "-", "-");
     }
 }
 

@@ -3,25 +3,13 @@
 #ifndef PFX_TESTS_VARIANTS_H
 #define PFX_TESTS_VARIANTS_H
 
+#include "check/cases/pattern.h"
 #include "imagined_devices.h"
 #include "watched_device.h"
 
-enum { ALL = 64 };
-
-/* The product of all fields is too large for some primitives. So `changes` is how many of them may
- * differ from their defaults at once. */
-static const struct {
-    const pfx_primitive *primitive;
-    unsigned changes;
-    size_t variants; /* The least number that must plan. */
-} primitives[] = {
-    {&pfx_reduce_declaration, ALL, 208},       {&pfx_scan_declaration, ALL, 720},
-    {&pfx_sort_declaration, 2, 120},           {&pfx_match_declaration, ALL, 8},
-    {&pfx_scan_down_declaration, 2, 110},      {&pfx_clip_declaration, ALL, 16},
-    {&pfx_fold_up_declaration, 2, 90},         {&pfx_select_declaration, 2, 70},
-    {&pfx_unique_declaration, ALL, 36},        {&pfx_segmented_reduce_declaration, 2, 80},
-    {&pfx_segmented_scan_declaration, 2, 110},
-};
+/* Every combination is tried where there are at most so many. Otherwise only a few fields differ
+ * from their defaults at once. */
+enum { MOST_COMBINATIONS = 1000, FEW_CHANGES = 2, CAPACITY = 1 << 20 };
 
 /* `variant` names the fields that differ from their defaults. */
 typedef void kernel_visitor(void *context, const pfx_kernel *kernel, const char *variant);
@@ -78,7 +66,7 @@ static inline bool choose(char *desc, const pfx_option *field, uint32_t choice) 
         memcpy(member, &(uint32_t){field->names ? choice : 12 * choice}, sizeof(uint32_t));
         return field->names ? field->names(choice) != NULL : choice < 2;
     case PFX_OPTION_U64: /* A capacity. */
-        memcpy(member, &(uint64_t){1 << 20}, sizeof(uint64_t));
+        memcpy(member, &(uint64_t){CAPACITY}, sizeof(uint64_t));
         return choice < 1;
     default:
         return choice < 1;
@@ -100,19 +88,45 @@ static inline void vary(sweep *s, const pfx_option *field, unsigned changes, con
     }
 }
 
+static inline unsigned most_changes(const sweep *s) {
+    uint64_t combinations = 1;
+    unsigned fields = 0;
+    for (const pfx_option *field = s->primitive->options; field->name; field++, fields++) {
+        uint32_t choices = 0;
+        while (choose(s->desc, field, choices))
+            choices++;
+        if ((combinations *= choices) > MOST_COMBINATIONS)
+            return FEW_CHANGES + s->thorough;
+    }
+    return fields;
+}
+
+/* A pattern's descriptor is valid, even where the defaults are not. */
+static inline void visit_patterns(sweep *s) {
+    for (const pfx_pattern *pattern = NULL; (pattern = pfx_next_pattern(pattern));) {
+        if (pattern->primitive != s->primitive)
+            continue;
+        size_t before = s->planned;
+        pfx_describe_pattern(pattern, CAPACITY, s->desc);
+        visit_variant(s, pattern->name);
+        assert_int_equal(s->planned, before + 1);
+    }
+}
+
 /* `only` is the name of a primitive, or NULL for all. */
 static inline void sweep_variants(sweep wanted, const char *only) {
     size_t swept = 0;
-    for (size_t i = 0; i < PFX_COUNT(primitives); i++) {
+    for (size_t i = 0; pfx_primitive_at(i); i++) {
         sweep s = wanted;
-        s.primitive = primitives[i].primitive;
+        s.primitive = pfx_primitive_at(i);
         if (only && strcmp(only, s.primitive->name) != 0)
             continue;
         s.desc = pfx_arena_alloc(&s.arena, s.primitive->desc_size);
         assert_non_null(s.desc);
-        vary(&s, s.primitive->options, primitives[i].changes + s.thorough, s.primitive->name);
+        vary(&s, s.primitive->options, most_changes(&s), s.primitive->name);
+        visit_patterns(&s);
         print_message("%s: %zu variants, %zu kernels\n", s.primitive->name, s.planned, s.kernels);
-        assert_in_range(s.planned, primitives[i].variants, SIZE_MAX);
+        assert_int_not_equal(s.kernels, 0);
         pfx_arena_release(&s.arena);
         swept++;
     }

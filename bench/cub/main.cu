@@ -1,118 +1,72 @@
-/* Reads the output of `prefixa bench --list`, times the cases that CUB can do, and prints JSON
- * for `prefixa bench --beside`.
- *
- * Prefixa's runs and timestamps are recorded into one command buffer. Here each run lies between
- * two events on a stream that is held until all are enqueued, so that neither side's time includes
- * launching from the host. */
-#include "peer.cuh"
+/* Usage: cub-bench [FILTER]
+ * Times the cases that CUB can do, and prints JSON for `prefixa bench --beside`. */
+#include "bench/cub/peer.cuh"
 
-#include <algorithm>
-#include <chrono>
 #include <cstdio>
 #include <cub/version.cuh>
-#include <iostream>
 #include <map>
 #include <stdexcept>
 
-static std::map<std::string, Case> &offers() {
-    static std::map<std::string, Case> by_row;
-    return by_row;
+static std::multimap<std::string, void (*)(Case &)> &offers() {
+    static std::multimap<std::string, void (*)(Case &)> by_primitive;
+    return by_primitive;
 }
 
-Offer::Offer(const std::string &row, Case run) {
-    offers()[row] = std::move(run);
+Offer::Offer(const char *primitive, void (*side)(Case &)) {
+    offers().emplace(primitive, side);
 }
 
-void require(bool condition, const char *complaint) {
-    if (!condition)
-        throw std::runtime_error(complaint);
+static void copy(Case &c) {
+    auto *in = c.array<uint32_t>(PFX_ROLE_IN), *out = c.array<uint32_t>(PFX_ROLE_OUT);
+    c.time([&](void *scratch, size_t &, cudaStream_t stream) {
+        return scratch
+                   ? cudaMemcpyAsync(out, in, 4 * c.problem.count, cudaMemcpyDeviceToDevice, stream)
+                   : cudaSuccess;
+    });
 }
 
-void require(cudaError_t error) {
-    require(error == cudaSuccess, cudaGetErrorName(error));
+static const Offer copy_offer("copy", copy);
+
+/* Empty if no offer takes the case. CUDA has no features to disable. */
+static std::optional<double> measure(pfx_peer *peer) {
+    Case c(peer);
+    const pfx_bench_row *row = c.problem.row;
+    auto [first, end] = offers().equal_range(row->primitive ? row->primitive->name : "copy");
+    for (auto offer = first; offer != end && !row->disable && !c.microseconds; ++offer)
+        offer->second(c);
+    return c.microseconds;
 }
 
-static thrust::device_vector<char> scratch_for(const Work &work) {
-    size_t bytes = 1;
-    require(work(nullptr, bytes, nullptr));
-    return thrust::device_vector<char>(bytes);
-}
-
-void run_once(const Work &work) {
-    auto scratch = scratch_for(work);
-    size_t bytes = scratch.size();
-    require(work(raw(scratch), bytes, nullptr));
-    require(cudaDeviceSynchronize());
-}
-
-/* Holds the stream while the host enqueues the runs, so that no span waits for a launch. */
-static __global__ void hold(long long cycles) {
-    for (long long start = clock64(); clock64() - start < cycles;) {
-    }
-}
-
-double median_time(const Work &work) {
-    using namespace std::chrono;
-    constexpr size_t spans = 21;
-    auto scratch = scratch_for(work);
-    size_t bytes = scratch.size();
-    cudaStream_t stream;
-    cudaEvent_t events[spans][2];
-    require(cudaDeviceSynchronize());
-    require(cudaStreamCreate(&stream));
-    for (auto &pair : events)
-        for (auto &event : pair)
-            require(cudaEventCreate(&event));
-
-    /* The first case wakes the clocks, which a CUDA context then keeps up. */
-    static milliseconds warming{300};
-    auto warm_at = steady_clock::now() + warming;
-    warming = milliseconds{50};
-    for (bool warm = false; !warm;) {
-        warm = steady_clock::now() >= warm_at;
-        hold<<<1, 1, 0, stream>>>(10'000'000);
-        for (auto &pair : events) {
-            require(cudaEventRecord(pair[0], stream));
-            require(work(raw(scratch), bytes, stream));
-            require(cudaEventRecord(pair[1], stream));
-        }
-        require(cudaStreamSynchronize(stream));
-    }
-
-    float milliseconds[spans];
-    for (size_t i = 0; i < spans; i++) {
-        require(cudaEventElapsedTime(&milliseconds[i], events[i][0], events[i][1]));
-        for (auto event : events[i])
-            require(cudaEventDestroy(event));
-    }
-    require(cudaStreamDestroy(stream));
-    std::sort(milliseconds, milliseconds + spans);
-    return 1e3 * milliseconds[spans / 2];
-}
-
-int main() {
+int main(int argc, char **argv) {
     cudaDeviceProp device;
     if (cudaError_t error = cudaGetDeviceProperties(&device, 0)) {
         fprintf(stderr, "cub-bench: no CUDA device: %s\n", cudaGetErrorString(error));
         return 1;
     }
+    pfx_peer *peer = pfx_open_peer(argc > 1 ? argv[1] : nullptr, false);
+    if (!peer)
+        return 1;
     printf("{\"contender\": \"CUB %d.%d\", \"device\": \"%s\", \"results\": [", CUB_MAJOR_VERSION,
            CUB_MINOR_VERSION, device.name);
     const char *separator = "";
-    std::string name;
-    size_t length;
-    while (std::cin >> name >> length) {
-        auto offer = offers().find(name.substr(0, name.rfind('/')));
-        if (offer == offers().end())
-            continue;
-        printf("%s\n  {\"name\": \"%s\", \"count\": %zu, ", separator, name.c_str(), length);
-        separator = ",";
+    int status = 0;
+    while (const char *name = pfx_peer_next(peer)) {
+        size_t count = pfx_peer_problem(peer)->count;
+        std::string outcome = "\"error\": \"failed\"";
         try {
-            printf("\"microseconds\": %.3f}", offer->second(length));
+            std::optional<double> time = measure(peer);
+            if (!time)
+                continue;
+            outcome = "\"microseconds\": " + std::to_string(*time);
         } catch (const std::exception &error) {
-            printf("\"error\": \"failed\"}");
-            fprintf(stderr, "cub-bench: %s: %s\n", name.c_str(), error.what());
+            fprintf(stderr, "cub-bench: %s: %s\n", name, error.what());
+            status = 1;
         }
+        printf("%s\n  {\"name\": \"%s\", \"count\": %zu, %s}", separator, name, count,
+               outcome.c_str());
+        separator = ",";
     }
     printf("\n]}\n");
+    pfx_close_peer(peer);
+    return status;
 }

@@ -1,62 +1,39 @@
-// Times the npm package on Dawn beside PlayCanvas.
-// Usage: node bench/dawn/main.js [FILTER] [--json] [--tuning NAME=VALUE,...]
+// Times the npm package on Dawn beside PlayCanvas. build.js bundles this.
+// Usage: node js/dist/bench/main.js [FILTER] [--json] [--tuning NAME=VALUE,...] [--dawn dawn.node]
 import { parseArgs } from "node:util";
-import { cases as reduce } from "./cases/reduce.js";
-import { cases as scan } from "./cases/scan.js";
-import { cases as segments } from "./cases/segments.js";
-import { cases as select } from "./cases/select.js";
-import { cases as sort } from "./cases/sort.js";
-import { cases as trees } from "./cases/trees.js";
+import { loadDawn } from "../../js/dev/load-dawn.js";
+import { ON_THE_GPU } from "../publish/selection.js";
 import { measure } from "./measure.js";
+import { prepare } from "./prefixa.js";
 import { Rig } from "./rig.js";
+import { Rows } from "./rows.js";
 
-const CASES = [...reduce, ...scan, ...sort, ...select, ...segments, ...trees];
-const LARGEST_IN_SOFTWARE = 2 ** 16;
+/** One thread makes and judges the data here, so of longer cases only the published ones run. */
+const LONGEST = 2 ** 25;
 
-const { values: options, positionals } = parseArgs({
-  allowPositionals: true,
-  options: { json: { type: "boolean" }, tuning: { type: "string" } },
-});
+const isWanted = (name, { primitive, count }) =>
+  primitive !== "copy" && (count <= LONGEST || ON_THE_GPU.some((row) => row.name === name));
 
-/** As in check/filter.h, with `*` and `?` as the wildcards. */
-function matcher(pattern) {
-  if (!/[*?]/.test(pattern)) return (name) => pattern !== "" && name.includes(pattern);
-  const wildcards = { "*": ".*", "?": "." };
-  const source = pattern.replace(/\W/g, (sign) => wildcards[sign] ?? `\\${sign}`);
-  return (name) => new RegExp(`^${source}$`).test(name);
-}
-
-const [filter = "*"] = positionals;
-const matchers = filter.split(",").map(matcher);
-const chosen = CASES.filter(({ name }) => matchers.some((matches) => matches(name)));
-if (chosen.length === 0) {
-  console.error(`Left out: Dawn, which has no case that matches "${filter}".`);
-  process.exit();
-}
-
-const { tuning } = options;
-const full = await Rig.open({ tuning });
-const bare = await Rig.open({ tuning, bare: true });
-const device = full.gpu.report.name;
-// With --json the table goes to standard error, so that an interrupted run leaves its figures.
-const print = options.json ? console.error : console.log;
-
-/** An entry of bench/report.h's JSON. */
-async function run(benchCase) {
-  const { name, count, prefixa, peers = {} } = benchCase;
-  const rig = benchCase.bare ? bare : full;
+/** The figures of an entry of cli/bench_report.h's JSON. */
+async function run(rig, rows, playCanvas) {
+  rows.pose();
+  const { problem } = rows;
+  const inputs = {};
+  let bytes = 0;
   try {
-    const microseconds = await measure(rig, prefixa);
-    const result = { name, count, bytes: benchCase.bytes, microseconds, peers: {} };
-    for (const [peer, prepare] of Object.entries(peers)) {
-      result.peers[peer] = await measure(rig, prepare).catch((error) => {
-        throw new Error(`${peer}: ${error.message}`);
-      });
+    for (const [role, array] of Object.entries(problem.arrays)) {
+      const size = array.count * array.element_bytes;
+      if (!array.written) inputs[role] = rig.gpu.createBuffer(rows.bytes(array.data, size));
+      bytes += size;
     }
-    return result;
-  } catch (error) {
-    process.exitCode = 1;
-    return { name, count, error: error.message };
+    const microseconds = await measure(rig, rows, inputs, prepare);
+    if (!playCanvas?.takes(problem)) return { bytes, microseconds, peers: {} };
+    const theirs = await measure(rig, rows, inputs, playCanvas.prepare).catch((error) => {
+      throw new Error(`PlayCanvas: ${error.message}`);
+    });
+    return { bytes, microseconds, peers: { PlayCanvas: theirs } };
+  } finally {
+    for (const buffer of Object.values(inputs)) buffer.destroy();
   }
 }
 
@@ -69,18 +46,51 @@ function figures({ error, microseconds, bytes, peers }) {
   return `${column(microseconds)}${column(bytes / microseconds / 1000)} GB/s${others.join("")}`;
 }
 
-print(`${device}, on Dawn. Median microseconds; every output checked.\n`);
-const results = [];
-for (const benchCase of chosen) {
-  const name = benchCase.name.padEnd(42);
-  if (full.software && benchCase.count > LARGEST_IN_SOFTWARE) {
-    print(`${name}left out: too slow on a software device`);
-    continue;
-  }
-  results.push(await run(benchCase));
-  print(name + figures(results.at(-1)));
-}
+/** `playCanvas` has that peer's side of some primitives, by their names. */
+export async function main(playCanvas) {
+  const { values: options, positionals } = parseArgs({
+    allowPositionals: true,
+    options: { json: { type: "boolean" }, tuning: { type: "string" }, dawn: { type: "string" } },
+  });
+  const [filter = "*"] = positionals;
+  const { tuning } = options;
+  const dawn = await loadDawn(options.dawn);
+  // Devices do not keep their instance of Dawn from being collected.
+  globalThis.dawn = dawn;
+  const full = await Rig.open(dawn, { tuning });
+  const bare = await Rig.open(dawn, { tuning, bare: true });
+  const device = full.gpu.report.name;
+  // With --json the table goes to standard error, so that an interrupted run leaves its figures.
+  const print = options.json ? console.error : console.log;
 
-if (options.json) console.log(JSON.stringify({ contender: "on Dawn", device, results }, null, 2));
-full.device.destroy();
-bare.device.destroy();
+  print(`${device}, on Dawn. Median microseconds; every output checked.\n`);
+  const results = [];
+  const list = new Rows(filter, full.software);
+  for (const name of list) {
+    const { problem } = list;
+    const leaveOut = (why) => print(`${name.padEnd(42)}left out: ${why}`);
+    if (!isWanted(name, problem)) {
+      leaveOut(problem.primitive === "copy" ? "it is no primitive" : "it is too long to judge");
+      continue;
+    }
+    const rig = problem.disable.length > 0 ? bare : full;
+    const result = { name, count: problem.count, tuning };
+    try {
+      const rows = Rows.at(name, full.software);
+      Object.assign(result, await run(rig, rows, playCanvas[problem.primitive]));
+    } catch (error) {
+      if (["limit", "unsupported"].includes(error.code)) {
+        leaveOut(error.message);
+        continue;
+      }
+      process.exitCode = 1;
+      result.error = error.message;
+    }
+    results.push(result);
+    print(name.padEnd(42) + figures(result));
+  }
+
+  if (options.json) console.log(JSON.stringify({ contender: "on Dawn", device, results }, null, 2));
+  full.device.destroy();
+  bare.device.destroy();
+}

@@ -58,21 +58,36 @@ async function time(rig, { reset, record }, runs) {
   return Array.from({ length: runs }, span).sort((a, b) => a - b);
 }
 
-/** `prepare(rig)` gives `record`, `check` and, if a run consumes its input, `reset`, which is not
- * timed. The result is the median in microseconds. */
-export async function measure(rig, prepare) {
+async function judge(rig, rows, outputs) {
+  for (const [role, array] of Object.entries(rows.problem.arrays)) {
+    const bytes = array.count * array.element_bytes;
+    if (!array.written || !bytes) continue;
+    const read = await rig.gpu.read({ ...outputs[role], size: 4 * Math.ceil(bytes / 4) });
+    rows.bytes(array.data).set(new Uint8Array(read, 0, bytes));
+  }
+  rows.judge();
+}
+
+/** `prepare(rig, problem, inputs)` gives `record`, `outputs` with a range for each role and, if a
+ * run consumes its input, `reset`, which is not timed. The result is the median in microseconds. */
+export async function measure(rig, rows, inputs, prepare) {
   // PlayCanvas hides validation errors, and rejected work takes no time.
   rig.device.pushErrorScope("out-of-memory");
   rig.device.pushErrorScope("validation");
-  const contender = await prepare(rig);
-  await time(rig, contender, 1);
-  await warmClocks(rig);
-  const microseconds = await time(rig, contender, rig.software ? 3 : 31);
-  const right = await contender.check();
-  rig.release();
-  for (const error of [await rig.device.popErrorScope(), await rig.device.popErrorScope()]) {
-    if (error) throw new Error(error.message);
+  let microseconds;
+  const errors = [];
+  try {
+    const contender = await prepare(rig, rows.problem, inputs);
+    await time(rig, contender, 1);
+    await warmClocks(rig);
+    microseconds = await time(rig, contender, rig.software ? 3 : 31);
+    await judge(rig, rows, contender.outputs());
+  } catch (error) {
+    errors.push(error);
   }
-  if (!right) throw new Error("the output is wrong");
+  rig.release();
+  errors.unshift(await rig.device.popErrorScope(), await rig.device.popErrorScope());
+  const error = errors.find(Boolean);
+  if (error) throw Object.assign(new Error(error.message), { code: error.code });
   return microseconds[microseconds.length >> 1];
 }

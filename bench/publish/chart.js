@@ -52,14 +52,14 @@ function bars(results, sides) {
 }
 
 export function chart(results) {
-  const [cub, playCanvas] = RIVALRIES.map((sides) => bars(results, sides));
-  // CUB has the most cases, so they run on into the second column.
-  const split = Math.min(cub.length, Math.ceil((cub.length + playCanvas.length + 2) / 2));
+  const [cuda, playCanvas] = RIVALRIES.map((sides) => bars(results, sides));
+  // CUDA has the most cases, so they run on into the second column.
+  const split = Math.min(cuda.length, Math.ceil((cuda.length + playCanvas.length + 2) / 2));
   const section = (title, rows) => (rows.length > 0 ? [heading(title), ...rows, []] : []);
-  const title = `Vulkan against ${results.cub}`;
+  const title = "Vulkan against CUB or PyTorch";
   const columns = [
-    section(title, cub.slice(0, split)),
-    [...section(title, cub.slice(split)), ...section("Dawn against PlayCanvas", playCanvas)],
+    section(title, cuda.slice(0, split)),
+    [...section(title, cuda.slice(split)), ...section("Dawn against PlayCanvas", playCanvas)],
   ];
   const lines = columns.flatMap((rows, column) =>
     rows.map(
@@ -69,7 +69,8 @@ export function chart(results) {
   );
   const [width, height] = [2 * COLUMN + 10, TOP + LINE * Math.max(...columns.map((c) => c.length))];
   const caption = `Prefixa's speed-up on ${escaped(results.devices[0])}`;
-  const key = "The peer's time over ours, at each length. Bars to the left of 1× are losses.";
+  const key =
+    "The quicker peer's time over ours, at each length. Bars to the left of 1× are losses.";
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" width="${width}" height="${height}" role="img">
 <title>${caption}</title>
 <style>${STYLE}</style>

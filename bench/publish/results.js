@@ -3,17 +3,26 @@ import { readFileSync } from "node:fs";
 
 export const [VULKAN, WGPU, DAWN] = ["on Vulkan", "on WebGPU", "on Dawn"];
 
+/** On CUDA, the peer is whichever of the two was quicker in each case. */
+export const ON_CUDA = ["CUB", "PyTorch"];
+export const BETTER_PEER = "the better of CUB and PyTorch";
+
 /** Each peer is compared with Prefixa on the API that is nearest to its own. */
 export const RIVALRIES = [
-  { peer: "CUB", ours: VULKAN },
+  { peer: BETTER_PEER, ours: VULKAN },
   { peer: "PlayCanvas", ours: DAWN },
 ];
 
-/** The row of a case, and its length: NaN if it has none. */
+function sizeOf(text) {
+  const [, power, less = 0] = /^2\^(\d+)(?:-(\d+))?$/.exec(text) ?? [];
+  return power ? 2 ** power - less : Number(text);
+}
+
+/** The row of a case, and its number of elements: NaN if it has no shape. */
 export function parseName(name) {
-  const [, row = name, power, less = 0, plain] =
-    /^(.*)\/(?:2\^(\d+)(?:-(\d+))?|(\d+))$/.exec(name) ?? [];
-  return { row, length: power ? 2 ** power - less : Number(plain) };
+  const [, row = name, shape = "none"] = /^(.*)\/(\d[\dx^-]*)$/.exec(name) ?? [];
+  const sizes = shape.split("x").map(sizeOf);
+  return { row, length: sizes.reduce((a, b) => a * b), isFlat: sizes.length === 1 };
 }
 
 function read(path) {
@@ -29,7 +38,8 @@ function read(path) {
 export class Results {
   #cases = new Map();
   #devices = new Map();
-  cub = "CUB";
+  /** The names of ON_CUDA, with their versions. */
+  releases = Object.fromEntries(ON_CUDA.map((peer) => [peer, peer]));
 
   /** A later result replaces an earlier one, even if it is a failure. */
   add(path) {
@@ -41,12 +51,14 @@ export class Results {
       );
     }
     this.#devices.set(contender, device);
-    const isCub = contender.startsWith("CUB");
-    if (isCub) this.cub = contender;
+    const peer = ON_CUDA.find((name) => contender.startsWith(name));
+    if (peer) this.releases[peer] = contender;
     for (const { name, count, tuning, microseconds, peers = {} } of results) {
       if (tuning || count < parseName(name).length) continue;
       const times = { ...this.#cases.get(name) };
-      times[isCub ? "CUB" : contender] = microseconds ?? Number.NaN;
+      times[peer ?? contender] = microseconds ?? Number.NaN;
+      const onCuda = ON_CUDA.map((each) => times[each]).filter(Number.isFinite);
+      times[BETTER_PEER] = onCuda.length > 0 ? Math.min(...onCuda) : undefined;
       if (peers.PlayCanvas) times.PlayCanvas = peers.PlayCanvas;
       this.#cases.set(name, times);
     }

@@ -33,6 +33,8 @@ export const ON_THE_HOST = [
   ["Plan a scan that nothing has compiled before", "setup/later-plan"],
   ["Plan a scan from a warm store", "setup/plan/warm-store"],
   ["Open a device and plan, from a warm store", "setup/open-and-plan/warm-store"],
+  ["Plan a scan again, for a new shape", "setup/new-shape"],
+  ["Plan a sort again, for a new shape", "setup/new-shape/pairs"],
   ["Bind a scan", "setup/bind"],
   ["Record a scan", "setup/record"],
   ["Scan a host array of 1,000 u32", "host/scan/u32/1000"],

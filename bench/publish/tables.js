@@ -1,5 +1,5 @@
 // The selected results as Markdown, and a summary of all the rest.
-import { DAWN, parseName, RIVALRIES, VULKAN, WGPU } from "./results.js";
+import { DAWN, ON_CUDA, parseName, RIVALRIES, VULKAN, WGPU } from "./results.js";
 import { ON_THE_GPU, ON_THE_HOST } from "./selection.js";
 
 const plain = (text) => String(text).replace(/[^\w ().,/^+-]/g, " ");
@@ -21,17 +21,22 @@ function table(headings, rows) {
 }
 
 function gpuTable(results) {
-  const [cub, playCanvas] = RIVALRIES;
+  const [cuda, playCanvas] = RIVALRIES;
   const rows = ON_THE_GPU.map(({ label, power, name }) => {
     const time = (contender) => microseconds(results.time(name, contender));
     return [
       label,
       `2<sup>${power}</sup>`,
-      ...[time(VULKAN), time(cub.peer), ratio(results.speedUp(name, cub)), time(WGPU)],
+      ...[time(VULKAN), ...ON_CUDA.map(time), ratio(results.speedUp(name, cuda)), time(WGPU)],
       ...[time(DAWN), time(playCanvas.peer), ratio(results.speedUp(name, playCanvas))],
     ];
   });
-  const native = ["Vulkan", plain(results.cub), "Speed-up", "wgpu-native"];
+  const native = [
+    "Vulkan",
+    ...Object.values(results.releases).map(plain),
+    "Speed-up",
+    "wgpu-native",
+  ];
   return table(["On the GPU", "Length", ...native, "Dawn", "PlayCanvas", "Speed-up"], rows);
 }
 
@@ -65,9 +70,11 @@ function rivalry(results, sides) {
 
 function raggedLengths(results) {
   const cases = ranked(results.names, (name) => {
-    const { row, length } = parseName(name);
+    const { row, length, isFlat } = parseName(name);
     const next = `${row}/2^${Math.ceil(Math.log2(length))}`;
-    return next === name ? Number.NaN : results.time(name, VULKAN) / results.time(next, VULKAN);
+    return next === name || !isFlat
+      ? Number.NaN
+      : results.time(name, VULKAN) / results.time(next, VULKAN);
   });
   const slow = cases.filter(({ score }) => score > 1.1).length;
   return (

@@ -34,15 +34,18 @@ const scan = (microseconds, more) => ({
 test("later files win, and losses and failures are shown", () => {
   const { page } = publish(
     ["on Vulkan", scan(5), scan(30, { name: "scan/u32/2^20-3" })],
-    ["CUB 3.0", scan(10)],
+    ["CUB 3.2", scan(12)],
+    ["PyTorch 2.11", scan(10)],
     ["on Vulkan", scan(20), scan(1, { tuning: "tile.words=4" }), scan(2, { count: 2 ** 18 })],
     ["on WebGPU", scan(undefined, { error: "wrong" })],
     ["on Dawn", scan(25, { peers: { PlayCanvas: 75 } })],
   );
   assert.match(page, /^Before\.\n.*\nAfter\.\n$/s);
   assert.doesNotMatch(page, /Old|<GPU>/);
-  assert.ok(page.includes("20</sup> | 20.0 | 10.0 | 0.50× | failed | 25.0 | 75.0 | 3.00× |"));
-  assert.ok(page.includes("faster than CUB in 0 of all 1 cases"));
+  assert.ok(
+    page.includes("20</sup> | 20.0 | 12.0 | 10.0 | 0.50× | failed | 25.0 | 75.0 | 3.00× |"),
+  );
+  assert.ok(page.includes("faster than the better of CUB and PyTorch in 0 of all 1 cases"));
   assert.ok(page.includes("The worst is `scan/u32/2^20-3` (1.50×)"));
 
   const chart = readFileSync(join(docs, "speed.svg"), "utf8");

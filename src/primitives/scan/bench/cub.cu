@@ -1,0 +1,46 @@
+/* CUB has tunings for its own operators, so those are used where they exist. */
+#include "blocks/monoid/bench/sums.cuh"
+
+#include <cub/device/device_scan.cuh>
+#include <cuda/functional>
+
+namespace {
+
+struct alignas(16) Matrix {
+    uint32_t a, b, c, d;
+};
+
+struct Multiply {
+    __host__ __device__ Matrix operator()(const Matrix &x, const Matrix &y) const {
+        return {x.a * y.a + x.b * y.c, x.a * y.b + x.b * y.d, x.c * y.a + x.d * y.c,
+                x.c * y.b + x.d * y.d};
+    }
+};
+
+template <typename T, typename Op> void scan_with(Case &c, T identity, Op op) {
+    const T *in = c.array<T>(PFX_ROLE_IN);
+    T *out = c.array<T>(PFX_ROLE_OUT);
+    c.time([&](void *scratch, size_t &bytes, cudaStream_t stream) {
+        return cub::DeviceScan::ExclusiveScan(scratch, bytes, in, out, op, identity,
+                                              int(c.problem.count), stream);
+    });
+}
+
+void scan(Case &c) {
+    const auto &desc = c.desc<pfx_scan_desc>();
+    if (!c.is_flat() || !desc.exclusive ||
+        !c.sets_only({"type", "op", "wgsl", "exclusive", "in_place", "any_offset"}))
+        return;
+    if (desc.wgsl) {
+        if (strcmp(c.problem.row->name, "scan/matrix") == 0)
+            scan_with(c, Matrix{1, 0, 0, 1}, Multiply());
+    } else if (desc.op == PFX_ADD) {
+        with_zero_of(desc.type, [&](auto zero) { scan_with(c, zero, cuda::std::plus<>()); });
+    } else if (desc.type == PFX_F32 && desc.op == PFX_MIN) {
+        scan_with(c, float(INFINITY), cuda::minimum<>());
+    }
+}
+
+const Offer offer("scan", scan);
+
+} // namespace
