@@ -66,14 +66,18 @@ static void place_slot(stage *set, pfx_role role) {
     bool is_value = port->kind == PFX_PORT_VALUE;
     block *home = &set->blocks[placement == PFX_PLACE_PACKED && !is_uniform ? PFX_ROLE_NONE : role];
 
+    /* Packed ranges of narrow elements share words with their neighbours. */
+    bool is_narrow = port->bytes % 4 != 0 && placement == PFX_PLACE_PACKED;
+    uint32_t unit = is_narrow ? port->bytes : 4;
+
     if (home->bytes == 0 && placement != PFX_PLACE_EXACT) {
         bool may_be_odd = !is_uniform && (is_value || placement == PFX_PLACE_PACKED);
-        home->bytes = GUARD_BYTES + (may_be_odd ? 4 : 0);
+        home->bytes = GUARD_BYTES + (may_be_odd ? 4 + (is_narrow ? 1 + slot->capacity % 3 : 0) : 0);
     }
-    home->bytes = pfx_round_up(home->bytes, port->in_pairs ? 8 : 4);
+    home->bytes = pfx_round_up(home->bytes, port->in_pairs ? 8 : unit);
     set->places[role].block = home;
     set->places[role].offset = home->bytes;
-    set->places[role].bytes = pfx_round_up(slot->capacity * slot->shape.bytes, 4);
+    set->places[role].bytes = pfx_round_up(slot->capacity * slot->shape.bytes, unit);
     home->bytes += set->places[role].bytes;
 }
 
@@ -86,7 +90,7 @@ static void poison_piece(const pfx_piece *piece) {
 
 static pfx_status create_block(stage *set, block *made) {
     if (set->trial.placement != PFX_PLACE_EXACT)
-        made->bytes += GUARD_BYTES;
+        made->bytes = pfx_round_up(made->bytes, 4) + GUARD_BYTES;
     if (made->bytes > SIZE_MAX)
         return PFX_NO_MEMORY;
     made->before = pfx_arena_alloc(&set->arena, made->bytes);

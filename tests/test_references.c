@@ -44,10 +44,11 @@ static void threads_change_nothing_and_miss_nothing(void **state) {
     assert_false(arena.failed);
     pfx_element totals[2] = {reference->identity, reference->identity};
     pfx_reference_generate(reference, 5, 0, COUNT, in);
-    pfx_reference_run(reference, &(pfx_reference_fold){in, alone, COUNT, true, 9}, &totals[0]);
+    pfx_reference_run(reference, &(pfx_reference_fold){in, alone, COUNT, true, .first_index = 9},
+                      &totals[0]);
     pfx_reference_generate_large(reference, 5, COUNT, in);
-    pfx_reference_run_large(reference, &(pfx_reference_fold){in, shared, COUNT, true, 9},
-                            &totals[1]);
+    pfx_reference_run_large(
+        reference, &(pfx_reference_fold){in, shared, COUNT, true, .first_index = 9}, &totals[1]);
     assert_memory_equal(&totals[0], &totals[1], reference->value.bytes);
     assert_ok(pfx_compare_large("out", reference->out, shared, alone, COUNT));
 

@@ -120,12 +120,12 @@ pfx_slot pfx_flags_slot(pfx_attempt *attempt, const uint8_t *marks, bool byte_fl
 static uint64_t make_key(pfx_type type, uint32_t run, uint64_t noise) {
     uint32_t bits = 8 * pfx_type_bytes(type);
     uint64_t sign = UINT64_C(1) << (bits - 1);
-    if (type != PFX_F16 && type != PFX_F32 && type != PFX_F64) {
+    if (!pfx_type_infinity(type)) {
         const uint64_t keys[] = {0, sign, sign | 1, ~sign, ~sign - 1, run | 2};
         return keys[run % PFX_COUNT(keys)];
     }
-    uint64_t fraction = (UINT64_C(1) << (bits == 16 ? 10 : bits == 32 ? 23 : 52)) - 1;
-    uint64_t infinity = (sign - 1) & ~fraction;
+    uint64_t infinity = (uint64_t)pfx_type_infinity(type) << (bits == 64 ? 32 : 0);
+    uint64_t fraction = (sign - 1) & ~infinity;
     uint64_t nan = infinity | (noise & sign) | (noise % 2 ? 1 : noise % fraction + 1);
     const uint64_t keys[] = {noise & sign, 1, sign | 1, infinity, nan, infinity | sign, nan};
     return keys[run % PFX_COUNT(keys)];

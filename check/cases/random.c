@@ -27,7 +27,7 @@ pfx_reference pfx_roll_reference(pfx_dice *dice, const pfx_checker *checker) {
     if (pfx_roll(dice, 3) == 0)
         return *custom[pfx_roll(dice, PFX_COUNT(custom))];
     for (;;) {
-        pfx_type type = pfx_roll(dice, PFX_F64 + 1);
+        pfx_type type = pfx_roll(dice, PFX_BF16 + 1);
         pfx_op op = pfx_roll(dice, PFX_ARGMAX + 1);
         if (!pfx_op_takes(op, type))
             continue;

@@ -8,7 +8,7 @@
 #include <string.h>
 
 static bool is_float(pfx_type type) {
-    return type == PFX_F16 || type == PFX_F32 || type == PFX_F64;
+    return pfx_type_infinity(type) != 0;
 }
 
 static bool is_signed(pfx_type type) {
@@ -27,7 +27,7 @@ static bool seeks_least(pfx_op op) {
     return op == PFX_MIN || op == PFX_ARGMIN;
 }
 
-/* ---- Values, in which f16 has become f32 ---- */
+/* ---- Values, in which narrow types have 32 bits ---- */
 
 static uint64_t load_integer(pfx_type type, const void *value) {
     if (is_wide(type))
@@ -62,55 +62,54 @@ static size_t index_word(pfx_type type) {
 /* ---- Operators ---- */
 
 static void combine_integers(const pfx_reference *reference, void *left, const void *right) {
-    uint64_t a = load_integer(reference->type, left);
-    uint64_t b = load_integer(reference->type, right);
+    uint64_t a = load_integer(reference->arithmetic, left);
+    uint64_t b = load_integer(reference->arithmetic, right);
     const uint64_t results[] = {[PFX_ADD] = a + b,
                                 [PFX_MUL] = a * b,
                                 [PFX_AND] = a & b,
                                 [PFX_OR] = a | b,
                                 [PFX_XOR] = a ^ b};
-    store_integer(reference->type, left, results[reference->op]);
+    store_integer(reference->arithmetic, left, results[reference->op]);
 }
 
 static void combine_floats(const pfx_reference *reference, void *left, const void *right) {
-    double a = load_float(reference->type, left);
-    double b = load_float(reference->type, right);
-    store_float(reference->type, left, reference->op == PFX_ADD ? a + b : a * b);
+    double a = load_float(reference->arithmetic, left);
+    double b = load_float(reference->arithmetic, right);
+    store_float(reference->arithmetic, left, reference->op == PFX_ADD ? a + b : a * b);
 }
 
 static bool beats(const pfx_reference *reference, const void *challenger, const void *holder) {
     bool least = seeks_least(reference->op);
-    if (is_float(reference->type)) {
-        double a = load_float(reference->type, challenger);
-        double b = load_float(reference->type, holder);
+    if (is_float(reference->arithmetic)) {
+        double a = load_float(reference->arithmetic, challenger);
+        double b = load_float(reference->arithmetic, holder);
         return !isnan(b) && (isnan(a) || (least ? a < b : a > b));
     }
-    uint64_t bias = is_signed(reference->type) ? UINT64_C(1) << 63 : 0;
-    uint64_t a = load_integer(reference->type, challenger) + bias;
-    uint64_t b = load_integer(reference->type, holder) + bias;
+    uint64_t bias = is_signed(reference->arithmetic) ? UINT64_C(1) << 63 : 0;
+    uint64_t a = load_integer(reference->arithmetic, challenger) + bias;
+    uint64_t b = load_integer(reference->arithmetic, holder) + bias;
     return least ? a < b : a > b;
 }
 
 static void combine_extremes(const pfx_reference *reference, void *left, const void *right) {
     bool left_is_empty = is_arg(reference->op) &&
-                         ((const uint32_t *)left)[index_word(reference->type)] == UINT32_MAX;
+                         ((const uint32_t *)left)[index_word(reference->arithmetic)] == UINT32_MAX;
     if (left_is_empty || beats(reference, right, left))
         memcpy(left, right, reference->value.bytes);
 }
 
 static void lift(const pfx_reference *reference, const void *in, uint32_t index, void *value) {
-    if (reference->type == PFX_F16)
-        *(float *)value = pfx_float_from_half(*(const uint16_t *)in);
-    else
-        store_integer(reference->type, value, load_integer(reference->type, in));
+    pfx_reference_convert((pfx_conversion){reference->held_in, .to = reference->arithmetic}, in,
+                          value);
     if (is_arg(reference->op))
-        ((uint32_t *)value)[index_word(reference->type)] = index;
+        ((uint32_t *)value)[index_word(reference->arithmetic)] = index;
 }
 
-static void finish_half(const pfx_reference *reference, const void *value, uint32_t index,
-                        void *out) {
-    (void)reference, (void)index;
-    *(uint16_t *)out = pfx_half_from_float(*(const float *)value);
+static void finish(const pfx_reference *reference, const void *value, uint32_t index, void *out) {
+    (void)index;
+    bool saturates = reference->op == PFX_MIN || reference->op == PFX_MAX;
+    pfx_reference_convert((pfx_conversion){reference->arithmetic, reference->held_out, saturates},
+                          value, out);
 }
 
 static double float_identity(pfx_op op) {
@@ -160,12 +159,19 @@ static double random_float(pfx_op op, uint64_t seed, uint64_t index) {
 }
 
 static void generate(const pfx_reference *reference, uint64_t seed, uint64_t index, void *in) {
-    if (reference->type == PFX_F16)
-        *(uint16_t *)in = pfx_half_from_float((float)random_float(reference->op, seed, index));
-    else if (is_float(reference->type))
-        store_float(reference->type, in, random_float(reference->op, seed, index));
-    else
-        store_integer(reference->type, in, random_integer(reference->op, seed, index));
+    pfx_type held = reference->held_in;
+    pfx_op op = reference->op;
+    if (is_float(held)) {
+        double number = random_float(op, seed, index);
+        pfx_reference_convert((pfx_conversion){PFX_F64, .to = held}, &number, in);
+        return;
+    }
+    uint64_t bits = random_integer(op, seed, index);
+    if (is_float(reference->arithmetic)) { /* Keeps the floats exact. */
+        uint64_t sign = pfx_type_is_signed(held) && bits >> 63 ? UINT64_MAX : 1;
+        bits = sign * (op == PFX_MUL ? 1 : bits % (op == PFX_ADD ? 4 : 128));
+    }
+    memcpy(in, &bits, reference->in.bytes);
 }
 
 /* ---- The reference ---- */
@@ -174,18 +180,42 @@ bool pfx_op_takes(pfx_op op, pfx_type type) {
     return !is_float(type) || (op != PFX_AND && op != PFX_OR && op != PFX_XOR);
 }
 
+static pfx_type find_arithmetic(const pfx_type types[3]) {
+    pfx_type widest = types[0];
+    for (int i = 1; i < 3; i++)
+        if (8 * is_float(types[i]) + pfx_type_bytes(types[i]) >
+            8 * is_float(widest) + pfx_type_bytes(widest))
+            widest = types[i];
+    if (pfx_type_bytes(widest) >= 4)
+        return widest;
+    return is_float(widest) ? PFX_F32 : pfx_type_is_signed(widest) ? PFX_I32 : PFX_U32;
+}
+
+static void give_name(pfx_reference *reference) {
+    int length = snprintf(reference->name, sizeof reference->name, "%s-%s",
+                          pfx_type_name(reference->type), pfx_op_name(reference->op));
+    if (reference->in_type || reference->out_type)
+        (void)snprintf(reference->name + length, sizeof reference->name - length, "-%s-to-%s",
+                       pfx_type_name(reference->held_in), pfx_type_name(reference->held_out));
+}
+
 pfx_reference pfx_builtin_reference(pfx_type type, pfx_op op) {
-    size_t bytes = is_wide(type) ? 8 : 4;
+    return pfx_typed_reference((pfx_monoid_desc){.type = type, .op = op});
+}
+
+pfx_reference pfx_typed_reference(pfx_monoid_desc desc) {
+    pfx_type given = pfx_type_or(desc.type, PFX_U32);
+    pfx_type in = pfx_type_or(desc.in_type, given), out = pfx_type_or(desc.out_type, given);
+    pfx_type type = find_arithmetic((pfx_type[]){given, out, in});
+    pfx_op op = desc.op;
+    size_t bytes = pfx_type_bytes(type);
     pfx_reference reference = {
-        .type = type,
-        .op = op,
-        .in = {.bytes = type == PFX_F16 ? 2 : bytes},
-        .value = {.bytes = bytes},
-        .generate = generate,
-        .lift = lift,
+        PFX_TYPES_OF(desc),        .in = {.bytes = pfx_type_bytes(in)},
+        .value = {.bytes = bytes}, .held_in = in,
+        .arithmetic = type,        .held_out = out,
+        .generate = generate,      .lift = lift,
     };
-    (void)snprintf(reference.name, sizeof reference.name, "%s-%s", pfx_type_name(type),
-                   pfx_op_name(op));
+    give_name(&reference);
 
     if (is_float(type))
         store_float(type, &reference.identity, float_identity(op));
@@ -203,8 +233,8 @@ pfx_reference pfx_builtin_reference(pfx_type type, pfx_op op) {
         reference.identity.words[index_word(type)] = UINT32_MAX;
         reference.out = reference.value;
     } else {
-        reference.out = reference.in;
-        reference.finish = type == PFX_F16 ? finish_half : NULL;
+        reference.out = (pfx_footprint){.bytes = pfx_type_bytes(out)};
+        reference.finish = out == type ? NULL : finish;
     }
     return reference;
 }

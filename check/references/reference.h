@@ -21,16 +21,17 @@ typedef struct pfx_reference pfx_reference;
 
 /* Elements are aligned as in C. */
 struct pfx_reference {
-    char name[24];
+    char name[40];
 
     /* For descriptors and buffers. */
-    pfx_type type;
+    pfx_type type, in_type, out_type;
     pfx_op op;
     const char *wgsl;
     pfx_bytes params, extra[2];
     uint32_t features; /* The pfx_feature bits that it needs. */
 
     pfx_footprint in, value, out;
+    pfx_type held_in, arithmetic, held_out; /* Of a built-in monoid, with no defaults. */
 
     /* Makes input whose folds are exact however they are grouped, so that bits can be compared,
      * and in which elements go on mattering: no product collapses to zero. */
@@ -48,6 +49,12 @@ struct pfx_reference {
 /* AND, OR and XOR take only integers. */
 bool pfx_op_takes(pfx_op op, pfx_type type);
 pfx_reference pfx_builtin_reference(pfx_type type, pfx_op op);
+pfx_reference pfx_typed_reference(pfx_monoid_desc desc);
+
+/* The members of a descriptor that name the monoid, but for `wgsl`. */
+#define PFX_TYPES_OF(reference)                                                                    \
+    .type = (reference).type, .op = (reference).op, .in_type = (reference).in_type,                \
+    .out_type = (reference).out_type
 
 /* Monoids in WGSL. None of them commutes. */
 extern const pfx_reference pfx_matrix_reference; /* 2x2 products of u32, in a vec4u. */
@@ -89,6 +96,13 @@ size_t pfx_first_difference(pfx_footprint shape, const void *left, const void *r
 /* An error that shows the first element that differs. `what` names the array. */
 pfx_status pfx_compare(const char *what, pfx_footprint shape, const void *actual,
                        const void *expected, size_t count);
+
+typedef struct pfx_conversion {
+    pfx_type from, to;
+    bool saturates; /* Between integers, which otherwise wrap. */
+} pfx_conversion;
+
+void pfx_reference_convert(pfx_conversion how, const void *in, void *out);
 
 /* IEEE binary16, rounded to nearest even. */
 uint16_t pfx_half_from_float(float value);

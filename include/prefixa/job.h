@@ -35,7 +35,9 @@ typedef struct pfx_bytes {
 enum { PFX_MAX_EXTRAS = 6 }; /* Storage buffers that the caller's WGSL may declare. */
 
 /* Arrays start at a multiple of `offset_alignment` and of 16 bytes unless the plan has
- * `any_offset`. Single values lie at any multiple of 4. Each primitive names the arrays it uses. */
+ * `any_offset`, which allows any multiple of 4. Single values always lie at any multiple of 4.
+ * `any_offset` also lets a range of 8- or 16-bit elements start and end at any multiple of their
+ * size, in a buffer that is padded to 4 bytes. Each primitive names the arrays it uses. */
 typedef struct pfx_buffers {
     pfx_range in, out;
     pfx_range values_in, values_out;

@@ -24,8 +24,8 @@ typedef enum pfx_type {
 /* AND, OR and XOR take integers. ADD and MUL of PFX_F64 need PFX_FEATURE_F64.
  *
  * MIN, MAX and their ARG forms share one rule: a NaN beats every number, -0 ties with +0, and
- * the first of a tie wins. The ARG forms give `struct { value; uint32_t index; }`, with a float
- * value for PFX_F16 and the index UINT32_MAX for no elements. */
+ * the first of a tie wins. The ARG forms give `struct { value; uint32_t index; }`, with a 32-bit
+ * value for a narrow type, and the index UINT32_MAX for no elements. */
 typedef enum pfx_op {
     PFX_ADD,
     PFX_MUL,
@@ -62,6 +62,23 @@ typedef struct pfx_monoid_layout {
     pfx_layout value; /* `T`: what is combined, and the type of `initial` and `total`. */
     pfx_layout out;   /* An output element: `Out`, or `T` without `finish`. */
 } pfx_monoid_layout;
+
+/* The members that every descriptor with a monoid has.
+ *
+ * A built-in monoid computes in the widest of the three types, where any float is wider than every
+ * integer, and a narrow type stands for u32, i32 or f32. That is its `T`. Into `out_type`, floats
+ * round to nearest, a min or a max saturates, and other integers wrap. The ARG forms take none.
+ *
+ * With `wgsl`, `type` and `op` are ignored. A narrow `in_type` or `out_type` then makes `lift`
+ * take, or `finish` give, one element as a u32, an i32 or an f32. */
+typedef struct pfx_monoid_desc {
+    pfx_type type;
+    pfx_op op;
+    const char *wgsl;
+    pfx_type in_type, out_type; /* How elements lie in `in` and `out`. Both default to `type`. */
+} pfx_monoid_desc;
+
+PFX_API pfx_status pfx_layout_elements(const pfx_monoid_desc *desc, pfx_monoid_layout *layout);
 
 /* The layouts of the monoid in `wgsl` or, if that is NULL or only classifies events, of `op` over
  * `type`. */

@@ -10,12 +10,13 @@
 typedef struct pfx_reduce_desc {
     pfx_type type;
     pfx_op op;
-    const char *wgsl;    /* The caller's own monoid, in place of `type` and `op`. */
-    const void *initial; /* One `T` that goes before the first element. Copied. */
+    const char *wgsl;           /* The caller's own monoid, in place of `type` and `op`. */
+    pfx_type in_type, out_type; /* Of `in` and `out`. See pfx_monoid_desc. */
+    const void *initial;        /* One `T` that goes before the first element. Copied. */
 
     /* For plans. Calls on host arrays ignore these. */
     uint64_t capacity;  /* The largest count. */
-    bool any_offset;    /* Arrays may start at any multiple of 4 bytes. */
+    bool any_offset;    /* Arrays need not be aligned: see pfx_buffers. */
     bool shared_buffer; /* On WebGPU, inputs may lie in a buffer that the job also writes. */
 } pfx_reduce_desc;
 
@@ -31,15 +32,16 @@ PFX_API pfx_status pfx_reduce_arrays(pfx_device *device, const pfx_reduce_desc *
 typedef struct pfx_scan_desc {
     pfx_type type;
     pfx_op op;
-    const char *wgsl;    /* The caller's own monoid, in place of `type` and `op`. */
-    const void *initial; /* One `T` that goes before the first element. Copied. */
-    bool exclusive;      /* Leave element i out of result i. */
-    bool reverse;        /* As if the array were reversed, scanned, and reversed again. */
+    const char *wgsl;           /* The caller's own monoid, in place of `type` and `op`. */
+    pfx_type in_type, out_type; /* Of `in` and `out`. See pfx_monoid_desc. */
+    const void *initial;        /* One `T` that goes before the first element. Copied. */
+    bool exclusive;             /* Leave element i out of result i. */
+    bool reverse;               /* As if the array were reversed, scanned, and reversed again. */
 
     /* For plans. Calls on host arrays heed only `in_place`: see pfx_arrays. */
     uint64_t capacity;  /* The largest count. */
     bool in_place;      /* `out` may be the same range as `in`. */
-    bool any_offset;    /* Arrays may start at any multiple of 4 bytes. */
+    bool any_offset;    /* Arrays need not be aligned: see pfx_buffers. */
     bool shared_buffer; /* On WebGPU, inputs may lie in a buffer that the job also writes. */
 } pfx_scan_desc;
 

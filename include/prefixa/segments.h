@@ -18,9 +18,10 @@ typedef enum pfx_segments {
 typedef struct pfx_segmented_desc {
     pfx_type type;
     pfx_op op;
-    const char *wgsl; /* The caller's own monoid, in place of `type` and `op`. */
-    bool exclusive;   /* In a scan, leave element i out of result i. */
-    bool reverse;     /* Scan each segment from its end. */
+    const char *wgsl;           /* The caller's own monoid, in place of `type` and `op`. */
+    pfx_type in_type, out_type; /* Of `in` and `out`. See pfx_monoid_desc. */
+    bool exclusive;             /* In a scan, leave element i out of result i. */
+    bool reverse;               /* Scan each segment from its end. */
 
     pfx_segments by;
     bool byte_flags; /* Each flag is a byte, and not a u32. */
@@ -32,7 +33,7 @@ typedef struct pfx_segmented_desc {
     uint64_t capacity;         /* The largest count. */
     uint64_t segment_capacity; /* The most segments in `offsets`. Default: `capacity`. */
     bool in_place;             /* A scan's `out` may be the same range as `in`. */
-    bool any_offset;           /* Arrays may start at any multiple of 4 bytes. */
+    bool any_offset;           /* Arrays need not be aligned: see pfx_buffers. */
     bool shared_buffer;        /* On WebGPU, inputs may lie in a buffer that the job also writes. */
 } pfx_segmented_desc;
 

@@ -13,7 +13,7 @@ typedef struct pfx_select_desc {
     /* Declares `fn keep(x: In, index: u32) -> bool`, where In is the type of an element. If this is
      * NULL, the elements whose `flags` are set are kept. */
     const char *wgsl;
-    pfx_type type;          /* Of the elements that go with flags, */
+    pfx_type type;          /* Of the elements that go with flags, or narrow ones for `keep`, */
     uint32_t element_bytes; /* or their size, a multiple of 4. */
     bool byte_flags;        /* Each flag is a byte, and not a u32. */
     bool indices;           /* Write u32 indices in place of elements. Flags then need no `in`. */
@@ -21,7 +21,7 @@ typedef struct pfx_select_desc {
 
     /* For plans. Calls on host arrays ignore these. */
     uint64_t capacity;  /* The largest count. */
-    bool any_offset;    /* Arrays may start at any multiple of 4 bytes. */
+    bool any_offset;    /* Arrays need not be aligned: see pfx_buffers. */
     bool shared_buffer; /* On WebGPU, inputs may lie in a buffer that the job also writes. */
 } pfx_select_desc;
 
@@ -40,7 +40,7 @@ typedef struct pfx_unique_desc {
 
     /* For plans. Calls on host arrays ignore these. */
     uint64_t capacity;  /* The largest count. */
-    bool any_offset;    /* Arrays may start at any multiple of 4 bytes. */
+    bool any_offset;    /* Arrays need not be aligned: see pfx_buffers. */
     bool shared_buffer; /* On WebGPU, inputs may lie in a buffer that the job also writes. */
 } pfx_unique_desc;
 

@@ -25,7 +25,7 @@ typedef struct pfx_match_desc {
 
     /* For plans. Calls on host arrays ignore these. */
     uint64_t capacity;  /* The largest count. */
-    bool any_offset;    /* Arrays may start at any multiple of 4 bytes. */
+    bool any_offset;    /* Arrays need not be aligned: see pfx_buffers. */
     bool shared_buffer; /* On WebGPU, inputs may lie in a buffer that the job also writes. */
 } pfx_match_desc;
 
@@ -42,14 +42,15 @@ PFX_API pfx_status pfx_match_arrays(pfx_device *device, const pfx_match_desc *de
 typedef struct pfx_scan_down_desc {
     pfx_type type;
     pfx_op op;
-    const char *wgsl;    /* A monoid in place of `type` and `op`, or `classify`, or both. */
-    const void *initial; /* One `T`: the value at the root. Copied. */
-    bool exclusive;      /* Each event gets the value in force before it. */
-    bool byte_events;    /* Events are bytes, not u32s. */
+    const char *wgsl;           /* A monoid in place of `type` and `op`, or `classify`, or both. */
+    pfx_type in_type, out_type; /* Of `in` and `out`. See pfx_monoid_desc. */
+    const void *initial;        /* One `T`: the value at the root. Copied. */
+    bool exclusive;             /* Each event gets the value in force before it. */
+    bool byte_events;           /* Events are bytes, not u32s. */
 
     /* For plans. Calls on host arrays ignore these. */
     uint64_t capacity;  /* The largest count. */
-    bool any_offset;    /* Arrays may start at any multiple of 4 bytes. */
+    bool any_offset;    /* Arrays need not be aligned: see pfx_buffers. */
     bool shared_buffer; /* On WebGPU, inputs may lie in a buffer that the job also writes. */
 } pfx_scan_down_desc;
 
@@ -72,7 +73,7 @@ typedef struct pfx_clip_desc {
 
     /* For plans. Calls on host arrays ignore these. */
     uint64_t capacity;  /* The largest count. */
-    bool any_offset;    /* Arrays may start at any multiple of 4 bytes. */
+    bool any_offset;    /* Arrays need not be aligned: see pfx_buffers. */
     bool shared_buffer; /* On WebGPU, inputs may lie in a buffer that the job also writes. */
 } pfx_clip_desc;
 
@@ -89,12 +90,13 @@ PFX_API pfx_status pfx_clip_arrays(pfx_device *device, const pfx_clip_desc *desc
 typedef struct pfx_fold_up_desc {
     pfx_type type;
     pfx_op op;
-    const char *wgsl; /* A monoid in place of `type` and `op`, or `classify`, or both. */
-    bool byte_events; /* Events are bytes, not u32s. */
+    const char *wgsl;           /* A monoid in place of `type` and `op`, or `classify`, or both. */
+    pfx_type in_type, out_type; /* Of `in` and `out`. See pfx_monoid_desc. */
+    bool byte_events;           /* Events are bytes, not u32s. */
 
     /* For plans. Calls on host arrays ignore these. */
     uint64_t capacity;  /* The largest count. */
-    bool any_offset;    /* Arrays may start at any multiple of 4 bytes. */
+    bool any_offset;    /* Arrays need not be aligned: see pfx_buffers. */
     bool shared_buffer; /* On WebGPU, inputs may lie in a buffer that the job also writes. */
 } pfx_fold_up_desc;
 

@@ -58,7 +58,9 @@ pfx_status pfx_write_collectives(pfx_arena *arena, const pfx_target *target,
     pfx_monoid monoid;
     pfx_arithmetic arithmetic = pfx_arithmetic_of(target);
     arithmetic.plain_products = true;
-    PFX_TRY(pfx_read_monoid(arena, PFX_MONOID_OF(desc), arithmetic, &monoid));
+    PFX_TRY(pfx_check_type(desc->type));
+    pfx_monoid_source source = {desc->wgsl, .type = pfx_widened_type(desc->type), .op = desc->op};
+    PFX_TRY(pfx_read_monoid(arena, source, arithmetic, &monoid));
     PFX_TRY(check_fit(target, &monoid, desc->workgroup_size));
 
     const char *constants = pfx_format(

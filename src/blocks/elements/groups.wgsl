@@ -2,8 +2,8 @@
 // vec4u. BITS is 8, 16, 32, 64 or 128. Any kind of view will do, and PFX_VIEW_ARRAY is the fastest.
 param view, BITS;
 
-import kernel::basics::words_of;
-import elements::array(view, BITS)::{Element, IS_NARROW, WORDS, WORD_BITS};
+import elements::array(view, BITS)::{Element, WORDS, WORD_BITS, store_within, word_of};
+import elements::words(view, BITS) as in_words;
 
 const GROUP = 128u / BITS;
 
@@ -33,50 +33,65 @@ fn whole_groups(count: u32) -> u32 {
     @else return count / GROUP;
 }
 
-fn load_words(at: vec4u) -> vec4u {
-    return vec4u(view::load(at.x), view::load(at.y), view::load(at.z), view::load(at.w));
-}
-
 fn load(index: u32) -> vec4u {
     @if(view::IS_WIDE) return view::quads[index];
-    @else return load_words(4u * index + vec4u(0u, 1u, 2u, 3u));
+    @else return vec4u(in_words::load(4u * index), in_words::load(4u * index + 1u),
+                       in_words::load(4u * index + 2u), in_words::load(4u * index + 3u));
 }
 
 fn store(index: u32, group: vec4u) {
     @if(view::IS_WIDE) view::quads[index] = group;
+    @elif(view::IS_PACKED) store_packed(index, group, (index + 1u) * GROUP);
     @else @unroll for (var part = 0u; part < 4u; part++) {
-        @if(view::IS_PACKED) view::store_word(4u * index + part, group[part]);
-        @else view::store(4u * index + part, group[part]);
+        view::store(4u * index + part, group[part]);
+    }
+}
+
+// The group may start in the middle of one of the view's words, and then reaches into a fifth.
+fn store_packed(index: u32, group: vec4u, end: u32) {
+    @unroll for (var part = 0u; part < 5u; part++) {
+        if 4u * index + part <= word_of(end - 1u) {
+            let value = in_words::as_stored(group[max(part, 1u) - 1u], group[min(part, 3u)]);
+            store_within(4u * index + part, value, index * GROUP, end);
+        }
     }
 }
 
 // For any group. The items past the count mean nothing.
 fn load_ragged(index: u32, count: u32) -> vec4u {
-    let last = max(words_of(count, BITS), 1u) - 1u;
-    return load_words(min(4u * index + vec4u(0u, 1u, 2u, 3u), vec4u(last)));
+    var group: vec4u;
+    @unroll for (var part = 0u; part < 4u; part++) {
+        group[part] = in_words::load_clamped(4u * index + part, count);
+    }
+    return group;
 }
-
-fn merged(old: u32, value: u32, mask: u32) -> u32 { return (old & ~mask) | (value & mask); }
 
 // For any group. What lies past the count stays as it is.
 fn store_ragged(index: u32, group: vec4u, count: u32) {
-    let bits = min(count - min(count, index * GROUP), GROUP) * BITS;
+    let items = min(count - min(count, index * GROUP), GROUP);
+    if items == 0u {
+        return;
+    }
+    @if(view::IS_PACKED) store_packed(index, group, index * GROUP + items);
+    @else store_front(index, group, items * BITS);
+}
+
+fn store_front(index: u32, group: vec4u, bits: u32) {
     var masks: vec4u;
     @unroll for (var part = 0u; part < 4u; part++) {
         masks[part] = extractBits(~0u, 0u, min(bits - min(bits, 32u * part), 32u));
     }
     // A store to one part of a quad may write all four.
-    @if(view::IS_WIDE) if bits > 0u && 4u * index < view::split() {
+    @if(view::IS_WIDE) if 4u * index < view::split() {
         view::quads[index] = (view::quads[index] & ~masks) | (group & masks);
         return;
     }
     @unroll for (var part = 0u; part < 4u; part++) {
         let word = 4u * index + part;
         if masks[part] != 0u {
-            @if(view::IS_PACKED) view::merge(word, group[part], masks[part]);
-            @elif(view::IS_WIDE) view::words[word - view::split()] =
-                merged(view::load(word), group[part], masks[part]);
-            @else view::store(word, merged(view::load(word), group[part], masks[part]));
+            let value = (view::load(word) & ~masks[part]) | (group[part] & masks[part]);
+            @if(view::IS_WIDE) view::words[word - view::split()] = value;
+            @else view::store(word, value);
         }
     }
 }

@@ -1,10 +1,15 @@
-// A pfx_type of up to 32 bits, to and from the bits of the u32, i32 or f32 that it is computed in.
-// The parameters are the type's facts in core/wgsl/types.h. `narrow` wraps an integer, and rounds a
-// float to nearest, ties to even. It may leave anything above the low BITS bits.
+// One pfx_type, given by its facts in core/wgsl/types.h. A narrow number is computed with as a u32,
+// an i32 or an f32: `widen` and `narrow` go between its stored bits and the bits of that.
 param BITS, IS_SIGNED, INFINITY;
 
+const IS_FLOAT = INFINITY != 0u;
+const IS_PAIR = BITS == 64u;
 const IS_F16 = INFINITY == 0x7c00u;
 const IS_BF16 = INFINITY == 0x7f80u;
+
+// A pair has its low word in x.
+@if(IS_PAIR) alias Bits = vec2u;
+@else alias Bits = u32;
 
 @if(IS_F16) import elements::halves;
 
@@ -15,12 +20,30 @@ fn widen(stored: u32) -> u32 {
     @else return stored;
 }
 
+// An integer wraps, and a float rounds to nearest, ties to even.
 fn narrow(number: u32) -> u32 {
     @if(IS_F16) return halves::narrow(number);
     @elif(IS_BF16) {
-        let rounded = number + 0x7fffu + ((number >> 16u) & 1u);
+        let rounded = (number + 0x7fffu + ((number >> 16u) & 1u)) >> 16u;
         // A NaN whose payload is all in the low half must not become an infinity.
-        return select(rounded, number | 0x400000u, (number << 1u) > 0xff000000u) >> 16u;
+        let nan = (number >> 16u) | select(0u, 0x40u, (number & 0x7f0000u) == 0u);
+        return select(rounded, nan, (number << 1u) > 0xff000000u);
     }
-    @else return number;
+    @else return extractBits(number, 0u, min(BITS, 32u));
+}
+
+// Quicker forms for the two ends of sums and products, where any NaN will do.
+fn widen_operand(stored: u32) -> u32 {
+    @if(IS_F16) return halves::widen_operand(stored);
+    @else return widen(stored);
+}
+
+fn narrow_result(number: u32) -> u32 {
+    @if(IS_F16) return halves::narrow_result(number);
+    @elif(IS_BF16) {
+        // Keeps the rounding of a NaN from carrying into its sign, or past it.
+        let capped = select(number, 0x7fc00000u, (number << 1u) > 0xff000000u);
+        return (capped + 0x7fffu + ((capped >> 16u) & 1u)) >> 16u;
+    }
+    @else return narrow(number);
 }

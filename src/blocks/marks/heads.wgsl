@@ -9,7 +9,8 @@ import plan::keys_out;
 import kernel::basics::{THREADS, element_count, highest_bit, lowest_bit, thread};
 import tile::tile::{ITEMS, TILE, strip_start};
 import tile::stage_words::{PACKED_WORDS, cell_store, packed_cell};
-import marks::keys::{KEY_WORDS, Key, load_key};
+import marks::keys::{Key, load_key};
+import elements::array(view = keys_out, BITS = plan::KEY_BITS)::{store as store_key};
 import marks::masks::has_item;
 import marks::ranks::{packed_word, Ranks};
 
@@ -39,13 +40,6 @@ fn request_keys(tile: u32, heads: u32, before: u32, count: u32) {
     @unroll for (var k = 0u; k < FEW_KEYS; k++) {
         let index = packed_word(min(k * THREADS + thread, min(count - 1u, FEW_HEADS - 1u)));
         few_keys[k] = load_key(select(tile * TILE, index, are_few));
-    }
-}
-
-fn store_key(rank: u32, key: Key) {
-    var words = key;
-    @unroll for (var word = 0u; word < KEY_WORDS; word++) {
-        keys_out::store(rank * KEY_WORDS + word, words[word]);
     }
 }
 

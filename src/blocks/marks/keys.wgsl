@@ -5,12 +5,12 @@ import kernel::basics::element_count;
 import tile::tile::{ITEMS, strip_start};
 import marks::masks::live_items;
 import tile::reader(view = plan::keys, BITS = KEY_BITS) as keys;
+import elements::array(view = plan::keys, BITS = KEY_BITS)::{load as load_key};
 
 const KEY_WORDS = keys::WORDS;
 alias Key = array<u32, KEY_WORDS>;
 
 const KEY_TOP = KEY_WORDS - 1u;
-const KEYS_PER_WORD = 32u / min(KEY_BITS, 32u);
 
 // Words that differ just where keys do. KEY_INFINITY is an infinity's top word, or 0 for integers.
 fn key_class(key: Key) -> vec2u {
@@ -20,15 +20,6 @@ fn key_class(key: Key) -> vec2u {
     let is_nan = (magnitude | u32(low != 0u)) > KEY_INFINITY;
     let is_special = (KEY_INFINITY != 0u) & (is_zero | is_nan);
     return select(vec2u(low, key[KEY_TOP]), vec2u(select(0u, ~0u, is_nan)), is_special);
-}
-
-fn load_key(index: u32) -> Key {
-    var key: Key;
-    @unroll for (var word = 0u; word < KEY_WORDS; word++) {
-        key[word] = plan::keys::load(index / KEYS_PER_WORD * KEY_WORDS + word);
-    }
-    key[0] = extractBits(key[0], index % KEYS_PER_WORD * KEY_BITS, 32u / KEYS_PER_WORD);
-    return key;
 }
 
 fn find_marks(tile: u32) -> u32 {

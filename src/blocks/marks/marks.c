@@ -1,6 +1,6 @@
 #include "blocks/marks/marks.h"
 
-#include "blocks/monoid/monoid.h"
+#include "blocks/elements/elements.h"
 #include "core/plan/sources.h"
 #include "core/wgsl/types.h"
 
@@ -26,15 +26,19 @@ static pfx_status make_predicate(pfx_arena *arena, const pfx_code_request *reque
     PFX_TRY(pfx_plain_shape(arena, "bool", &keep.result));
     PFX_TRY(pfx_match_function(&predicate->code, &keep));
     predicate->uses_index = keep.uses_parameter[1];
-    return pfx_add_element(&predicate->code, "In", &keep, keep.parameters[0],
-                           keep.parameter_types[0], &predicate->in);
+    pfx_code_element in = {&keep, .stored = *(const pfx_type *)request->options.data,
+                           .option = "type"};
+    return pfx_add_element(&predicate->code, in, &predicate->in);
 }
 
-pfx_status pfx_plan_predicate(pfx_planner *planner, const char *wgsl,
+pfx_status pfx_plan_predicate(pfx_planner *planner, const char *wgsl, pfx_type type,
                               const pfx_predicate **predicate) {
     const void *read = NULL;
-    PFX_TRY(pfx_remember_code(
-        planner, (pfx_code_request){make_predicate, sizeof **predicate, .wgsl = wgsl}, &read));
+    PFX_TRY(pfx_check_type(type));
+    pfx_type stored = pfx_type_bytes(type) < 4 ? type : PFX_DEFAULT_TYPE;
+    pfx_code_request request = {make_predicate, sizeof **predicate, wgsl,
+                                .options = {&stored, sizeof stored}};
+    PFX_TRY(pfx_remember_code(planner, request, &read));
     *predicate = read;
     if ((*predicate)->uses_index)
         pfx_use_index(planner);

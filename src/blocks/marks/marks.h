@@ -22,8 +22,9 @@ typedef struct pfx_predicate {
     bool uses_index;
 } pfx_predicate;
 
-/* Checks and reads it, unless the core remembers it, and adds the ports of its buffers. */
-pfx_status pfx_plan_predicate(pfx_planner *planner, const char *wgsl,
+/* Checks and reads it, unless the core remembers it, and adds the ports of its buffers. `type`
+ * matters only if it is narrow. */
+pfx_status pfx_plan_predicate(pfx_planner *planner, const char *wgsl, pfx_type type,
                               const pfx_predicate **predicate);
 
 #endif

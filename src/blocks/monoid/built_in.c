@@ -1,7 +1,5 @@
 #include "blocks/monoid/built_in.h"
 
-#include "core/wgsl/types.h"
-
 const char *pfx_op_name(pfx_op op) {
     static const char *const names[] = {
         [PFX_ADD] = "add",       [PFX_MUL] = "mul",       [PFX_MIN] = "min",
@@ -18,28 +16,73 @@ static bool is_indexed(pfx_op op) {
     return op == PFX_ARGMIN || op == PFX_ARGMAX;
 }
 
-static pfx_status check_pair(pfx_type type, pfx_op op) {
-    PFX_TRY(pfx_check_type(type));
-    if (!pfx_op_name(op))
-        return pfx_fail(PFX_ERROR_ARGUMENT, "%d is not a pfx_op", (int)op);
-    if (pfx_type_bytes(type) < 4 && type != PFX_F16)
-        return pfx_fail(PFX_ERROR_ARGUMENT, "%s is only for keys; widen the elements to 32 bits",
-                        pfx_type_name(type));
-    if ((op == PFX_AND || op == PFX_OR || op == PFX_XOR) && pfx_type_infinity(type))
-        return pfx_fail(PFX_ERROR_ARGUMENT, "'%s' takes integers, not %s", pfx_op_name(op),
-                        pfx_type_name(type));
+static bool is_extreme(pfx_op op) {
+    return op == PFX_MIN || op == PFX_MAX || is_indexed(op);
+}
+
+/* Any float counts as wider than every integer. The first wins a tie. */
+static pfx_type wider(pfx_type first, pfx_type second) {
+    if (!pfx_type_infinity(first) != !pfx_type_infinity(second))
+        return pfx_type_infinity(first) ? first : second;
+    return pfx_type_bytes(second) > pfx_type_bytes(first) ? second : first;
+}
+
+/* Fills in the two defaults, and leaves in `type` what the arithmetic is done in. */
+static pfx_status settle_types(pfx_monoid_source *source) {
+    PFX_TRY(pfx_check_type(source->type));
+    PFX_TRY(pfx_check_type(source->in_type));
+    PFX_TRY(pfx_check_type(source->out_type));
+    if (!pfx_op_name(source->op))
+        return pfx_fail(PFX_ERROR_ARGUMENT, "%d is not a pfx_op", (int)source->op);
+    if (is_indexed(source->op) && source->out_type)
+        return pfx_fail(PFX_ERROR_ARGUMENT, "'%s' gives a value and an index; leave out_type out",
+                        pfx_op_name(source->op));
+    pfx_type type = pfx_type_or(source->type, PFX_U32);
+    source->in_type = pfx_type_or(source->in_type, type);
+    source->out_type = pfx_type_or(source->out_type, type);
+    source->type = pfx_widened_type(wider(wider(type, source->out_type), source->in_type));
+    if (is_indexed(source->op))
+        source->out_type = source->type;
     return PFX_SUCCESS;
+}
+
+static bool keeps_order(pfx_type in, pfx_type arithmetic) {
+    if (pfx_type_is_signed(in) || pfx_type_infinity(arithmetic))
+        return pfx_type_is_signed(arithmetic);
+    return !pfx_type_is_signed(arithmetic) || pfx_type_bytes(in) < pfx_type_bytes(arithmetic);
+}
+
+static pfx_status check_types(const pfx_monoid_source *source) {
+    pfx_op op = source->op;
+    const char *arithmetic = pfx_type_name(source->type);
+    bool is_float = pfx_type_infinity(source->type) != 0;
+    if ((op == PFX_AND || op == PFX_OR || op == PFX_XOR) && is_float)
+        return pfx_fail(PFX_ERROR_ARGUMENT, "'%s' takes integers, not %s", pfx_op_name(op),
+                        pfx_type_infinity(source->in_type) ? pfx_type_name(source->in_type)
+                                                           : arithmetic);
+    if (is_float && !pfx_type_infinity(source->out_type))
+        return pfx_fail(PFX_ERROR_ARGUMENT,
+                        "the results are %s, and would be stored as %s; make type or out_type a "
+                        "float",
+                        arithmetic, pfx_type_name(source->out_type));
+    if (is_extreme(op) && !keeps_order(source->in_type, source->type))
+        return pfx_fail(PFX_ERROR_ARGUMENT,
+                        "'%s' would compare %s elements as %s; give a type that holds them all",
+                        pfx_op_name(op), pfx_type_name(source->in_type), arithmetic);
+    return pfx_check_conversion(source->in_type, source->type);
 }
 
 pfx_status pfx_begin_built_in(pfx_arena *arena, pfx_monoid_source *source,
                               pfx_arithmetic arithmetic, pfx_monoid *monoid) {
+    PFX_TRY(settle_types(source));
+    PFX_TRY(check_types(source));
     pfx_type type = source->type;
     pfx_op op = source->op;
-    PFX_TRY(check_pair(type, op));
     bool is_float = pfx_type_infinity(type) != 0;
     /* Among equal floats, such as the two zeros, min and max keep the first. */
     monoid->commutes = !is_float || (op != PFX_MIN && op != PFX_MAX);
     monoid->sums_floats = is_float && op == PFX_ADD;
+    monoid->loses_nans = !is_extreme(op);
     bool is_scaled = is_float && op == PFX_MUL && !arithmetic.plain_products;
 
     const struct {
@@ -47,7 +90,7 @@ pfx_status pfx_begin_built_in(pfx_arena *arena, pfx_monoid_source *source,
         bool value;
     } flags[] = {
         {"IS_FLOAT", is_float},
-        {"IS_HALF", type == PFX_F16},
+        {"SATURATES", is_extreme(op) && source->out_type != type},
         {"HAS_TWO_WORDS", pfx_type_bytes(type) == 8},
         {"HAS_F64", arithmetic.has_f64},
         {"IS_MUL", op == PFX_MUL},
@@ -55,20 +98,24 @@ pfx_status pfx_begin_built_in(pfx_arena *arena, pfx_monoid_source *source,
         {"IS_AND", op == PFX_AND},
         {"IS_OR", op == PFX_OR},
         {"IS_XOR", op == PFX_XOR},
-        {"IS_EXTREME", op == PFX_MIN || op == PFX_MAX || is_indexed(op)},
+        {"IS_EXTREME", is_extreme(op)},
         {"IS_INDEXED", is_indexed(op)},
         {"SEEKS_MAXIMUM", op == PFX_MAX || op == PFX_ARGMAX},
     };
     pfx_text constants = {.arena = arena};
     pfx_text_printf(&constants, "const SIGN = %s;\n",
                     pfx_type_is_signed(type) ? "0x80000000u" : "0u");
+    pfx_text_printf(&constants,
+                    "import %s as input;\nimport %s as arithmetic;\nimport %s as output;\n",
+                    pfx_number_module(arena, source->in_type), pfx_number_module(arena, type),
+                    pfx_number_module(arena, source->out_type));
     for (size_t i = 0; i < PFX_COUNT(flags); i++)
         pfx_text_printf(&constants, "const %s = %s;\n", flags[i].name,
                         flags[i].value ? "true" : "false");
     source->constants = pfx_text_string(&constants);
-    source->root =
-        pfx_format(arena, "import monoid::built_in::{T, identity, combine, lift, %s%s};",
-                   is_indexed(op) ? "" : "finish,", is_scaled ? "from_stored, to_stored" : "");
+    source->root = pfx_format(arena, "import monoid::built_in::{T, identity, combine, lift, %s%s};",
+                              is_indexed(op) ? "" : "finish,",
+                              is_scaled ? "STORED_WORDS, from_stored, to_stored" : "");
     return PFX_SUCCESS;
 }
 
@@ -79,9 +126,9 @@ static pfx_layout number_layout(pfx_type type, bool with_index) {
                         .scalars = {{type, 0}, {PFX_U32, with_index ? bytes : 0}}};
 }
 
-pfx_monoid_layout pfx_built_in_layout(pfx_type type, pfx_op op) {
-    type = pfx_type_or(type, PFX_U32);
-    pfx_layout in = number_layout(type, false);
-    pfx_layout value = number_layout(type == PFX_F16 ? PFX_F32 : type, is_indexed(op));
-    return (pfx_monoid_layout){in, value, is_indexed(op) ? value : in};
+pfx_monoid_layout pfx_built_in_layout(const pfx_monoid_source *source) {
+    bool with_index = is_indexed(source->op);
+    return (pfx_monoid_layout){number_layout(source->in_type, false),
+                               number_layout(source->type, with_index),
+                               number_layout(source->out_type, with_index)};
 }

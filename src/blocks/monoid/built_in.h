@@ -4,11 +4,12 @@
 
 #include "blocks/monoid/monoid.h"
 
-/* Fills in the `root` and `constants` of `source`, and what is known of the monoid beforehand. */
+/* Fills in `source`, whose `type` becomes that of the arithmetic, and what is known of the monoid
+ * beforehand. */
 pfx_status pfx_begin_built_in(pfx_arena *arena, pfx_monoid_source *source,
                               pfx_arithmetic arithmetic, pfx_monoid *monoid);
 
 /* The WGSL holds every number as words, but callers see their own types. */
-pfx_monoid_layout pfx_built_in_layout(pfx_type type, pfx_op op);
+pfx_monoid_layout pfx_built_in_layout(const pfx_monoid_source *source);
 
 #endif

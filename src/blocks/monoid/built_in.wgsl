@@ -1,8 +1,8 @@
 // A built-in monoid, with the names that a caller's own would have. Once composed, it takes the
 // same path as theirs.
 import plan::{
-    HAS_TWO_WORDS, IS_AND, IS_EXTREME, IS_FLOAT, IS_HALF, IS_INDEXED, IS_MUL, IS_OR, IS_SCALED,
-    IS_XOR, SEEKS_MAXIMUM,
+    HAS_TWO_WORDS, IS_AND, IS_EXTREME, IS_FLOAT, IS_INDEXED, IS_MUL, IS_OR, IS_SCALED, IS_XOR,
+    SATURATES, SEEKS_MAXIMUM, arithmetic, input, output,
 };
 @if(IS_FLOAT && HAS_TWO_WORDS) import monoid::float64 as number;
 @elif(IS_FLOAT) import monoid::float32 as number;
@@ -12,9 +12,9 @@ import number::Number;
 @if(IS_EXTREME) import monoid::extreme(number, SEEKS_MAXIMUM) as extreme;
 @if(IS_SCALED) import monoid::scaled(number) as product;
 
-@if(IS_HALF) import elements::halves::{narrow, widen};
-@if(!IS_HALF) fn widen(stored: Number) -> Number { return stored; }
-@if(!IS_HALF) fn narrow(value: Number) -> Number { return value; }
+// A min or a max saturates, so that a narrower output keeps its order and has its own identity.
+import elements::convert(source = input, result = arithmetic, SATURATES = false) as from_input;
+import elements::convert(source = arithmetic, result = output, SATURATES) as to_output;
 
 @if(IS_INDEXED) alias T = extreme::Indexed;
 @elif(IS_SCALED) alias T = product::T;
@@ -40,17 +40,27 @@ fn combine(left: T, right: T) -> T {
     @else return number::add(left, right);
 }
 
-fn lift(stored: Number, index: u32) -> T {
-    @if(IS_INDEXED) return T(widen(stored), index);
-    @elif(IS_SCALED) return product::scaled(widen(stored));
-    @else return widen(stored);
+fn lift(element: input::Bits, index: u32) -> T {
+    @if(IS_INDEXED) return T(from_input::convert(element), index);
+    @elif(IS_SCALED) return product::scaled(from_input::convert(element));
+    @else return from_input::convert(element);
 }
 
-@if(!IS_INDEXED) fn finish(value: T, index: u32) -> Number {
-    @if(IS_SCALED) return narrow(product::unscaled(value));
-    @else return narrow(value);
+@if(!IS_INDEXED) fn finish(value: T, index: u32) -> output::Bits {
+    @if(IS_SCALED) return to_output::convert(product::unscaled(value));
+    @else return to_output::convert(value);
 }
 
 // `initial` and `total` hold a product as a plain float. See monoid::ends.
-@if(IS_SCALED) fn from_stored(stored: Number) -> T { return product::scaled(stored); }
-@if(IS_SCALED) fn to_stored(value: T) -> Number { return product::unscaled(value); }
+const STORED_WORDS = select(1u, 2u, HAS_TWO_WORDS);
+
+@if(IS_SCALED) fn from_stored(words: array<u32, STORED_WORDS>) -> T {
+    @if(HAS_TWO_WORDS) return product::scaled(vec2u(words[0], words[1]));
+    @else return product::scaled(words[0]);
+}
+
+@if(IS_SCALED) fn to_stored(value: T) -> array<u32, STORED_WORDS> {
+    let float = product::unscaled(value);
+    @if(HAS_TWO_WORDS) return array<u32, STORED_WORDS>(float.x, float.y);
+    @else return array<u32, STORED_WORDS>(float);
+}

@@ -1,5 +1,5 @@
 // The optional values at the two ends of a fold, `initial` and `total`. They hold a T or, if
-// CONVERTS_ENDS, an In that the monoid's `from_stored` and `to_stored` convert.
+// CONVERTS_ENDS, the words that the monoid's `from_stored` and `to_stored` convert.
 import plan::{CARRIES_IN, CARRIES_OUT, CONVERTS_ENDS, initial};
 import user::{T, T_WORDS, combine, T_pack, T_unpack};
 
@@ -8,11 +8,11 @@ fn is_carry(end: u32) -> bool { return (args.carries & end) != 0u; }
 
 fn load_initial() -> T {
     @if(CONVERTS_ENDS) if !is_carry(CARRIES_IN) {
-        var stored: array<u32, user::In_WORDS>;
-        @unroll for (var word = 0u; word < user::In_WORDS; word++) {
+        var stored: array<u32, user::STORED_WORDS>;
+        @unroll for (var word = 0u; word < user::STORED_WORDS; word++) {
             stored[word] = initial::load(word);
         }
-        return user::from_stored(user::In_unpack(stored));
+        return user::from_stored(stored);
     }
     var words: array<u32, T_WORDS>;
     @unroll for (var word = 0u; word < T_WORDS; word++) {
@@ -30,8 +30,8 @@ fn after_initial(value: T) -> T {
 
 fn report_total(value: T) {
     @if(CONVERTS_ENDS) if plan::total::is_bound() && !is_carry(CARRIES_OUT) {
-        var stored = user::In_pack(user::to_stored(value));
-        @unroll for (var word = 0u; word < user::In_WORDS; word++) {
+        var stored = user::to_stored(value);
+        @unroll for (var word = 0u; word < user::STORED_WORDS; word++) {
             plan::total::store(word, stored[word]);
         }
         return;

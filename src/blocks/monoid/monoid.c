@@ -6,23 +6,6 @@
 
 /* ---- Reading ---- */
 
-pfx_status pfx_add_element(pfx_user_code *code, const char *name, const pfx_signature *function,
-                           const pfx_shape *shape, const char *spelling, pfx_layout *layout) {
-    const char *full_name = pfx_format(code->text.arena, "%s%s", code->prefix, name);
-    const pfx_item *declared = pfx_find_item(&code->outline, name, strlen(name));
-    if (declared) {
-        const pfx_token *cursor = declared->name;
-        const pfx_shape *declared_shape = NULL;
-        PFX_TRY(pfx_read_shape(&code->outline, &cursor, &declared_shape));
-        if (!pfx_shapes_match(declared_shape, shape))
-            return pfx_fail_at(declared->name, "'%s' needs '%s'", name, function->usage);
-    } else {
-        pfx_text_printf(&code->text, "alias %s = %s;\n", full_name, spelling);
-    }
-    return pfx_print_packing(&code->text, full_name, shape,
-                             function->found ? function->found : code->outline.tokens, layout);
-}
-
 /* An absent `lift` or `finish` changes nothing. */
 static pfx_status match_conversion(pfx_monoid *monoid, pfx_signature *function,
                                    const pfx_shape *value) {
@@ -42,9 +25,11 @@ static pfx_status match_conversion(pfx_monoid *monoid, pfx_signature *function,
     return PFX_SUCCESS;
 }
 
-static pfx_status read_wgsl(pfx_arena *arena, const char *wgsl, pfx_monoid *monoid) {
+static pfx_status read_wgsl(pfx_arena *arena, const char *wgsl, pfx_monoid_source source,
+                            pfx_monoid *monoid) {
     pfx_user_code *code = &monoid->code;
     PFX_TRY(pfx_read_user_code(arena, wgsl, PFX_USER_PREFIX, code));
+    code->is_callers = source.wgsl != NULL;
     const pfx_item *type = pfx_find_item(&code->outline, "T", 1);
     if (!type)
         return pfx_fail_at(code->outline.tokens, "'struct T {...}' or 'alias T = ...' is missing");
@@ -73,19 +58,16 @@ static pfx_status read_wgsl(pfx_arena *arena, const char *wgsl, pfx_monoid *mono
     PFX_TRY(match_conversion(monoid, &finish, value));
     monoid->ignores_in = lift.found && !lift.uses_parameter[0];
     monoid->gives_nothing = finish.gives_nothing;
-    PFX_TRY(pfx_add_element(code, "In", &lift, lift.parameters[0], lift.parameter_types[0],
-                            &monoid->layout.in));
-    return pfx_add_element(code, "Out", &finish, finish.result, finish.result_type,
-                           &monoid->layout.out);
+    pfx_code_element in = {&lift, false, source.in_type, "in_type", monoid->loses_nans};
+    pfx_code_element out = {&finish, true, source.out_type, "out_type", monoid->loses_nans};
+    PFX_TRY(pfx_add_element(code, in, &monoid->layout.in));
+    return pfx_add_element(code, out, &monoid->layout.out);
 }
 
 static pfx_status read_source(pfx_arena *arena, pfx_monoid_source source, pfx_arithmetic arithmetic,
                               pfx_monoid *monoid) {
-    if (source.wgsl) {
-        PFX_TRY(read_wgsl(arena, source.wgsl, monoid));
-        monoid->code.is_callers = true;
-        return PFX_SUCCESS;
-    }
+    if (source.wgsl)
+        return read_wgsl(arena, source.wgsl, source, monoid);
     bool is_built_in = !source.root;
     if (is_built_in)
         PFX_TRY(pfx_begin_built_in(arena, &source, arithmetic, monoid));
@@ -98,12 +80,12 @@ static pfx_status read_source(pfx_arena *arena, pfx_monoid_source source, pfx_ar
     const char *wgsl = pfx_arena_string(arena, composed.wgsl);
     pfx_arena_release(&passing);
     PFX_TRY(status);
-    PFX_TRY(read_wgsl(arena, wgsl, monoid));
+    PFX_TRY(read_wgsl(arena, wgsl, source, monoid));
     monoid->code.origin = pfx_format(arena, "the monoid of: %s", source.root);
     monoid->converts_ends =
         pfx_find_item(&monoid->code.outline, "from_stored", strlen("from_stored"));
     if (is_built_in)
-        monoid->layout = pfx_built_in_layout(source.type, source.op);
+        monoid->layout = pfx_built_in_layout(&source);
     return PFX_SUCCESS;
 }
 
@@ -132,11 +114,17 @@ bool pfx_only_classifies(pfx_arena *arena, const char *wgsl) {
 
 pfx_status pfx_layout_monoid(pfx_type type, pfx_op op, const char *wgsl,
                              pfx_monoid_layout *layout) {
+    return pfx_layout_elements(&(pfx_monoid_desc){type, op, .wgsl = wgsl}, layout);
+}
+
+pfx_status pfx_layout_elements(const pfx_monoid_desc *desc, pfx_monoid_layout *layout) {
+    PFX_NEED(desc);
     PFX_NEED(layout);
     pfx_arena arena = {0};
     pfx_monoid monoid;
-    pfx_monoid_source source = {
-        .wgsl = pfx_only_classifies(&arena, wgsl) ? NULL : wgsl, .type = type, .op = op};
+    pfx_monoid_source source = PFX_MONOID_OF(desc);
+    if (pfx_only_classifies(&arena, desc->wgsl))
+        source.wgsl = NULL;
     pfx_status status = pfx_read_monoid(&arena, source, (pfx_arithmetic){0}, &monoid);
     *layout = status.code == PFX_OK ? monoid.layout : (pfx_monoid_layout){0};
     if (monoid.gives_nothing)

@@ -3,17 +3,20 @@
 #ifndef PFX_BLOCKS_MONOID_MONOID_H
 #define PFX_BLOCKS_MONOID_MONOID_H
 
+#include "blocks/elements/elements.h"
 #include "core/plan/builder.h"
 #include "core/plan/declare.h"
-#include "core/wgsl/types.h"
 
 /* NULL past the last. */
 const char *pfx_name_op(uint32_t op);
 
-#define PFX_MONOID_OPTIONS(X) X(type, .names = pfx_name_type) X(op, .names = pfx_name_op) X(wgsl)
+#define PFX_MONOID_OPTIONS(X)                                                                      \
+    X(type, .names = pfx_name_type)                                                                \
+    X(op, .names = pfx_name_op)                                                                    \
+    X(wgsl) X(in_type, .names = pfx_name_type) X(out_type, .names = pfx_name_type)
 
-/* Its module has T, In, Out, identity, combine, lift and finish, and the packing of the three
- * types (see shape.h). An f16 element is the low half of a u32. */
+/* Its module has T, In, Out, identity, combine, lift and finish, with T_pack, T_unpack, In_unpack
+ * and Out_pack (see shape.h). The last two convert a narrow element, in the low bits of a word. */
 typedef struct pfx_monoid {
     pfx_user_code code;
     pfx_monoid_layout layout;
@@ -24,6 +27,7 @@ typedef struct pfx_monoid {
     /* Known only of the library's own. */
     bool commutes;
     bool sums_floats;
+    bool loses_nans;    /* A NaN that goes in need not be the one that comes out. */
     bool converts_ends; /* `layout.value` is not T's. See monoid::ends. */
 } pfx_monoid;
 
@@ -32,12 +36,16 @@ typedef struct pfx_monoid_source {
     const char *wgsl;      /* The caller's. */
     const char *root;      /* Imports a monoid from one of the library's files, */
     const char *constants; /* which finds these in `plan`. */
-    pfx_type type;
+    pfx_type type, in_type, out_type;
     pfx_op op;
 } pfx_monoid_source;
 
 #define PFX_MONOID_OF(desc)                                                                        \
-    ((pfx_monoid_source){.wgsl = (desc)->wgsl, .type = (desc)->type, .op = (desc)->op})
+    ((pfx_monoid_source){.wgsl = (desc)->wgsl,                                                     \
+                         .type = (desc)->type,                                                     \
+                         .in_type = (desc)->in_type,                                               \
+                         .out_type = (desc)->out_type,                                             \
+                         .op = (desc)->op})
 
 /* How to write a built-in monoid. */
 typedef struct pfx_arithmetic {
@@ -60,10 +68,6 @@ pfx_status pfx_plan_monoid(pfx_planner *planner, pfx_monoid_source source,
 /* The module `user`, with IN_BITS and OUT_BITS. `is_nested` is for a scan that
  * keeps the grouping of its sums: see monoid::pinned. */
 void pfx_add_monoid(pfx_builder *kernel, const pfx_monoid *monoid, bool is_nested);
-
-/* Declares the name `In` or `Out`, as the type that `function` takes or gives, and its packing. */
-pfx_status pfx_add_element(pfx_user_code *code, const char *name, const pfx_signature *function,
-                           const pfx_shape *shape, const char *spelling, pfx_layout *layout);
 
 /* Whether the text has a tree's `classify` and no monoid, which `type` and `op` then give. */
 bool pfx_only_classifies(pfx_arena *arena, const char *wgsl);

@@ -2,6 +2,7 @@
 param view, BITS;
 
 import kernel::basics::{THREADS, thread, words_of};
+import elements::words(view, BITS)::load_clamped;
 import tile::tile::ITEMS;
 import tile::stage::{
     TURNS, WINDOW, cell_ahead, cell_store, own_row, own_turn, quad_store, row_load,
@@ -17,18 +18,15 @@ var<private> strip: array<vec4u, QUADS>;
 
 // Past the end the loads repeat the last quad or word, so that no branch keeps them from being in
 // flight together.
-fn load_words(start: u32, words: u32) {
+fn load_words(start: u32, count: u32) {
     @if(view::IS_WIDE) {
-        let last = max(view::whole_quads(words), 1u) - 1u;
+        let last = max(view::whole_quads(words_of(count, BITS)), 1u) - 1u;
         @unroll for (var k = 0u; k < QUADS; k++) {
             strip[k] = view::quads[min(start / 4u + k * WINDOW + own_row(), last)];
         }
     }
-    @else {
-        let last = max(words, 1u) - 1u;
-        @unroll for (var k = 0u; k < STRIP; k++) {
-            strip[k / 4u][k % 4u] = view::load(min(start + k * WINDOW + own_row(), last));
-        }
+    @else @unroll for (var k = 0u; k < STRIP; k++) {
+        strip[k / 4u][k % 4u] = load_clamped(start + k * WINDOW + own_row(), count);
     }
 }
 
@@ -67,7 +65,7 @@ fn fetch(tile: u32, count: u32) {
 // The two halves of a fetch, so that other work can go on while the loads are in flight.
 fn request(tile: u32, count: u32) {
     let first = tile * THREADS * STRIP;
-    load_words(first + own_turn() * TURN_WORDS, words_of(count, BITS));
+    load_words(first + own_turn() * TURN_WORDS, count);
 }
 
 fn receive(tile: u32, count: u32) {

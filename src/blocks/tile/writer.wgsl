@@ -2,6 +2,8 @@
 param view, BITS;
 
 import kernel::basics::{THREADS, thread, words_of};
+import elements::array(view, BITS)::{PER_WORD, store_within, word_of};
+import elements::words(view, BITS)::as_stored;
 import tile::tile::{ITEMS, strip_start};
 import tile::stage::{
     TURNS, WINDOW, cell_ahead, cell_load, cell_store, own_turn, quad_load, row_cell, row_store,
@@ -82,6 +84,18 @@ fn keep_neighbours(tile: u32, count: u32) {
     }
 }
 
+// For narrow elements that may start in the middle of a word, and so share the words at both ends
+// of the window with other workgroups.
+fn store_packed(start: u32, count: u32) {
+    let first = start * PER_WORD;
+    let end = min(first + TURN_WORDS * PER_WORD, count);
+    for (var word = thread; start + word <= word_of(end - 1u); word += THREADS) {
+        let before = cell_load(stage_cell(max(word, 1u) - 1u, STRIP));
+        let own = cell_load(stage_cell(min(word, TURN_WORDS - 1u), STRIP));
+        store_within(start + word, as_stored(before, own), first, end);
+    }
+}
+
 // Stores a tile of the first `count` elements. The stage must be free.
 fn flush(tile: u32, count: u32) {
     let words = select(words_of(count, BITS), 0u, view::IS_ABSENT);
@@ -96,9 +110,10 @@ fn flush(tile: u32, count: u32) {
         }
         if turn == own_turn() {
             deposit();
-            keep_neighbours(tile, count);
+            @if(!view::IS_PACKED) keep_neighbours(tile, count);
         }
         workgroupBarrier();
-        store_window(start, min(start + TURN_WORDS, words));
+        @if(view::IS_PACKED) store_packed(start, count);
+        @else store_window(start, min(start + TURN_WORDS, words));
     }
 }

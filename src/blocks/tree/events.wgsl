@@ -1,7 +1,7 @@
 // Stands in for a tile reader where a strip's events are so few bytes that neighbouring threads
 // share cache lines anyway. A strip may be shorter than a word.
 import plan::EVENT_BITS;
-import kernel::basics::words_of;
+import elements::words(view = plan::events, BITS = EVENT_BITS)::load_clamped;
 import tile::tile::{ITEMS, strip_start};
 
 const STRIP_WORDS = (ITEMS * EVENT_BITS + 31u) / 32u;
@@ -10,11 +10,10 @@ const WORDS = (EVENT_BITS + 31u) / 32u;
 var<private> event_words: array<u32, STRIP_WORDS>;
 
 fn fetch(tile: u32, count: u32) {
-    let last = max(words_of(count, EVENT_BITS), 1u) - 1u;
     let start = strip_start(tile);
     let first = start / 32u * EVENT_BITS + start % 32u * EVENT_BITS / 32u;
     @unroll for (var word = 0u; word < STRIP_WORDS; word++) {
-        event_words[word] = plan::events::load(min(first + word, last));
+        event_words[word] = load_clamped(first + word, count);
     }
     if ITEMS * EVENT_BITS < 32u {
         event_words[0] >>= start * EVENT_BITS % 32u;

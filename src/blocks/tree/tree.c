@@ -53,8 +53,9 @@ static bool fits(const pfx_target *target, const pfx_tree *tree) {
 }
 
 static pfx_status choose_tile(const pfx_target *target, pfx_tree *tree) {
-    /* A strip of halves is a whole number of words. */
-    uint32_t fewest = pfx_divide_up(4, tree->monoid->layout.in.bytes);
+    /* A strip of narrow elements is a whole number of words. */
+    const pfx_monoid_layout *layout = &tree->monoid->layout;
+    uint32_t fewest = pfx_divide_up(4, pfx_min(layout->in.bytes, layout->out.bytes));
     uint32_t items =
         power_of_two(4 * tree->planner->tuning->tree_words / widest_bytes(tree), fewest, MAX_ITEMS);
     uint32_t threads = power_of_two(tree->planner->tuning->tree_threads, MIN_THREADS,

@@ -9,4 +9,6 @@ const IS_ABSENT = true;
 fn is_bound() -> bool { return false; }
 fn load(index: u32) -> u32 { return 0u; }
 fn store(index: u32, value: u32) {}
+fn lead_bytes() -> u32 { return 0u; }
+fn store_word(word: u32, value: u32) {}
 fn merge(word: u32, value: u32, mask: u32) {}

@@ -23,12 +23,20 @@ fn clear(group: u32) {
     }
 }
 
-// Copies a range that cannot be bound where it lies to a buffer of the job's, or back.
+// Copies a range that cannot be bound where it lies to a buffer of the job's, or back. `margins` has
+// two bits each for the bytes of its first and last words that are not its own, and stay.
 fn copy(group: u32) {
-    if group < args.groups {
-        let stride = args.groups * THREADS;
+    let groups = min(divide_up(args.words, args.per_group), MAX_GROUPS);
+    if group < groups {
+        let stride = groups * THREADS;
         @rolled for (var word = group * THREADS + thread; word < args.words; word += stride) {
-            destination::store(word, source::load(word));
+            let first = select(~0u, ~0u << (args.margins % 4u * 8u), word == 0u);
+            let last = select(~0u, ~0u >> (args.margins / 4u * 8u), word + 1u == args.words);
+            var value = source::load(word);
+            if (first & last) != ~0u {
+                value ^= (value ^ destination::load(word)) & ~(first & last);
+            }
+            destination::store(word, value);
         }
     }
 }

@@ -1,6 +1,7 @@
 // A view is how a kernel sees one of the job's arrays. This one has words, or pairs of them, that
 // start anywhere in the binding `data`. `start()` says where, and gives NONE for an array left out.
-param data, start, Element;
+// Narrow elements begin `lead_bytes()` into the first word.
+param data, start, lead_bytes, Element;
 
 import kernel::basics::NONE;
 

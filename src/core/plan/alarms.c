@@ -36,7 +36,7 @@ void pfx_find_alarms(pfx_scheduler *s) {
 void pfx_reset_alarms(pfx_scheduler *s) {
     const pfx_binding zero = {PFX_OWNER_DEVICE, {PFX_DEVICE_TABLE, 0, 4}};
     for (uint32_t i = 0; i < s->alarm_count; i++)
-        pfx_add_task(s, pfx_copy_step(s->program, 4), zero, s->alarms[i]);
+        pfx_add_task(s, pfx_copy_step(s->program, s->alarms[i].range), zero, s->alarms[i]);
 }
 
 void pfx_report_alarms(pfx_scheduler *s) {

@@ -19,7 +19,7 @@ pfx_range pfx_place_range(const pfx_program *program, pfx_range home, pfx_place 
 
 pfx_range pfx_binding_window(const pfx_program *program, pfx_range range) {
     uint64_t lead = range.offset % program->target.granted.offset_alignment;
-    return (pfx_range){range.buffer, range.offset - lead, range.size + lead};
+    return (pfx_range){range.buffer, range.offset - lead, pfx_round_up(range.size + lead, 4)};
 }
 
 /* `reader` is bound read-only if either is. */

@@ -19,6 +19,7 @@ void pfx_begin_kernel(pfx_builder *builder, pfx_planner *planner, const char *fi
     builder->key.file = file;
     builder->key.label = label;
     builder->key.threads = threads;
+    builder->key.any_offset = planner->usage.any_offset;
 }
 
 static void define(pfx_builder *builder, pfx_definition constant) {
@@ -60,7 +61,9 @@ void pfx_add_view(pfx_builder *builder, const char *name, pfx_view_kind kind, pf
         return;
     }
     if (kind == PFX_VIEW_ARRAY && planner->usage.any_offset)
-        kind = PFX_VIEW_WORDS;
+        kind = access == PFX_WRITE && place.home < PFX_ROLE_END && planner->ports[place.home].bytes
+                   ? pfx_element_view(planner->ports[place.home].bytes)
+                   : PFX_VIEW_WORDS;
     /* Steps may attach the caller's arrays to a view of words, but never to one of atomics. */
     uint32_t spare = builder->key.spare_view;
     if (wired.home == PFX_ROLE_SCRATCH && kind != PFX_VIEW_ARRAY &&

@@ -12,10 +12,11 @@
 typedef enum pfx_view_kind {
     PFX_VIEW_WORDS,  /* A kernel::view of u32. */
     PFX_VIEW_PAIRS,  /* A kernel::view of vec2u, aligned to 8 bytes. */
-    PFX_VIEW_HALVES, /* A kernel::halves_view. */
+    PFX_VIEW_PACKED, /* A kernel::packed_view. */
 
     /* A kernel::wide_view if arrays are aligned and the kernel has bindings enough, and otherwise
-     * words. The constant ARRAYS_ARE_WIDE says which. */
+     * words, packed for a narrow output that may start anywhere. The constant ARRAYS_ARE_WIDE says
+     * which. */
     PFX_VIEW_ARRAY,
 
     PFX_VIEW_ATOMICS,  /* A plain array<atomic<u32>>, for a region. */
@@ -45,7 +46,7 @@ typedef struct pfx_builder {
     struct {
         const char *file, *label;
         uint64_t code_ids[PFX_MAX_CODES];
-        uint32_t threads;
+        uint16_t threads, any_offset;
         uint32_t spare_view; /* One more than the view that can hold an alarm. See alarms.h. */
         pfx_definition views[PFX_MAX_VIEWS];
     } key;
@@ -67,7 +68,7 @@ void pfx_add_view(pfx_builder *builder, const char *name, pfx_view_kind kind, pf
 
 /* The view through which single elements of this size can be stored. */
 static inline pfx_view_kind pfx_element_view(uint32_t element_bytes) {
-    return element_bytes < 4 ? PFX_VIEW_HALVES : PFX_VIEW_WORDS;
+    return element_bytes < 4 ? PFX_VIEW_PACKED : PFX_VIEW_WORDS;
 }
 
 /* Makes the code a module of the kernel, and binds its buffers. */

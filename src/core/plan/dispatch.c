@@ -29,9 +29,13 @@ static pfx_binding stand_in(const pfx_kernel *kernel, uint32_t index) {
     return (pfx_binding){PFX_OWNER_DEVICE, {PFX_DEVICE_TABLE, 0, PFX_ALIGNMENT}};
 }
 
+static uint32_t *latest_args(const pfx_scheduler *s) {
+    return s->made->launchers[s->made->schedule.dispatch_count - 1].args;
+}
+
 static void set_arg(const pfx_scheduler *s, uint32_t arg, uint64_t value) {
     if (arg != PFX_NO_ARG)
-        s->made->launchers[s->made->schedule.dispatch_count - 1].args[arg] = (uint32_t)value;
+        latest_args(s)[arg] = (uint32_t)value;
 }
 
 /* For the latest dispatch. Leaves the stand-in bound wherever there are no bytes. */
@@ -50,8 +54,10 @@ static void bind_view(const pfx_scheduler *s, const pfx_form *form, const pfx_vi
             binding[1] = pfx_slice_binding(at, words_start, bytes - words_start);
     } else if (bytes > 0) {
         *binding = (pfx_binding){at.owner, pfx_binding_window(s->program, at.range)};
-        set_arg(s, view->arg,
-                (binding->range.size - bytes) / (view->kind == PFX_VIEW_PAIRS ? 8 : 4));
+        uint64_t lead = at.range.offset - binding->range.offset;
+        set_arg(s, view->arg, lead / (view->kind == PFX_VIEW_PAIRS ? 8 : 4));
+        if (form->bound_args[PFX_ARG_LEADS] != PFX_NO_ARG && lead % 4 != 0)
+            latest_args(s)[form->bound_args[PFX_ARG_LEADS]] |= lead % 4 << 2 * (view - form->views);
     } else {
         set_arg(s, view->arg, is_needed ? 0 : UINT32_MAX);
     }

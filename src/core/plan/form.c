@@ -1,6 +1,7 @@
 /* Writes a kernel's module `plan`, numbers its bindings and args, and has the text composed. */
 #include "core/plan/form.h"
 
+#include "core/base/vendors.h"
 #include "core/composer/compose.h"
 #include "core/plan/alarms.h"
 #include "core/plan/sources.h"
@@ -65,7 +66,7 @@ static const char *arg_suffix(pfx_view_kind kind) {
 static void add_view(writer *w, const char *name, pfx_view_kind kind, pfx_binding_kind binding) {
     static const char *const elements[] = {
         [PFX_VIEW_WORDS] = "u32",           [PFX_VIEW_PAIRS] = "vec2u",
-        [PFX_VIEW_HALVES] = "atomic<u32>",  [PFX_VIEW_ARRAY] = "vec4u",
+        [PFX_VIEW_PACKED] = "atomic<u32>",  [PFX_VIEW_ARRAY] = "vec4u",
         [PFX_VIEW_ATOMICS] = "atomic<u32>", [PFX_VIEW_QUADS] = "vec4u"};
     pfx_view *view = &w->form->views[w->form->view_count++];
     const char *suffix = arg_suffix(kind);
@@ -82,18 +83,22 @@ static void add_view(writer *w, const char *name, pfx_view_kind kind, pfx_bindin
 
     pfx_text *text = &w->plan;
     pfx_text_printf(text, "fn %s_%s() -> u32 { return args.%s_%s; }\n", name, suffix, name, suffix);
+    pfx_text_printf(text, "fn %s_lead() -> u32 { return (args.leads >> %uu) %% 4u; }\n", name,
+                    2 * (w->form->view_count - 1));
     if (kind == PFX_VIEW_ARRAY) {
         add_array(w, binding, name, "_words", "u32");
         pfx_text_printf(text,
                         "import kernel::wide_view(quads = %s_data, words = %s_words, IS_CUT = %s",
                         name, name, binding == PFX_BINDING_WRITE ? "true" : "false");
-    } else if (kind == PFX_VIEW_HALVES) {
-        pfx_text_printf(text, "import kernel::halves_view(data = %s_data", name);
+    } else if (kind == PFX_VIEW_PACKED) {
+        pfx_text_printf(text, "import kernel::packed_view(data = %s_data", name);
     } else {
         pfx_text_printf(text, "alias %s_Element = %s;\n", name, elements[kind]);
         pfx_text_printf(text, "import kernel::view(data = %s_data, Element = %s_Element", name,
                         name);
     }
+    if (kind != PFX_VIEW_ARRAY)
+        pfx_text_printf(text, ", lead_bytes = %s_lead", name);
     pfx_text_printf(text, ", %s = %s_%s) as %s;\n", suffix, name, suffix, name);
 }
 
@@ -164,7 +169,8 @@ static const char *add_uniforms(writer *w) {
 
 /* Where binding keeps the number of this arg, or NULL if it is a step's. */
 static uint32_t *find_bound_arg(const writer *w, const char *name) {
-    static const char *const bound[PFX_BOUND_ARGS] = {"second_extent", "first_index", "carries"};
+    static const char *const bound[PFX_BOUND_ARGS] = {"second_extent", "first_index", "carries",
+                                                      "leads"};
     pfx_form *form = w->form;
     for (size_t i = 0; i < PFX_BOUND_ARGS; i++)
         if (strcmp(name, bound[i]) == 0)
@@ -221,6 +227,11 @@ static void add_constants(writer *w, bool is_guarded) {
         else
             pfx_text_printf(&w->plan, "const %s = %uu;\n", constant->name, constant->value);
     }
+    define_flag(w, "ANY_OFFSET", builder->key.any_offset);
+    /* NVIDIA's hardware converts f16 exactly, but through Direct3D it rounds towards zero. */
+    bool is_nvidia = w->target->vendor == PFX_VENDOR_NVIDIA;
+    define_flag(w, "UNPACKS_HALVES", is_nvidia);
+    define_flag(w, "PACKS_HALVES", is_nvidia && w->target->dialect == PFX_DIALECT_GLSL);
     define_flag(w, "GUARDS_LOOPS", is_guarded);
     define_flag(w, "HAS_IMMEDIATES", has_immediates(w));
     define_flag(w, "IS_TINT", w->target->dialect == PFX_DIALECT_TINT);
@@ -250,8 +261,8 @@ static pfx_status write_kernel(pfx_arena *kept, writer *w) {
         has_callers |= builder->codes[i]->is_callers;
     bool is_rewritten = pfx_needs_rewriting(w->target, has_callers);
     pfx_sources sources = {
-        .root = pfx_format(arena, "import %s::work;\nimport kernel::entry(work)::main;",
-                           builder->key.file),
+        .root = pfx_format(arena, "import %s::work;\nimport kernel::entry(work)::main;%s",
+                           builder->key.file, builder->codes[0] ? builder->codes[0]->imports : ""),
         .given = given,
         .given_count = 1,
         .marks_loops = is_ours,

@@ -18,6 +18,7 @@ typedef enum pfx_bound_arg {
     PFX_ARG_SECOND_EXTENT,
     PFX_ARG_FIRST_INDEX,
     PFX_ARG_CARRIES,
+    PFX_ARG_LEADS, /* Two bits for each view: the byte of its first word at which it starts. */
     PFX_BOUND_ARGS
 } pfx_bound_arg;
 

@@ -17,15 +17,25 @@ static pfx_port port_of(const pfx_recipe *recipe, pfx_role role) {
     return recipe->ports[role];
 }
 
+/* What a range's two ends are multiples of. Narrow elements that may start anywhere share their
+ * first and last words with whatever lies beside them. */
+static uint32_t unit_of(const pfx_recipe *recipe, pfx_role role) {
+    const pfx_port *port = &recipe->ports[role];
+    bool is_narrow = port->kind != PFX_PORT_TABLE && (port->bytes == 1 || port->bytes == 2);
+    return is_narrow && pfx_program_of(recipe)->usage.any_offset ? port->bytes : 4;
+}
+
 static pfx_status check_offset(const pfx_recipe *recipe, pfx_role role, pfx_range range) {
     const pfx_program *program = pfx_program_of(recipe);
     const char *name = pfx_role_name(role);
-    uint32_t unit = recipe->ports[role].in_pairs ? 8 : 4;
+    uint32_t unit = recipe->ports[role].in_pairs ? 8 : unit_of(recipe, role);
     if (range.offset % unit != 0 || range.size > UINT64_MAX - range.offset)
-        return pfx_fail(PFX_ERROR_ARGUMENT,
-                        "'%s' starts at byte %" PRIu64 ", and must start at a multiple of %u "
-                        "inside its buffer",
-                        name, range.offset, unit);
+        return pfx_fail(
+            PFX_ERROR_ARGUMENT,
+            "'%s' starts at byte %" PRIu64 ", and must start at a multiple of %u "
+            "inside its buffer%s",
+            name, range.offset, unit,
+            recipe->ports[role].bytes % unit && unit == 4 ? ", or the plan needs any_offset" : "");
     uint32_t alignment = pfx_max(program->target.granted.offset_alignment, 16);
     bool is_params = role == PFX_ROLE_PARAMS;
     if (range.offset % alignment == 0 || port_of(recipe, role).kind == PFX_PORT_VALUE ||
@@ -38,17 +48,18 @@ static pfx_status check_offset(const pfx_recipe *recipe, pfx_role role, pfx_rang
 static pfx_status check_size(const pfx_recipe *recipe, pfx_role role, bool is_carry,
                              pfx_range *range) {
     pfx_port port = port_of(recipe, role);
-    uint64_t needed = pfx_round_up(is_carry ? port.carry_bytes : port.bytes, 4);
+    uint32_t unit = unit_of(recipe, role);
+    uint64_t needed = pfx_round_up(is_carry ? port.carry_bytes : port.bytes, unit);
     if (role == PFX_ROLE_SCRATCH)
         needed = recipe->scratch_bytes;
     else if (port.kind == PFX_PORT_ARRAY)
-        needed = pfx_round_up((uint64_t)port.more * port.bytes, 4);
+        needed = pfx_round_up((uint64_t)port.more * port.bytes, unit);
     if (range->size < needed)
         return pfx_fail(PFX_ERROR_ARGUMENT, "'%s' has %" PRIu64 " bytes, and needs %" PRIu64,
                         pfx_role_name(role), range->size, needed);
     bool is_fixed =
         port.kind == PFX_PORT_VALUE || role == PFX_ROLE_SCRATCH || role == PFX_ROLE_PARAMS;
-    range->size = is_fixed ? needed : pfx_round_down(range->size, 4);
+    range->size = is_fixed ? needed : pfx_round_down(range->size, unit);
 
     const pfx_capabilities *granted = &pfx_program_of(recipe)->target.granted;
     uint64_t largest = granted->limits.binding_bytes - range->offset % granted->offset_alignment;
@@ -120,7 +131,8 @@ static pfx_status fit_arrays(const pfx_recipe *recipe, pfx_ranges *ranges) {
         pfx_range *range = &ranges->of[port->role];
         if (port->kind != PFX_PORT_ARRAY || !range->buffer)
             continue;
-        uint64_t needed = pfx_round_up(pfx_port_bytes(port, ranges->extents), 4);
+        uint64_t needed =
+            pfx_round_up(pfx_port_bytes(port, ranges->extents), unit_of(recipe, port->role));
         uint32_t last = pfx_log2(port->extents);
         if (range->size < needed)
             return pfx_fail(PFX_ERROR_ARGUMENT,

@@ -14,11 +14,18 @@ static pfx_binding copy_params(pfx_scheduler *s, const void *value) {
                               padded ? memcpy(padded, value, bytes) : NULL);
 }
 
+/* Narrow elements keep their places in their words, so that whole words can be copied. */
+static pfx_binding add_bounce_buffer(pfx_scheduler *s, pfx_range range) {
+    uint64_t lead = range.offset % 4;
+    return pfx_slice_binding(pfx_add_job_buffer(s, pfx_round_up(lead + range.size, 4), NULL), lead,
+                             range.size);
+}
+
 static void find_homes(pfx_scheduler *s) {
     const pfx_program *program = s->program;
     const pfx_ranges *ranges = &s->ranges;
     for (pfx_role role = PFX_ROLE_NONE + 1; role < PFX_ROLE_END; role++)
-        s->homes[role] = s->bounces[role] ? pfx_add_job_buffer(s, ranges->of[role].size, NULL)
+        s->homes[role] = s->bounces[role] ? add_bounce_buffer(s, ranges->of[role])
                                           : (pfx_binding){PFX_OWNER_CALLER, ranges->of[role]};
     if (!ranges->of[PFX_ROLE_SCRATCH].buffer && program->recipe.scratch_bytes > 0)
         s->homes[PFX_ROLE_SCRATCH] = pfx_add_job_buffer(s, program->recipe.scratch_bytes, NULL);
@@ -44,7 +51,7 @@ static void add_bounces(pfx_scheduler *s, bool back) {
         if (!s->bounces[role] || !(back ? port->written : !is_overwritten))
             continue;
         pfx_binding theirs = {PFX_OWNER_CALLER, s->ranges.of[role]}, ours = s->homes[role];
-        pfx_add_task(s, pfx_copy_step(s->program, ours.range.size), back ? ours : theirs,
+        pfx_add_task(s, pfx_copy_step(s->program, ours.range), back ? ours : theirs,
                      back ? theirs : ours);
     }
 }

@@ -42,8 +42,8 @@ typedef struct pfx_step {
 } pfx_step;
 
 /* Each member of `args` that the kernel uses must be set, but for those that binding sets: `count`,
- * `second_extent`, `first_index`, `carries` and the views' own. A name that none of the kernel's
- * files has is an error. */
+ * `second_extent`, `first_index`, `carries`, `leads` and the views' own. A name that none of the
+ * kernel's files has is an error. */
 void pfx_set_arg(pfx_step *step, const char *name, uint32_t value);
 
 /* Moves a view from the place that it was added with. */

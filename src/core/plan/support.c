@@ -26,6 +26,7 @@ static uint32_t max_groups(const pfx_program *program) {
 void pfx_add_support_kernel(pfx_planner *planner) {
     pfx_builder kernel;
     pfx_begin_kernel(&kernel, planner, file, "support", THREADS);
+    kernel.key.any_offset = false;
     pfx_define(&kernel, "COUNT_CLAMPED", PFX_STATUS_COUNT_CLAMPED);
     pfx_define(&kernel, "LOOP_LIMIT", PFX_STATUS_LOOP_LIMIT);
     pfx_define(&kernel, "MAX_GROUPS", max_groups(planner->program));
@@ -72,11 +73,14 @@ pfx_place pfx_reserve_cleared(pfx_planner *planner, pfx_growth growth, uint32_t 
     return place;
 }
 
-pfx_step pfx_copy_step(const pfx_program *program, uint64_t bytes) {
+pfx_step pfx_copy_step(const pfx_program *program, pfx_range range) {
+    uint32_t lead = range.offset % 4, trail = -(range.offset + range.size) % 4;
     pfx_step step = begin_task(program, COPY);
+    uint64_t bytes = lead + range.size + trail;
     step.grid.max_groups = pfx_min(pfx_divide_up(bytes, GROUP_BYTES), max_groups(program));
     pfx_set_arg(&step, "words", bytes / 4);
-    pfx_set_arg(&step, "groups", step.grid.max_groups);
+    pfx_set_arg(&step, "margins", lead | trail << 2);
+    pfx_set_arg(&step, "per_group", GROUP_BYTES / 4);
     return step;
 }
 

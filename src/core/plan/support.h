@@ -12,7 +12,7 @@ bool pfx_is_support_kernel(const char *file);
 /* Binding gives each of these steps its source and its destination. */
 enum { PFX_SOURCE_VIEW, PFX_DESTINATION_VIEW };
 
-pfx_step pfx_copy_step(const pfx_program *program, uint64_t bytes);
+pfx_step pfx_copy_step(const pfx_program *program, pfx_range range);
 
 /* Reads a stage's extents, and works out `grid_count` grids. The first stage's resets the status.
  */

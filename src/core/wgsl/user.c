@@ -108,6 +108,7 @@ pfx_status pfx_read_user_code(pfx_arena *arena, const char *wgsl, const char *pr
     *code = (pfx_user_code){.prefix = prefix,
                             .directives = "",
                             .origin = "the caller's WGSL",
+                            .imports = "",
                             .companion = "",
                             .text = {.arena = arena}};
     PFX_TRY(pfx_outline_wgsl(arena, wgsl, &code->outline));

@@ -29,9 +29,10 @@ typedef struct pfx_user_code {
     pfx_text text; /* All the rest. */
 
     /* Set by whoever reads it. */
-    uint64_t id;        /* See pfx_code_request. */
-    bool is_callers;    /* And not a monoid of the library's own. */
-    const char *origin; /* For readers of a kernel. */
+    uint64_t id;         /* See pfx_code_request. */
+    bool is_callers;     /* And not a monoid of the library's own. */
+    const char *origin;  /* For readers of a kernel. */
+    const char *imports; /* For the kernel's root, which gives `text` these names unprefixed. */
     const char
         *companion; /* WGSL for the module `plan`, where no name of the caller's can clash. */
 } pfx_user_code;

@@ -18,12 +18,17 @@ fn reorder(bits: T) -> T {
 }
 
 // A box with a NaN in it is empty.
-fn from_stored(bits: T) -> T {
+fn lift(bits: T, index: u32) -> T {
     let box = reorder(bits);
     let sizes = abs(box);
     let has_nan = FLOATS && max(max(sizes.x, sizes.y), max(sizes.z, sizes.w)) > INFINITY;
     return T(select(box.x, HIGHEST, has_nan), box.yzw);
 }
 
-fn lift(bits: T, index: u32) -> T { return from_stored(bits); }
+const STORED_WORDS = 4u;
+
+fn from_stored(words: array<u32, STORED_WORDS>) -> T {
+    return lift(bitcast<T>(vec4u(words[0], words[1], words[2], words[3])), 0u);
+}
+
 fn finish(box: T, index: u32) -> T { return select(T(0), reorder(box), all(box.xy < box.zw)); }

@@ -8,7 +8,8 @@ static pfx_status plan_clip(pfx_planner *planner, const void *descriptor) {
                         "clip boxes hold f32 or i32; set 'type' to one of them");
     pfx_monoid_source boxes = {
         desc->wgsl,
-        .root = "import clip::boxes::{T, identity, combine, lift, finish, from_stored};",
+        .root =
+            "import clip::boxes::{T, identity, combine, lift, finish, STORED_WORDS, from_stored};",
         .constants = desc->type == PFX_F32 ? "const FLOATS = true;" : "const FLOATS = false;"};
     return pfx_plan_descent(planner, boxes, desc->byte_events, false);
 }

@@ -18,7 +18,8 @@ static pfx_step build_kernel(pfx_planner *planner, const pfx_monoid *monoid, con
     pfx_add_ends(&kernel, monoid);
     pfx_add_view(&kernel, "partials", PFX_VIEW_WORDS, PFX_WRITE,
                  pfx_reserve_scratch(planner, groups * monoid->value_bytes));
-    pfx_add_view(&kernel, "output", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(OUT));
+    pfx_add_view(&kernel, "output", pfx_element_view(monoid->layout.out.bytes), PFX_WRITE,
+                 PFX_AT(OUT));
     pfx_define(&kernel, "MAX_GROUPS", max_groups);
     pfx_define_flag(&kernel, "STOPS_AT_COUNT", true);
     pfx_define_flag(&kernel, "SUITS_ANY_ORDER",

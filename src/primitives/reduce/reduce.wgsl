@@ -6,7 +6,7 @@ import user::{T, T_WORDS, combine, identity, T_pack, T_unpack};
 import monoid::ends::{after_initial, report_total};
 import tile::tile::tile_count;
 import collectives::workgroup(monoid = user)::workgroup_reduce;
-import plan::output;
+import elements::array(view = plan::output, BITS = OUT_BITS) as output;
 @if(SUITS_ANY_ORDER && ARRAYS_ARE_WIDE) import reduce::any_order::fold_share;
 @else import reduce::in_order::fold_share;
 
@@ -58,12 +58,6 @@ fn work(group: u32) {
     } else {
         let result = after_initial(folded);
         report_total(result);
-        var words = user::Out_pack(user::finish(result, 0u));
-        if OUT_BITS == 16u { // The word's other half is the caller's.
-            words[0] |= output::load(0u) & 0xffff0000u;
-        }
-        @unroll for (var word = 0u; word < user::Out_WORDS; word++) {
-            output::store(word, words[word]);
-        }
+        output::store(0u, user::Out_pack(user::finish(result, 0u)));
     }
 }

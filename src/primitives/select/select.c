@@ -11,7 +11,7 @@ static pfx_status read_predicate(pfx_planner *planner, selection *s) {
     if (s->desc->byte_flags || s->desc->element_bytes)
         return pfx_fail(PFX_ERROR_ARGUMENT,
                         "byte_flags and element_bytes go with flags; leave them out, or the WGSL");
-    PFX_TRY(pfx_plan_predicate(planner, s->desc->wgsl, &s->predicate));
+    PFX_TRY(pfx_plan_predicate(planner, s->desc->wgsl, s->desc->type, &s->predicate));
     s->in_bytes = s->predicate->in.bytes;
     pfx_size_port(planner, PFX_ROLE_IN, s->in_bytes);
     return PFX_SUCCESS;
@@ -42,7 +42,7 @@ static void describe_kernel(pfx_builder *kernel, const selection *s) {
     pfx_add_view(kernel, "output", pfx_element_view(s->out_bytes), PFX_WRITE, PFX_AT(OUT));
     pfx_add_view(kernel, "rejected", pfx_element_view(s->out_bytes), PFX_WRITE, PFX_AT(REJECTED));
     pfx_define(kernel, "IN_BITS", 8 * s->in_bytes);
-    pfx_define(kernel, "WORDS", pfx_divide_up(s->out_bytes, 4));
+    pfx_define(kernel, "OUT_BITS", 8 * s->out_bytes);
     pfx_define_flag(kernel, "BY_FLAGS", !s->predicate);
     pfx_define_flag(kernel, "INDICES", s->desc->indices);
     pfx_define_flag(kernel, "PARTITIONS", s->desc->partition);
@@ -59,7 +59,9 @@ static pfx_status plan_select(pfx_planner *planner, const void *descriptor) {
         pfx_use_index(planner);
 
     pfx_tile_needs needs = {.widest_bytes = pfx_max(s.in_bytes, 4),
-                            .narrowest_bytes = desc->byte_flags ? 1 : s.out_bytes,
+                            .narrowest_bytes = desc->byte_flags ? 1
+                                               : s.in_bytes     ? pfx_min(s.in_bytes, s.out_bytes)
+                                                                : 4,
                             .value_bytes = 4,
                             .max_items = PFX_MAX_MARKED_ITEMS};
     pfx_tile tile;
@@ -89,6 +91,6 @@ static const pfx_port ports[] = {
 
 #define OPTIONS(X)                                                                                 \
     X(wgsl)                                                                                        \
-    X(type, .names = pfx_name_type) X(element_bytes) X(byte_flags) X(indices) X(partition)         \
-        PFX_PLAN_OPTIONS(X)
+    X(type, .names = pfx_name_type)                                                                \
+    X(element_bytes) X(byte_flags) X(indices) X(partition) PFX_PLAN_OPTIONS(X)
 PFX_PRIMITIVE(select, pfx_select_desc, OPTIONS, pfx_only_count, ports, .plan = plan_select);

@@ -1,6 +1,6 @@
 // Stable select and partition in one pass: a scan of the number of marks tells each tile where its
 // elements go.
-import plan::{BY_FLAGS, INDICES, PARTITIONS, WORDS, count_out};
+import plan::{BY_FLAGS, INDICES, OUT_BITS, PARTITIONS, count_out};
 import kernel::basics::{NONE, element_count, thread};
 import tile::tile::{TILE, strip_start, tile_count};
 import marks::masks::live_items;
@@ -10,10 +10,12 @@ import monoid::count;
 @if(!BY_FLAGS || !INDICES) import tile::reader(view = plan::input, BITS = plan::IN_BITS) as input;
 @if(BY_FLAGS) import marks::flags::find_marks;
 @else import marks::predicate(input)::find_marks;
-import marks::drain(view = plan::output, WORDS)::{drain as drain_selected};
-import marks::drain(view = plan::rejected, WORDS)::{drain as drain_rejected};
+import marks::drain(view = plan::output, BITS = OUT_BITS)::{drain as drain_selected};
+import marks::drain(view = plan::rejected, BITS = OUT_BITS)::{drain as drain_rejected};
 import marks::compact(WORDS, element_at = selected_element, drain = drain_selected) as selected;
 import marks::compact(WORDS, element_at = selected_element, drain = drain_rejected) as rejected;
+
+const WORDS = (OUT_BITS + 31u) / 32u;
 
 fn selected_element(tile: u32, item: u32) -> array<u32, WORDS> {
     @if(INDICES) return array<u32, WORDS>(args.first_index + strip_start(tile) + item);

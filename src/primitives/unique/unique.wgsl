@@ -5,7 +5,7 @@ import kernel::basics::{NONE, element_count, highest_bit, thread};
 import tile::tile::{strip_start, tile_count};
 import marks::keys::{KEY_WORDS, find_marks, Key};
 import marks::ranks::{is_last_tile, rank_tile};
-import marks::drain(view = keys_out, WORDS = KEY_WORDS)::drain;
+import marks::drain(view = keys_out, BITS = plan::KEY_BITS)::drain;
 import marks::compact(WORDS = KEY_WORDS, element_at = key_at, drain)::compact;
 import marks::heads(note_head, HOLDS_KEYS = true)::{
     Earlier, has_many_heads, request_keys, store_keys,

@@ -17,9 +17,9 @@ typedef struct descriptors {
 static void describe(const pfx_fold_spec *spec, descriptors *both) {
     both->initial = pfx_reference_initial(&spec->reference, DESCRIPTOR_SEED);
 #define COMMON_FIELDS                                                                              \
-    .type = spec->reference.type, .op = spec->reference.op, .wgsl = spec->reference.wgsl,          \
-    .initial = spec->with_initial ? &both->initial : NULL, .capacity = spec->longest,              \
-    .any_offset = spec->packed, .shared_buffer = spec->packed
+    PFX_TYPES_OF(spec->reference),                                                                 \
+        .wgsl = spec->reference.wgsl, .initial = spec->with_initial ? &both->initial : NULL,       \
+        .capacity = spec->longest, .any_offset = spec->packed, .shared_buffer = spec->packed
     both->reduce = (pfx_reduce_desc){COMMON_FIELDS};
     both->scan = (pfx_scan_desc){COMMON_FIELDS, .exclusive = spec->kind == PFX_EXCLUSIVE_SCAN,
                                  .reverse = spec->reverse, .in_place = spec->in_place};

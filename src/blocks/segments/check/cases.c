@@ -16,7 +16,7 @@ pfx_status pfx_check_random_segments(pfx_checker *checker, pfx_dice *dice) {
     desc->reverse = pfx_roll(dice, 3) == 0 && spec.kind != PFX_REDUCE;
     desc->by = pfx_roll(dice, PFX_BY_ROWS + 1);
     desc->byte_flags = desc->by == PFX_BY_FLAGS && pfx_roll(dice, 2);
-    desc->key = desc->by == PFX_BY_KEYS ? pfx_roll(dice, PFX_I16 + 1) : 0;
+    desc->key = desc->by == PFX_BY_KEYS ? pfx_roll(dice, PFX_BF16 + 1) : 0;
     desc->row_length = desc->by == PFX_BY_ROWS ? 1 + pfx_roll_length(dice, 2000) : 0;
     return pfx_during(pfx_roll_attempts(dice, checker, &spec.marked), "%s", spec.reference.name);
 }

@@ -20,6 +20,8 @@ static uint32_t most_segments(const pfx_segments_spec *spec) {
 static pfx_segmented_desc describe(const pfx_segments_spec *spec) {
     pfx_segmented_desc desc = spec->desc;
     desc.type = spec->reference.type;
+    desc.in_type = spec->reference.in_type;
+    desc.out_type = spec->reference.out_type;
     desc.op = spec->reference.op;
     desc.wgsl = spec->reference.wgsl;
     desc.exclusive = spec->kind == PFX_EXCLUSIVE_SCAN;

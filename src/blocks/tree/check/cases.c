@@ -287,6 +287,11 @@ static void add_long(pfx_case_list *list) {
     check.run = check_streams;
     add(list, check, "streams", TREE(SCAN_DOWN, pfx_widest_reference, BYTES, .longest = 20011));
     add(list, check, "streams", TREE(FOLD_UP, pfx_widest_reference, BYTES, .longest = 20011));
+    pfx_reference narrowed = pfx_typed_reference((pfx_monoid_desc){.out_type = PFX_U8});
+    pfx_reference bytes = pfx_builtin_reference(PFX_I8, PFX_MAX);
+    add(list, check, "streams", TREE(FOLD_UP, narrowed, WORDS, .longest = 20011));
+    add(list, check, "streams", TREE(FOLD_UP, bytes, BYTES, .longest = 20011, .packed = true));
+    add(list, check, "streams", TREE(SCAN_DOWN, bytes, BYTES, .longest = 20011, .packed = true));
 }
 
 void pfx_add_tree_cases(pfx_case_list *list) {

@@ -63,11 +63,10 @@ static void describe(pfx_arena *arena, const pfx_tree_spec *spec, descriptors *a
     .wgsl = wgsl, .byte_events = forms[spec->form].shape.bytes == 1, .capacity = spec->longest,    \
     .any_offset = spec->packed, .shared_buffer = spec->packed
     all->match = (pfx_match_desc){COMMON_FIELDS};
-    all->scan_down =
-        (pfx_scan_down_desc){COMMON_FIELDS, .type = reference->type, .op = reference->op,
-                             .initial = initial, .exclusive = spec->exclusive};
+    all->scan_down = (pfx_scan_down_desc){COMMON_FIELDS, PFX_TYPES_OF(*reference),
+                                          .initial = initial, .exclusive = spec->exclusive};
     all->clip = (pfx_clip_desc){COMMON_FIELDS, .type = reference->type, .initial = initial};
-    all->fold_up = (pfx_fold_up_desc){COMMON_FIELDS, .type = reference->type, .op = reference->op};
+    all->fold_up = (pfx_fold_up_desc){COMMON_FIELDS, PFX_TYPES_OF(*reference)};
 #undef COMMON_FIELDS
 }
 

@@ -18,6 +18,8 @@ static const char predicate[] =
     "    return own && verdicts[x.marked] == 1u;\n"
     "}\n";
 
+static const char negative[] = "fn keep(x: i32, index: u32) -> bool { return x < 0; }";
+
 typedef struct select_spec {
     pfx_marked_spec marked;
     pfx_select_desc desc;
@@ -33,13 +35,17 @@ static pfx_status plan_select(pfx_checker *checker, const void *select, pfx_plan
 
 static pfx_slot make_elements(pfx_attempt *a, const pfx_select_desc *desc, const uint8_t *marks) {
     size_t bytes = desc->element_bytes ? desc->element_bytes : pfx_type_bytes(desc->type);
-    bytes = desc->wgsl ? 12 : bytes;
+    bytes = desc->wgsl == predicate ? 12 : bytes;
     pfx_slot slot;
-    char *elements = pfx_new_input(a, bytes, &slot);
-    for (size_t i = 0; elements && i < a->count * bytes; i += 2)
-        memcpy(elements + i, &(uint16_t){pfx_random(a->seed, i)}, 2);
-    for (uint32_t i = 0; elements && desc->wgsl && i < a->count; i++)
-        memcpy(elements + i * bytes, (uint32_t[]){i, marks[i]}, 8);
+    uint8_t *elements = (uint8_t *)pfx_new_input(a, bytes, &slot);
+    for (size_t i = 0; elements && i < a->count * bytes; i++)
+        elements[i] = (uint8_t)pfx_random(a->seed, i);
+    for (uint32_t i = 0; elements && desc->wgsl && i < a->count; i++) {
+        if (desc->wgsl == predicate)
+            memcpy(elements + i * bytes, (uint32_t[]){i, marks[i]}, 8);
+        else
+            elements[i] = elements[i] / 2 + 128 * marks[i];
+    }
     return slot;
 }
 
@@ -61,11 +67,11 @@ static pfx_status attempt_select(pfx_attempt *a, const void *select) {
     if (desc->wgsl || !desc->indices)
         slots[PFX_ROLE_IN] = make_elements(a, desc, marks);
     const uint32_t rule[] = {77, a->first_index}, verdicts[] = {0, 1};
-    if (desc->wgsl) {
+    if (desc->wgsl == predicate) {
         slots[PFX_ROLE_PARAMS] = pfx_input_slot(word, rule, 2);
         slots[PFX_ROLE_EXTRA_0] = pfx_input_slot(word, verdicts, 2);
         slots[PFX_ROLE_EXTRA_1] = pfx_input_slot(word, rule, 1);
-    } else {
+    } else if (!desc->wgsl) {
         slots[PFX_ROLE_FLAGS] = pfx_flags_slot(a, marks, desc->byte_flags);
     }
 
@@ -94,7 +100,7 @@ pfx_status pfx_check_random_select(pfx_checker *checker, pfx_dice *dice) {
     spec.desc.wgsl = pfx_roll(dice, 4) ? NULL : predicate;
     spec.desc.byte_flags = !spec.desc.wgsl && pfx_roll(dice, 2);
     if (!spec.desc.wgsl && pfx_roll(dice, 2))
-        spec.desc.type = pfx_roll(dice, PFX_I16 + 1);
+        spec.desc.type = pfx_roll(dice, PFX_BF16 + 1);
     else if (!spec.desc.wgsl)
         spec.desc.element_bytes = 4 * pfx_roll_length(dice, PFX_MAX_ELEMENT_BYTES / 4);
     return pfx_roll_attempts(dice, checker, &spec.marked);
@@ -122,7 +128,8 @@ void pfx_add_select_cases(pfx_case_list *list) {
                DESC(.byte_flags = true, .indices = true, .partition = true));
     check.tuning = NULL;
     add_select(list, check, "predicate/indices", 3001, DESC(.wgsl = predicate, .indices = true));
-    add_select(list, check, "flags/f16/packed", 3001, DESC(.type = PFX_F16, .partition = true));
+    add_select(list, check, "predicate/i8/packed", 3001,
+               DESC(.wgsl = negative, .type = PFX_I8, .partition = true));
     add_select(list, check, "byte-flags/40-bytes", 1100,
                DESC(.byte_flags = true, .element_bytes = 40));
     add_select(list, check, "flags/widest/partition", 700,
@@ -134,4 +141,9 @@ void pfx_add_select_cases(pfx_case_list *list) {
     check = (pfx_case){.run = pfx_check_marked_longest, .scope = PFX_SCOPE_HARDWARE};
     add_select(list, check, "flags/longest", 10000019, DESC(.partition = true));
     add_select(list, check, "predicate/longest", 3000017, DESC(.wgsl = predicate));
+    check.run = pfx_check_marked_lengths;
+    add_select(list, check, "flags/f16/packed", 30001, DESC(.type = PFX_F16, .partition = true));
+    add_select(list, check, "byte-flags/u8", 30001, DESC(.type = PFX_U8, .byte_flags = true));
+    add_select(list, check, "predicate/i8/indices", 30001,
+               DESC(.wgsl = negative, .type = PFX_I8, .indices = true));
 }

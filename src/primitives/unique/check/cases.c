@@ -55,7 +55,7 @@ static pfx_status attempt_unique(pfx_attempt *a, const void *unique) {
 pfx_status pfx_check_random_unique(pfx_checker *checker, pfx_dice *dice) {
     unique_spec spec = {.marked = {plan_unique, attempt_unique, pfx_roll_capacity(dice, checker)}};
     spec.marked.packed = pfx_roll(dice, 2);
-    spec.type = pfx_roll(dice, PFX_I16 + 1);
+    spec.type = pfx_roll(dice, PFX_BF16 + 1);
     return pfx_roll_attempts(dice, checker, &spec.marked);
 }
 
@@ -82,4 +82,7 @@ void pfx_add_unique_cases(pfx_case_list *list) {
 
     check = (pfx_case){.run = pfx_check_marked_longest, .scope = PFX_SCOPE_HARDWARE};
     add_unique(list, check, "longest", 10000019, PFX_U32);
+    check.run = pfx_check_marked_lengths;
+    add_unique(list, check, "packed", 30001, PFX_U8);
+    add_unique(list, check, "lengths", 30001, PFX_BF16);
 }

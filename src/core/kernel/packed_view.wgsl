@@ -1,5 +1,5 @@
-// A view of words whose halves different workgroups may store to at once. `store` takes a half.
-param data, start;
+// A kernel::view of words whose bytes different threads may store to at once.
+param data, start, lead_bytes;
 
 import kernel::basics::NONE;
 
