@@ -29,6 +29,8 @@ foreach(source IN LISTS test_sources)
     endif()
 endforeach()
 
+target_link_libraries(test_bench_rows PRIVATE prefixa-bench)
+
 add_test(NAME layers COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/layers/layers.sh")
 
 # Two tests put before the library a copy whose calls of the allocator go to rationed_memory.h.

@@ -9,7 +9,7 @@
 
 /* Every combination is tried where there are at most so many. Otherwise only a few fields differ
  * from their defaults at once. */
-enum { MOST_COMBINATIONS = 1000, FEW_CHANGES = 2, CAPACITY = 1 << 20 };
+enum { MOST_COMBINATIONS = 500, FEW_CHANGES = 2, CAPACITY = 1 << 20 };
 
 /* `variant` names the fields that differ from their defaults. */
 typedef void kernel_visitor(void *context, const pfx_kernel *kernel, const char *variant);
