@@ -26,9 +26,10 @@ static inline void assert_no_complaints(void) {
 }
 
 static inline void assert_status(pfx_status status, pfx_code code, const char *words) {
-    if (status.code != code || !strstr(status.message, words))
-        fail_msg("wanted code %d with \"%s\", got %d: %s", code, words, status.code,
-                 status.message);
+    if (status.code == code && strstr(status.message, words))
+        return;
+    fail_msg("wanted code %d with \"%s\", got %d: %s", code, words, status.code, status.message);
+    abort(); /* cmocka has jumped away, but does not declare that it will. */
 }
 
 static inline void assert_ok(pfx_status status) {
