@@ -40,7 +40,10 @@ static pfx_status plan(const pfx_target *target, const pfx_pattern *pattern, uin
     uint64_t desc[32];
     assert_in_range(pattern->primitive->desc_size, 1, sizeof desc);
     pfx_describe_pattern(pattern, capacity, desc);
-    return pfx_during(make_recipe(target, pattern->primitive, desc, recipe), "%s", pattern->name);
+    pfx_status status = make_recipe(target, pattern->primitive, desc, recipe);
+    pfx_status named = pfx_during(status, "%s", pattern->name);
+    named.code = status.code; /* The analyser cannot see that pfx_during keeps it. */
+    return named;
 }
 
 static void assert_largest_fit(const pfx_target *target, const pfx_pattern *pattern) {
