@@ -132,9 +132,9 @@ static void amd_alone_gets_shorter_strips(void **state) {
         uint32_t vendor;
         const char *tuning, *items;
     } rows[] = {
-        {PFX_VENDOR_NVIDIA, NULL, "const ITEMS = 22u;"},
-        {PFX_VENDOR_AMD, NULL, "const ITEMS = 16u;"},
-        {PFX_VENDOR_AMD, "sort.words=20", "const ITEMS = 20u;"},
+        {PFX_VENDOR_NVIDIA, NULL, "const SORT_ITEMS = 22u;"},
+        {PFX_VENDOR_AMD, NULL, "const SORT_ITEMS = 16u;"},
+        {PFX_VENDOR_AMD, "sort.words=20", "const SORT_ITEMS = 20u;"},
     };
     for (size_t i = 0; i < PFX_COUNT(rows); i++) {
         pfx_target target = large;

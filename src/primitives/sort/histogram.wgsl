@@ -1,7 +1,8 @@
 // Counts the digits of every place, in one read of the keys.
 import plan::{ITEMS, KEY_BITS, MAX_GROUPS, state};
 import kernel::basics::{THREADS, divide_up, element_count, thread};
-import sort::digits::{DIGITS, MAX_PLACES, digit_at, place_at, sortable};
+import sortable::sortable::{sortable};
+import sort::digits::{DIGITS, MAX_PLACES, digit_at, place_at};
 import sort::state::digit_total;
 import sort::array(view = plan::key_source, BITS = KEY_BITS) as key_source;
 

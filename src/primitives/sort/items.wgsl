@@ -1,8 +1,8 @@
 // This thread's keys or values, and their way through `stage`.
 param BITS;
 
-import plan::ITEMS;
-import sort::rank::{ORIGIN_MASK, TILE, position, stage, tags};
+import workgroup_sort::rows::{ITEMS, TILE, position, stage};
+import sort::rank::{ORIGIN_MASK, tags};
 
 const WORDS = (BITS + 31u) / 32u;
 

@@ -4,70 +4,19 @@
 #include "primitives/sort/sort.h"
 
 enum {
-    SPARE_BYTES = 64,      /* Of workgroup memory, for single words. */
-    MAX_TILE = 1 << 15,    /* A tag holds a position, and a rank, in 16 bits. */
-    MAX_THREAD_WORDS = 32, /* A set of a thread's items is one word. */
-    FULL_ROW = 32,
     SMALL_THREADS = 128, /* For the kernels that have no tile. */
     SETTLE_ITEMS = 4,
     SETTLE_GROUPS = 2048,
 };
 
-/* How many threads are sure to run in step. */
-static uint32_t least_lanes(const pfx_sort_plan *sort) {
-    const pfx_capabilities *granted = &sort->planner->target->granted;
-    return granted->features & PFX_FEATURE_SUBGROUPS ? pfx_max(granted->subgroup_min, 4) : 1;
-}
-
-static uint32_t item_words(const pfx_sort_plan *sort) {
-    return pfx_divide_up(pfx_max(sort->key_bytes, sort->value_bytes), 4);
-}
-
-static uint32_t stage_words(const pfx_sort_plan *sort, pfx_sort_tile tile) {
-    return tile.threads * pfx_max(tile.items * item_words(sort), PFX_SORT_DIGITS / tile.row);
-}
-
-static bool fits(const pfx_sort_plan *sort, pfx_sort_tile tile) {
-    const pfx_target *target = sort->planner->target;
-    uint32_t bytes = 4 * (stage_words(sort, tile) + PFX_SORT_DIGITS) + SPARE_BYTES +
-                     pfx_collectives_bytes(tile.threads, 4);
-    return bytes <= target->granted.limits.workgroup_bytes && tile.keys <= MAX_TILE;
-}
-
-/* A device that holds fewer threads than we would like gets more keys for each. */
-static pfx_sort_tile fit_tile(const pfx_sort_plan *sort, uint32_t threads, uint32_t words,
-                              uint32_t row) {
-    const pfx_capabilities *granted = &sort->planner->target->granted;
-    threads = pfx_max(threads, 32);
-    words = pfx_min(pfx_max(words, 2), MAX_THREAD_WORDS);
-    uint32_t tile_words = threads * words;
-    threads = pfx_min(threads, granted->limits.workgroup_threads);
-    pfx_sort_tile tile = {
-        .threads = threads > 256 ? pfx_round_down(threads, 128) : 1U << pfx_log2(threads),
-        .row = row,
-    };
-    for (;; tile.threads = 1U << pfx_log2(tile.threads - 1)) {
-        uint32_t most = pfx_min(tile_words / tile.threads, MAX_THREAD_WORDS);
-        uint32_t fewest = tile.threads > 32 ? pfx_max(words * 3 / 4, 2) : 2;
-        for (uint32_t each = most; each >= fewest; each--) {
-            tile.items = each / item_words(sort);
-            tile.keys = tile.threads * tile.items;
-            if (fits(sort, tile))
-                return tile;
-        }
-    }
-}
-
-/* A row that lies within one subgroup needs no barriers. But each row has a counter for every
- * digit, so narrow rows can crowd threads out of workgroup memory. Then full rows are better, the
- * more so as a device that reports few lanes may run many. Either is right at any true width. */
-pfx_sort_tile pfx_choose_sort_tile(const pfx_sort_plan *sort, uint32_t threads, uint32_t words) {
-    pfx_sort_tile full = fit_tile(sort, threads, words, FULL_ROW);
-    uint32_t lanes = least_lanes(sort);
-    if (lanes == 1 || lanes >= FULL_ROW)
-        return full;
-    pfx_sort_tile narrow = fit_tile(sort, threads, words, lanes);
-    return narrow.threads == full.threads ? narrow : full;
+pfx_sort_tile pfx_choose_pass_tile(const pfx_sort_plan *sort, uint32_t threads, uint32_t words) {
+    pfx_sort_needs needs = {.threads = threads,
+                            .words = words,
+                            .digit_bits = 8,
+                            .item_words =
+                                pfx_divide_up(pfx_max(sort->key_bytes, sort->value_bytes), 4),
+                            .other_bytes = 4 * PFX_SORT_DIGITS};
+    return pfx_choose_sort_tile(sort->planner, needs);
 }
 
 bool pfx_sort_keys_can_be_tags(const pfx_sort_plan *sort) {
@@ -78,10 +27,7 @@ static void begin_kernel(pfx_builder *kernel, const pfx_sort_plan *sort, const c
                          const char *label, uint32_t threads, bool whole_key) {
     pfx_type key = sort->desc->key;
     pfx_begin_kernel(kernel, sort->planner, file, label, threads);
-    pfx_define(kernel, "KEY_BITS", 8 * sort->key_bytes);
-    pfx_define(kernel, "INFINITY", pfx_type_infinity(key));
-    pfx_define_flag(kernel, "SIGNED", pfx_type_is_signed(key) && !pfx_type_infinity(key));
-    pfx_define_flag(kernel, "DESCENDING", sort->desc->descending);
+    pfx_add_sortable(kernel, key, sort->desc->descending);
     pfx_define_flag(kernel, "WHOLE_KEY", whole_key);
 }
 
@@ -119,14 +65,9 @@ static void add_arrays(pfx_builder *kernel, const pfx_sort_plan *sort, pfx_place
 
 static void add_tile(pfx_builder *kernel, const pfx_sort_plan *sort, pfx_sort_tile tile,
                      bool keys_are_tags) {
-    pfx_define(kernel, "ITEMS", tile.items);
-    pfx_define(kernel, "ROW", tile.row);
-    pfx_define(kernel, "STAGE_WORDS", stage_words(sort, tile));
-    pfx_define_flag(kernel, "ROW_IS_SUBGROUP", tile.row <= least_lanes(sort));
-    pfx_define(kernel, "SCRAMBLE", sort->planner->tuning->sort_scramble);
+    pfx_add_sort_tile(kernel, tile);
     pfx_define_flag(kernel, "DISCARDS_KEYS", sort->desc->discard_keys);
     pfx_define_flag(kernel, "KEYS_ARE_TAGS", keys_are_tags);
-    pfx_add_collectives(kernel);
 }
 
 pfx_step pfx_sort_one_tile_kernel(const pfx_sort_plan *sort, pfx_sort_tile tile) {
@@ -138,7 +79,10 @@ pfx_step pfx_sort_one_tile_kernel(const pfx_sort_plan *sort, pfx_sort_tile tile)
     pfx_define_flag(&kernel, "INDICES", sort->desc->values == PFX_INDICES);
     pfx_add_view(&kernel, "count_in", PFX_VIEW_WORDS, PFX_READ, PFX_AT(NONE));
     pfx_add_view(&kernel, "status", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(NONE));
-    return end_kernel(&kernel, sort, true);
+    pfx_step step = pfx_end_kernel(&kernel);
+    pfx_set_arg(&step, "begin_bit", sort->desc->begin_bit);
+    pfx_set_arg(&step, "end_bit", sort->end_bit);
+    return step;
 }
 
 pfx_step pfx_sort_histogram_kernel(const pfx_sort_plan *sort, pfx_grid *grid) {

@@ -9,8 +9,10 @@ import plan::{POLLS, WINDOW, WITHHOLD, state};
 import kernel::basics::{THREADS, thread};
 import collectives::agree::least_of;
 import sort::arrays::key_source;
-import sort::digits::{DIGITS, digit_at, Place, place_at, sortable};
-import sort::rank::{OWNED, TILE, digit_counts, digit_starts, owned_digit, owns_digits};
+import sortable::sortable::{sortable};
+import sort::digits::{DIGITS, digit_at, Place, place_at};
+import workgroup_sort::rows::{TILE};
+import sort::rank::{OWNED, digit_counts, digit_starts, owned_digit, owns_digits};
 import sort::state::{digit_total, tile_digit};
 
 const EMPTY = 0u;

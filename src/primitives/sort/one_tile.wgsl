@@ -1,16 +1,17 @@
 // The whole sort in one workgroup, for keys that fit one tile. It reads a count on the GPU itself,
 // so that it can be a job's only dispatch.
 import plan::{
-    COUNT_CLAMPED, DISCARDS_KEYS, HAS_VALUES, INDICES, ITEMS, KEY_BITS, VALUE_BITS, count_in,
-    status,
+    COUNT_CLAMPED, DISCARDS_KEYS, HAS_VALUES, INDICES, KEY_BITS, VALUE_BITS, count_in, status,
 };
 import kernel::basics::{element_count, thread};
-import collectives::agree::prepare_to_agree;
+import sortable::sortable::sortable_in_range;
+import workgroup_sort::rows::{ITEMS, position, whole_tile};
+import workgroup_sort::sort(own_bits, bits_at, segment_at = whole_tile)::sort_tile;
+import workgroup_sort::tags::{carry, origin};
 import sort::arrays::{key_destination, key_source, value_destination, value_source};
-import sort::digits::place_at;
-import sort::rank::{clear_counters, count_digits, position, sort_tags};
-import sort::items(BITS = KEY_BITS) as keys;
-import sort::items(BITS = VALUE_BITS) as values;
+
+var<private> keys: array<array<u32, ITEMS>, 2>;
+var<private> values: array<array<u32, ITEMS>, 2>;
 
 fn settle_count() -> u32 {
     var asked = element_count();
@@ -24,65 +25,55 @@ fn settle_count() -> u32 {
 }
 
 // In place there is no source, since WebGPU would not bind the range twice.
-fn load_items(last: u32) {
+fn key_at(index: u32) -> vec2u {
     if args.in_place == 0u || DISCARDS_KEYS {
-        @unroll for (var k = 0u; k < ITEMS; k++) {
-            keys::items[k] = key_source::get(min(position(k), last));
-        }
-    } else {
-        @unroll for (var k = 0u; k < ITEMS; k++) {
-            keys::items[k] = key_destination::get(min(position(k), last));
-        }
+        return key_source::get(index);
     }
-    @unroll for (var k = 0u; k < ITEMS; k++) {
-        let index = min(position(k), last);
-        if INDICES || !HAS_VALUES {
-            values::items[k] = vec2u(index);
-        } else if args.in_place == 0u {
-            values::items[k] = value_source::get(index);
-        } else {
-            values::items[k] = value_destination::get(index);
-        }
-    }
+    return key_destination::get(index);
 }
+
+fn value_at(index: u32) -> vec2u {
+    if args.in_place == 0u {
+        return value_source::get(index);
+    }
+    return value_destination::get(index);
+}
+
+fn own_bits(k: u32) -> vec2u { return sortable_in_range(vec2u(keys[0][k], keys[1][k])); }
+fn bits_at(index: u32) -> vec2u { return sortable_in_range(key_at(index)); }
 
 fn work(group: u32) {
     let size = settle_count();
     if size == 0u {
         return;
     }
-    prepare_to_agree();
-    load_items(size - 1u);
-    storageBarrier();
-
-    @rolled for (var index = 0u; index < args.places; index++) {
-        clear_counters();
-        workgroupBarrier();
-        count_digits(place_at(index), size);
-        sort_tags(place_at(index), size);
-
-        keys::deposit();
-        workgroupBarrier();
-        @unroll for (var k = 0u; k < ITEMS; k++) {
-            keys::items[k] = keys::sorted(k);
-        }
-        workgroupBarrier();
-        if HAS_VALUES {
-            values::deposit();
-            workgroupBarrier();
-            @unroll for (var k = 0u; k < ITEMS; k++) {
-                values::items[k] = values::sorted(k);
-            }
-            workgroupBarrier();
+    @unroll for (var k = 0u; k < ITEMS; k++) {
+        let key = key_at(min(position(k), size - 1u));
+        keys[0][k] = key.x;
+        keys[1][k] = key.y;
+        if HAS_VALUES && !INDICES {
+            let value = value_at(min(position(k), size - 1u));
+            values[0][k] = value.x;
+            values[1][k] = value.y;
         }
     }
-
+    sort_tile(size, true);
+    storageBarrier();
+    @unroll for (var word = 0u; word < 2u; word++) {
+        if !DISCARDS_KEYS && 32u * word < KEY_BITS {
+            keys[word] = carry(keys[word], size);
+        }
+        if HAS_VALUES && !INDICES && 32u * word < VALUE_BITS {
+            values[word] = carry(values[word], size);
+        }
+    }
     @unroll for (var k = 0u; k < ITEMS; k++) {
         if position(k) < size && !DISCARDS_KEYS {
-            key_destination::set(position(k), keys::items[k]);
+            key_destination::set(position(k), vec2u(keys[0][k], keys[1][k]));
         }
         if position(k) < size && HAS_VALUES {
-            value_destination::set(position(k), values::items[k]);
+            let value = vec2u(select(values[0][k], origin(k), INDICES), values[1][k]);
+            value_destination::set(position(k), value);
         }
     }
 }

@@ -1,14 +1,16 @@
 // One pass of the radix sort. A workgroup sorts a tile by one digit, learns from earlier tiles
 // where each digit's keys go, and stores those of one digit side by side.
 import plan::{
-    DISCARDS_KEYS, HAS_VALUES, ITEMS, KEY_BITS, KEYS_ARE_TAGS, MAX_TILES, VALUE_BITS, state,
+    DISCARDS_KEYS, HAS_VALUES, KEY_BITS, KEYS_ARE_TAGS, MAX_TILES, VALUE_BITS, state,
 };
 import kernel::basics::{NONE, THREADS, divide_up, element_count, thread};
 import collectives::agree::{from_first_thread, prepare_to_agree};
 import sort::arrays::{key_source, value_destination, value_source};
-import sort::digits::{DIGITS, digit_at, Place, place_at, sortable};
+import sortable::sortable::{sortable};
+import sort::digits::{DIGITS, digit_at, Place, place_at};
 import sort::look_back::{digit_offsets, look_back, publish_counts, turn};
-import sort::rank::{TILE, clear_counters, count_digits, position, sort_tags, tags};
+import workgroup_sort::rows::{ITEMS, TILE, position};
+import sort::rank::{clear_counters, count_digits, sort_tags, tags};
 import sort::state::{
     COPIES, ENDS, IF_UNSETTLED, ODD_TURN, PLACE_MASK, SORTS, UNSETTLED, pass_orders, pass_ticket,
 };

@@ -7,21 +7,18 @@
 // position, and ascending tags prove the order. Where they do not ascend, they are repaired.
 //
 // A last, short tile is filled up with the highest digit, which stays at the end.
-import plan::{ITEMS, KEY_BITS, KEYS_ARE_TAGS, ROW, ROW_IS_SUBGROUP, SCRAMBLE, STAGE_WORDS};
+import plan::{KEY_BITS, KEYS_ARE_TAGS, ROW, ROW_IS_SUBGROUP, SCRAMBLE};
 import kernel::basics::{NONE, THREADS, thread};
 import collectives::agree::least_of;
-import sort::digits::{DIGITS, LAST_KEY, digit_at, Place, sortable};
+import sortable::sortable::{LAST_KEY, sortable};
+import sort::digits::{DIGITS, digit_at, Place};
 import monoid::count;
 import collectives::workgroup(monoid = count)::workgroup_scan;
+import workgroup_sort::rows::{ITEMS, ROWS, TILE, position, stage};
 import sort::items(BITS = KEY_BITS) as keys;
 
-const TILE = THREADS * ITEMS;
-const ROWS = THREADS / ROW;
 const OWNED = (DIGITS + THREADS - 1u) / THREADS; // Digits for each thread that has any.
 const ORIGIN_MASK = 0xffffu;
-
-// In turn: a counter for each row and digit, the tags, the keys, the values.
-var<workgroup> stage: array<atomic<u32>, STAGE_WORDS>;
 
 // In turn: each key's digit, that digit above its new position, the tag that sorts to position(k).
 var<private> tags: array<u32, ITEMS>;
@@ -29,7 +26,6 @@ var<private> tags: array<u32, ITEMS>;
 var<private> digit_counts: array<u32, OWNED>;
 var<private> digit_starts: array<u32, OWNED>;
 
-fn position(k: u32) -> u32 { return thread / ROW * ROW * ITEMS + k * ROW + thread % ROW; }
 fn owned_digit(k: u32) -> u32 { return thread * OWNED + k; }
 fn owns_digits() -> bool { return THREADS <= DIGITS || thread < DIGITS; }
 fn row_counter(digit: u32) -> u32 { return thread / ROW * DIGITS + digit; }

@@ -2,9 +2,8 @@
 // no branch between its stores, so that their reads of workgroup memory overlap.
 param store;
 
-import plan::ITEMS;
 import sort::digits::Place;
-import sort::rank::{TILE, position};
+import workgroup_sort::rows::{ITEMS, TILE, position};
 
 fn store_all(place: Place, size: u32) {
     if size == TILE {

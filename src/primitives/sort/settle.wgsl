@@ -4,7 +4,7 @@
 import plan::{HAS_VALUES, ITEMS, MAX_GROUPS, state};
 import kernel::basics::{THREADS, divide_up, element_count, thread};
 import sort::arrays::{key_destination, key_source, value_destination, value_source};
-import sort::digits::{is_below, sortable};
+import sortable::sortable::{is_below, sortable};
 import sort::state::{SETTLES, UNSETTLED, leading_places, pass_orders};
 
 const MAX_RUN = 64u;

@@ -28,6 +28,7 @@ enum { FIRST_SETTLING_PASS = 3, LAST_SETTLING_PASS = 4, SETTLING_PASSES = 6 };
 typedef struct steps {
     pfx_sort_plan sort;
     uint32_t passes;
+    pfx_sort_tile whole;
     tier small, large;
     pfx_step one_tile, histogram, orders, settle;
     pfx_grid histogram_grid, settle_grid;
@@ -75,11 +76,12 @@ static void size_ports(const pfx_sort_plan *sort) {
 
 static void choose_tiers(steps *s) {
     const pfx_sort_plan *sort = &s->sort;
-    s->small.tile = pfx_choose_sort_tile(sort, sort->planner->tuning->sort_small_threads,
+    s->small.tile = pfx_choose_pass_tile(sort, sort->planner->tuning->sort_small_threads,
                                          sort->planner->tuning->sort_small_words);
-    s->large.tile = pfx_choose_sort_tile(sort, sort->planner->tuning->sort_threads,
+    s->large.tile = pfx_choose_pass_tile(sort, sort->planner->tuning->sort_threads,
                                          sort->planner->tuning->sort_words);
-    s->small.from_count = s->small.tile.keys + 1;
+    s->whole = pfx_choose_sort_tile(sort->planner, (pfx_sort_needs){0});
+    s->small.from_count = s->whole.keys + 1;
     s->small.stop_count = pfx_max(sort->planner->tuning->sort_small_count + 1, s->small.from_count);
     s->large.from_count = s->small.stop_count;
     s->large.may_settle = sort->end_bit - sort->desc->begin_bit == 64;
@@ -200,7 +202,7 @@ static void add_steps(steps *s, pfx_condition condition) {
 /* Every form is part of every plan, so that a new capacity or bit range compiles nothing. */
 static void build_kernels(steps *s) {
     const pfx_sort_plan *sort = &s->sort;
-    s->one_tile = pfx_sort_one_tile_kernel(sort, s->small.tile);
+    s->one_tile = pfx_sort_one_tile_kernel(sort, s->whole);
     s->histogram = pfx_sort_histogram_kernel(sort, &s->histogram_grid);
     s->orders = pfx_sort_orders_kernel(sort);
     s->small.pass = pfx_sort_pass_kernel(sort, s->small.tile, false);
@@ -245,6 +247,7 @@ static const pfx_port ports[] = {
 
 #define OPTIONS(X)                                                                                 \
     X(key, .names = pfx_name_type)                                                                 \
-    X(values, .names = name_values) X(descending) X(begin_bit) X(end_bit) X(discard_keys)          \
-        X(lend_input, .is_for_plans = true) PFX_IN_PLACE_OPTION(X) PFX_PLAN_OPTIONS(X)
+    X(values, .names = name_values)                                                                \
+    X(descending) X(begin_bit) X(end_bit) X(discard_keys) X(lend_input, .is_for_plans = true)      \
+        PFX_IN_PLACE_OPTION(X) PFX_PLAN_OPTIONS(X)
 PFX_PRIMITIVE(sort, pfx_sort_desc, OPTIONS, pfx_only_count, ports, .plan = plan_sort);

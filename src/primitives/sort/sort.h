@@ -2,7 +2,7 @@
 #ifndef PFX_PRIMITIVES_SORT_SORT_H
 #define PFX_PRIMITIVES_SORT_SORT_H
 
-#include "core/plan/builder.h"
+#include "blocks/workgroup_sort/workgroup_sort.h"
 
 /* In words. See sort::state. */
 enum {
@@ -18,13 +18,8 @@ typedef struct pfx_sort_plan {
     uint32_t end_bit, places, place_bits;
 } pfx_sort_plan;
 
-typedef struct pfx_sort_tile {
-    uint32_t threads, items, row;
-    uint32_t keys; /* In all. */
-} pfx_sort_tile;
-
 /* The nearest that fits to `threads` threads with `words` words each. */
-pfx_sort_tile pfx_choose_sort_tile(const pfx_sort_plan *sort, uint32_t threads, uint32_t words);
+pfx_sort_tile pfx_choose_pass_tile(const pfx_sort_plan *sort, uint32_t threads, uint32_t words);
 
 pfx_step pfx_sort_one_tile_kernel(const pfx_sort_plan *sort, pfx_sort_tile tile);
 pfx_step pfx_sort_histogram_kernel(const pfx_sort_plan *sort, pfx_grid *grid);

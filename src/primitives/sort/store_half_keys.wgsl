@@ -3,12 +3,14 @@
 // stage holds each position's tag above the key that started there.
 param destination;
 
-import plan::{ITEMS, KEY_BITS, KEYS_ARE_TAGS};
+import plan::{KEY_BITS, KEYS_ARE_TAGS};
 import kernel::basics::lowest_bit;
 import sort::arrays::key_destination;
-import sort::digits::{digit_at, Place, sortable};
+import sortable::sortable::{sortable};
+import sort::digits::{digit_at, Place};
 import sort::look_back::digit_offsets;
-import sort::rank::{ORIGIN_MASK, TILE, position, stage, tags};
+import workgroup_sort::rows::{ITEMS, TILE, position, stage};
+import sort::rank::{ORIGIN_MASK, tags};
 import sort::items(BITS = KEY_BITS) as keys;
 
 fn stage_keys() {

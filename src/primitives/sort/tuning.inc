@@ -16,6 +16,3 @@ SETTING(sort, tiles, .gpu = UINT32_MAX, .software = 2)
 SETTING(sort, histogram_threads, .gpu = 512, .software = 64)
 SETTING(sort, histogram_words, .gpu = 16, .software = 4)
 SETTING(sort, histogram_groups, .gpu = 264, .software = 1024)
-
-/* For tests: atomics arrive out of lane order. */
-SETTING(sort, scramble, .gpu = 0, .software = 0)
