@@ -16,9 +16,3 @@ fn merge(word: u32, value: u32, mask: u32) {
     atomicAnd(&data[start() + word], ~mask);
     atomicOr(&data[start() + word], value & mask);
 }
-
-fn store(index: u32, value: u32) {
-    let shift = index % 2u * 16u;
-    atomicAnd(&data[start() + index / 2u], ~(0xffffu << shift));
-    atomicOr(&data[start() + index / 2u], value << shift);
-}

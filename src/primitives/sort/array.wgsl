@@ -1,19 +1,23 @@
-// Reads and writes keys or values of BITS bits in a view.
+// Reads and writes keys or values of up to 64 bits as vec2u. The view of 64 bits is of pairs.
 param view, BITS;
 
-// Nothing waits for a request until its item is picked out, for which the index need only have the
-// right parity.
+import elements::array(view, BITS) as elements;
+
+// Nothing waits for a request until its item is picked out, for which the index need only be right
+// in its two lowest bits.
 fn request(index: u32) -> vec2u {
-    return vec2u(view::load(select(index, index / 2u, BITS == 16u)));
+    @if(BITS == 64u) return view::load(index);
+    @else return vec2u(elements::request(index)[0]);
 }
 
 fn pick(loaded: vec2u, index: u32) -> vec2u {
-    return select(loaded, vec2u((loaded.x >> (index % 2u * 16u)) & 0xffffu), BITS == 16u);
+    @if(BITS == 64u) return loaded;
+    @else return vec2u(elements::pick(elements::Element(loaded.x), index)[0]);
 }
 
 fn get(index: u32) -> vec2u { return pick(request(index), index); }
 
 fn set(index: u32, item: vec2u) {
     @if(BITS == 64u) view::store(index, item);
-    @else view::store(index, item.x);
+    @else elements::store(index, elements::Element(item.x));
 }

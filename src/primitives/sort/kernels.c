@@ -59,8 +59,8 @@ static void add_arrays(pfx_builder *kernel, const pfx_sort_plan *sort, pfx_place
     pfx_define_flag(kernel, "HAS_VALUES", sort->value_bytes > 0);
     add_array(kernel, "key_source", sort->key_bytes, PFX_READ, source);
     add_array(kernel, "key_destination", sort->key_bytes, PFX_WRITE, PFX_AT(NONE));
-    add_array(kernel, "value_source", sort->value_bytes, PFX_READ, source);
-    add_array(kernel, "value_destination", sort->value_bytes, PFX_WRITE, PFX_AT(NONE));
+    add_array(kernel, "value_source", pfx_max(sort->value_bytes, 4), PFX_READ, source);
+    add_array(kernel, "value_destination", pfx_max(sort->value_bytes, 4), PFX_WRITE, PFX_AT(NONE));
 }
 
 static void add_tile(pfx_builder *kernel, const pfx_sort_plan *sort, pfx_sort_tile tile,

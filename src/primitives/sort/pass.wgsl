@@ -17,7 +17,7 @@ import sort::state::{
 import sort::items(BITS = KEY_BITS) as keys;
 import sort::items(BITS = VALUE_BITS) as values;
 import sort::scatter(store = store_value)::{store_all as store_values};
-@if(KEY_BITS == 16u) import sort::store_half_keys(destination)::{stage_keys, store_keys};
+@if(KEY_BITS < 32u) import sort::store_narrow_keys(destination)::{stage_keys, store_keys};
 @else import sort::store_keys(destination)::{stage_keys, store_keys};
 
 // With no source, the values are the keys' indices.

@@ -196,7 +196,7 @@ static void add(pfx_case_list *list, pfx_case check, const char *topic, pfx_sort
 
 /* Every key type in both directions, while the kinds of value take turns. */
 static void add_all_types(pfx_case_list *list, pfx_case check) {
-    for (pfx_type key = PFX_U32; key <= PFX_I16; key++)
+    for (pfx_type key = PFX_U32; pfx_type_name(key); key++)
         for (int down = 0; down < 2; down++) {
             check.tuning = down ? "sort.small_count=10000" : AS_IF_LONG;
             add(list, check, "plain",
@@ -216,13 +216,12 @@ void pfx_add_sort_cases(pfx_case_list *list) {
     check.tuning = SMALL_TILES "," AS_IF_LONG;
     add(list, check, "lent", DESC(.key = PFX_F64, .values = PFX_VALUES_32, LENT));
     add(list, check, "packed", DESC(.key = PFX_F16, .values = PFX_VALUES_64, PACKED));
-    add(list, check, "in-pairs", DESC(.key = PFX_I16, .descending = true));
+    add(list, check, "in-words", DESC(.key = PFX_I8, .descending = true, PACKED));
 
     check.run = check_one_tile;
     add(list, check, "one-tile", DESC(.key = PFX_U64, .descending = true));
     add(list, check, "one-tile", DESC(.key = PFX_I64));
-    add(list, check, "one-tile", DESC(.key = PFX_U16));
-    add(list, check, "one-tile", DESC(.key = PFX_I16, .descending = true));
+    add(list, check, "one-tile", DESC(.key = PFX_BF16));
     check.run = check_on_host;
     add(list, check, "host", DESC(.key = PFX_U32, .values = PFX_VALUES_32));
 
@@ -231,7 +230,8 @@ void pfx_add_sort_cases(pfx_case_list *list) {
     check.tuning = AS_IF_LONG;
     add(list, check, "plain", DESC(.key = PFX_F32, .values = PFX_INDICES, .discard_keys = true));
     add(list, check, "plain", DESC(.key = PFX_U64, .values = PFX_VALUES_64, .discard_keys = true));
-    add(list, check, "in-pairs", DESC(.key = PFX_U16, .in_place = true));
+    add(list, check, "in-words", DESC(.key = PFX_U16, PACKED));
+    add(list, check, "packed", DESC(.key = PFX_U8, .values = PFX_INDICES, PACKED));
     add(list, check, "lent", DESC(.key = PFX_I16, .values = PFX_INDICES, LENT));
     add(list, check, "packed", DESC(.key = PFX_I64, .values = PFX_VALUES_64, PACKED));
     check.tuning = AS_IF_LONG ",sort.histogram_words=16,sort.scramble=3," UNRULY;

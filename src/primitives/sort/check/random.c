@@ -5,7 +5,7 @@
 pfx_status pfx_check_random_sort(pfx_checker *checker, pfx_dice *dice) {
     pfx_sorting s = {.attempt = {.checker = checker, .seed = pfx_roll(dice, UINT32_MAX)}};
     pfx_sort_desc *desc = &s.desc;
-    desc->key = pfx_roll(dice, PFX_I16 + 1);
+    desc->key = PFX_U32 + pfx_roll(dice, PFX_BF16);
     desc->values = pfx_roll(dice, PFX_INDICES + 1);
     desc->descending = pfx_roll(dice, 2);
     if (pfx_roll(dice, 2)) {
