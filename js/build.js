@@ -3,6 +3,7 @@ import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { basename, dirname, join } from "node:path";
 import { gzipAsync } from "@gfx/zopfli";
 import { buildSync } from "esbuild";
+import { declareTypes } from "./declare.js";
 import { cmake, compile, dist, filesIn, link, root, scratch, sourcesIn, tsc } from "./toolchain.js";
 
 const modules = join(dist, "modules");
@@ -34,7 +35,8 @@ function compilePlanner() {
   compile([...planner, parts], ["-Oz", "-flto"], core);
   const library = sourcesIn("js/wasm/libc");
   const shim = sourcesIn("js/wasm").filter((source) => !library.includes(source));
-  compile(shim, ["-Oz", "-flto"], rest);
+  // JavaScript is an executor like any other, and sees only the public headers.
+  compile(shim, ["-Oz", "-flto"], rest, ["include"]);
   // The translator's setjmp has to become exceptions before the link.
   const exceptions = ["-mexception-handling", "-mllvm", "-wasm-enable-sjlj"];
   compile([...translator, ...library], ["-Oz", ...exceptions], rest);
@@ -47,10 +49,12 @@ mkdirSync(modules, { recursive: true });
 
 // Compressed before it is encoded: a server's gzip does badly on the base64 of plain bytes.
 // Zopfli's gzip is 6% smaller than zlib's best.
-const packed = await gzipAsync(compilePlanner(), { numiterations: 3 });
+const planner = compilePlanner();
+const packed = await gzipAsync(planner, { numiterations: 3 });
 const binary = Buffer.from(packed).toString("base64");
 writeFileSync(join(modules, "binary.js"), `export const binary = "${binary}";\n`);
 
+writeFileSync(join(root, "js/src/declarations.ts"), await declareTypes(planner));
 tsc("js");
 buildSync({
   entryPoints: [join(modules, "index.js")],

@@ -48,8 +48,11 @@ function clang(args, cwd) {
   );
 }
 
-/** Leaves the objects in `output`, with a folder for each folder of sources, as names recur. */
-export function compile(sources, flags, output) {
+const INTERNALS = ["include", "src", "js/wasm/libc", "js/dist/scratch"];
+
+/** Leaves the objects in `output`, with a folder for each folder of sources, as names recur.
+ * `folders` are those searched for headers. */
+export function compile(sources, flags, output, folders = INTERNALS) {
   const common = [
     "-mbulk-memory",
     "-std=c11",
@@ -58,9 +61,7 @@ export function compile(sources, flags, output) {
     "-Wno-missing-field-initializers",
     "-c",
   ];
-  const includes = ["include", "src", "js/wasm/libc", "js/dist/scratch"].map(
-    (folder) => `-I${join(root, folder)}`,
-  );
+  const includes = folders.map((folder) => `-I${join(root, folder)}`);
   for (const folder of new Set(sources.map((source) => dirname(source)))) {
     const objects = join(output, folder.slice(root.length));
     mkdirSync(objects, { recursive: true });

@@ -101,25 +101,33 @@ static void parameters_and_tables_reach_every_piece(void **state) {
     free(in);
 }
 
+static void a_table_that_finish_writes_comes_back(void **state) {
+    (void)state;
+    const char *wgsl = SUM_MONOID "var<storage, read_write> sums: array<u32>;\n"
+                                  "fn lift(index: u32) -> T { return 2u * index + 1u; }\n"
+                                  "fn finish(x: T, index: u32) { sums[index] += x; }";
+    uint32_t sums[251] = {[250] = 7}, sum = 0;
+    pfx_arrays arrays = {.extra[0] = {sums, sizeof sums}};
+    assert_ok(pfx_scan_arrays(gpu, &(pfx_scan_desc){.wgsl = wgsl}, &arrays, 250));
+    for (uint32_t i = 0; i < 250; i++)
+        assert_int_equal(sums[i], (i + 1) * (i + 1));
+    assert_int_equal(sums[250], 7);
+
+    /* The result of a piece would be added too. */
+    arrays.extra[0] = (pfx_bytes){&sum, sizeof sum};
+    assert_ok(pfx_reduce_arrays(gpu, &(pfx_reduce_desc){.wgsl = wgsl}, &arrays, 250));
+    assert_int_equal(sum, 250 * 250);
+}
+
 static void bad_arrays_are_refused_untouched(void **state) {
     (void)state;
     uint32_t words[16] = {1, 2, 3, 4};
     const pfx_scan_desc sum = {0};
-    assert_status(pfx_scan(gpu, &sum, words, words + 1, 4), PFX_ERROR_ARGUMENT, "overlaps 'in'");
-    assert_status(pfx_scan(gpu, &sum, words + 3, words, 4), PFX_ERROR_ARGUMENT, "overlaps 'in'");
     assert_status(pfx_scan(gpu, &sum, NULL, words, 4), PFX_ERROR_ARGUMENT, "needs 'in'");
     assert_status(pfx_scan(gpu, &sum, words, words, SIZE_MAX), PFX_ERROR_LIMIT, "the most is");
-    assert_status(pfx_scan(gpu, &(pfx_scan_desc){.op = PFX_ARGMAX}, words, words, 4),
-                  PFX_ERROR_ARGUMENT, "larger");
     assert_status(
         pfx_scan_arrays(gpu, &sum, &(pfx_arrays){.in = words, .out = words, .total = words}, 4),
         PFX_ERROR_ARGUMENT, "overlaps 'total'");
-
-    const pfx_reduce_desc writer = {
-        .wgsl = SUM_MONOID "var<storage, read_write> seen: array<u32>; alias In = u32;\n"
-                           "fn lift(x: In, index: u32) -> T { seen[index] = x; return x; }"};
-    pfx_arrays arrays = {.in = words, .out = words + 4, .extra[0] = {words + 8, 16}};
-    assert_status(pfx_reduce_arrays(gpu, &writer, &arrays, 4), PFX_ERROR_ARGUMENT, "may write");
     assert_memory_equal(words, ((uint32_t[16]){1, 2, 3, 4}), sizeof words);
     assert_ok(pfx_scan(gpu, &sum, NULL, NULL, 0));
 }
@@ -160,6 +168,7 @@ int main(void) {
         cmocka_unit_test_setup(indices_run_on_across_pieces, use_tiny_pieces),
         cmocka_unit_test_setup(an_odd_count_of_halves_leaves_the_next_alone, use_tiny_pieces),
         cmocka_unit_test_setup(parameters_and_tables_reach_every_piece, use_tiny_pieces),
+        cmocka_unit_test_setup(a_table_that_finish_writes_comes_back, use_tiny_pieces),
         cmocka_unit_test_setup(a_long_array_streams_between_short_ones, use_real_pieces),
         cmocka_unit_test_setup(bad_arrays_are_refused_untouched, use_real_pieces),
         cmocka_unit_test_setup(new_lengths_and_initial_values_compile_nothing, use_real_pieces),

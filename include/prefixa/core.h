@@ -58,16 +58,17 @@ PFX_API void pfx_destroy_core(pfx_core *core);
 
 /* ---- Roles ---- */
 
-/* A role is one range of pfx_buffers, known by number. */
-#define PFX_ROLES(X)                                                                               \
+/* A role is one range of pfx_buffers, known by number. pfx_arrays has all but those marked GPU. */
+#define PFX_ROLES(X) PFX_MARKED_ROLES(X, X)
+#define PFX_MARKED_ROLES(X, GPU)                                                                   \
     X(IN, in)                                                                                      \
     X(OUT, out)                                                                                    \
     X(VALUES_IN, values_in)                                                                        \
     X(VALUES_OUT, values_out)                                                                      \
-    X(COUNT_IN, count_in)                                                                          \
-    X(STATUS, status)                                                                              \
-    X(SCRATCH, scratch)                                                                            \
-    X(INITIAL, initial)                                                                            \
+    GPU(COUNT_IN, count_in)                                                                        \
+    GPU(STATUS, status)                                                                            \
+    GPU(SCRATCH, scratch)                                                                          \
+    GPU(INITIAL, initial)                                                                          \
     X(TOTAL, total)                                                                                \
     X(EVENTS, events)                                                                              \
     X(DEPTHS, depths)                                                                              \
@@ -77,7 +78,7 @@ PFX_API void pfx_destroy_core(pfx_core *core);
     X(KEYS_IN, keys_in)                                                                            \
     X(KEYS_OUT, keys_out)                                                                          \
     X(OFFSETS, offsets)                                                                            \
-    X(SEGMENTS_IN, segments_in)                                                                    \
+    GPU(SEGMENTS_IN, segments_in)                                                                  \
     X(REJECTED, rejected)                                                                          \
     X(LENGTHS, lengths)                                                                            \
     X(COUNT_OUT, count_out)                                                                        \
@@ -208,6 +209,10 @@ PFX_API uint64_t pfx_port_extent(const pfx_port *port, uint64_t bytes, uint32_t 
 /* For a port that `is_offsets`, on the host: `segments` and one more, into `count` elements. */
 PFX_API pfx_status pfx_check_offsets(const uint32_t *offsets, uint64_t segments, uint64_t count);
 
+/* The same for a part of them, which starts at their index `first`. */
+PFX_API pfx_status pfx_check_offsets_from(uint64_t first, const uint32_t *offsets,
+                                          uint64_t segments, uint64_t count);
+
 /* ---- Kernels that are no primitive's ---- */
 
 /* A whole WGSL module whose `main` may use `in` (read) at binding 0 and `out` (read_write) at
@@ -336,5 +341,86 @@ PFX_API pfx_status pfx_check_count(const pfx_schedule *schedule, uint64_t count)
 /* False if this count leaves the dispatch out. Allocates nothing and changes nothing. */
 PFX_API bool pfx_make_launch(const pfx_schedule *schedule, uint32_t dispatch, uint32_t count,
                              pfx_launch *launch);
+
+/* ---- Calls on host arrays ---- */
+
+/* A call takes arrays in the host's memory through a primitive, in one piece or several. The core
+ * decides all that could change a result, and touches no array. See docs/executors.md. */
+
+/* The size of an array that is as large as the call needs. A double holds it exactly. */
+#define PFX_ANY_SIZE ((1ULL << 53) - 1)
+
+typedef struct pfx_call_desc {
+    /* Here a range's `buffer` is any number but 0 that tells blocks of memory apart. */
+    pfx_buffers arrays;
+
+    /* A bit for each of `extents` that is given. The others are measured from the arrays, whose
+     * lengths must then agree. Those that the description fixes are ignored. */
+    uint32_t known;
+    uint64_t extents[PFX_MAX_EXTENTS];
+} pfx_call_desc;
+
+/* What a call does with one role. */
+typedef struct pfx_passage {
+    pfx_port port;
+    uint64_t bytes;        /* Of the caller's array, from its start, that the call uses. */
+    bool has_buffer;       /* The role needs a buffer on the GPU, */
+    uint64_t buffer_bytes; /* and so much of it is bound. This may be 0. */
+    bool needs_copy;       /* Send from a copy, since early results would land on later input. */
+    bool needs_backup;     /* It lies on an input: copy it, and put it back if the call fails. */
+    uint32_t word;         /* Unless 0, what to write to the buffer before the first piece. */
+} pfx_passage;
+
+typedef struct pfx_call {
+    uint64_t extents[PFX_MAX_EXTENTS];
+
+    /* Plan with the option of each extent at least this large. 0 for one to leave as it is. */
+    uint64_t capacities[PFX_MAX_EXTENTS];
+
+    /* Floats are grouped by piece, so its length follows only from the description and target. */
+    uint64_t piece_length, piece_count;
+    bool is_reversed, uses_index;
+    pfx_passage passages[PFX_ROLE_END];
+} pfx_call;
+
+/* `recipe` is that of `desc` with no option that `is_for_plans` but its capacities, which may be
+ * any but 0, and with no value. Values, such as `initial`, are among the arrays. */
+PFX_API pfx_status pfx_make_call(const pfx_core *core, const pfx_recipe *recipe, const void *desc,
+                                 const pfx_call_desc *given, pfx_call *call);
+
+/* Bytes from `offset` in the caller's array go to the start of a buffer, or come from there. */
+typedef struct pfx_move {
+    pfx_role buffer; /* Bind the buffer of that role to this one, unless it is PFX_ROLE_NONE. */
+    uint64_t offset;
+    uint64_t sent, received; /* Before the job, and after it. */
+} pfx_move;
+
+typedef struct pfx_call_piece {
+    uint32_t count;
+    uint32_t first_index, carries; /* For pfx_buffers. */
+    pfx_move moves[PFX_ROLE_END];
+} pfx_call_piece;
+
+/* Run them in order. A piece's results may arrive after later pieces were sent. */
+PFX_API void pfx_make_piece(const pfx_call *call, uint64_t index, pfx_call_piece *piece);
+
+/* No piece receives an output unless its fill is PFX_FILL_ALL. Once `count_out` has arrived, this
+ * gives how much to fetch of each other one. */
+PFX_API uint64_t pfx_counted_bytes(const pfx_call *call, pfx_role role, uint32_t count_out);
+
+/* ---- The caller's WGSL ---- */
+
+/* For a language whose arrays have types, so that it can refuse one of the wrong type. */
+typedef struct pfx_wgsl_contents {
+    bool only_classifies; /* It has `classify` and no monoid, which it leaves to `type` and `op`. */
+
+    /* What its resources, `keep` and `classify` take. For a monoid, see pfx_layout_monoid. */
+    struct {
+        uint64_t bytes; /* Of one element. 0 if the WGSL says nothing of this role. */
+        uint32_t types; /* A bit for the pfx_type of each scalar. */
+    } roles[PFX_ROLE_END];
+} pfx_wgsl_contents;
+
+PFX_API pfx_status pfx_inspect_wgsl(const char *wgsl, pfx_wgsl_contents *contents);
 
 #endif

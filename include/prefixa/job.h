@@ -74,8 +74,9 @@ typedef struct pfx_buffers {
     pfx_bytes params_value; /* In place of `params`: bytes on the host, which binding copies. */
 } pfx_buffers;
 
-/* The host's counterpart of pfx_buffers. A call that fails leaves every input as it was, even if
- * `out` is `in`, which then costs a copy. A descriptor with `in_place` gives up both. */
+/* The host's counterpart of pfx_buffers. An output may overlap inputs, but no other output. A call
+ * that fails leaves every input as it was, even one that an output lies on, which then costs a
+ * copy. A descriptor with `in_place` gives up both. */
 typedef struct pfx_arrays {
     const void *in;
     void *out;

@@ -39,8 +39,8 @@ IMPORT(run, const pfx_job *job, double count);
 IMPORT(enqueue, const pfx_job *job, double count);
 IMPORT(submit, const pfx_device *device);
 IMPORT(finish, const pfx_device *device);
-IMPORT(offerArray, const char *role, const void *data, size_t bytes);
-IMPORT(callOnHost, const char *primitive, const void *desc, bool streams);
+IMPORT(offerArray, const char *role, const void *data, double bytes);
+IMPORT(callOnHost, const char *primitive, const void *desc, const uint64_t *extents);
 
 /* ---- The device ---- */
 
@@ -185,16 +185,16 @@ static pfx_status finish(pfx_device *device) {
 /* ---- Host arrays ---- */
 
 /* C's pointers have no lengths, so a recipe gives them theirs. */
-static pfx_status offer_arrays(const pfx_host_call *call, const pfx_recipe *recipe) {
+static pfx_status hand_over(const pfx_host_call *call, const void *desc, const pfx_plan *plan) {
     pfx_host_memory memory;
-    PFX_TRY(pfx_find_host_memory(call, recipe, &memory));
+    PFX_TRY(pfx_find_host_memory(plan->device->core, call, plan->recipe, &memory));
     for (pfx_role role = PFX_ROLE_IN; role < PFX_ROLE_END; role++) {
-        const pfx_port *port = &recipe->ports[role];
-        pfx_bytes array = memory.roles[role];
-        if (array.data || (port->kind != PFX_PORT_UNUSED && !port->optional))
-            PFX_TRY(CALL(offerArray, pfx_role_name(role), array.data, array.size));
+        const pfx_passage *passage = &memory.call.passages[role];
+        if (memory.data[role] || (passage->port.kind != PFX_PORT_UNUSED && !passage->port.optional))
+            PFX_TRY(
+                CALL(offerArray, pfx_role_name(role), memory.data[role], (double)passage->bytes));
     }
-    return PFX_SUCCESS;
+    return CALL(callOnHost, call->primitive->name, desc, memory.call.extents);
 }
 
 pfx_status pfx_call_on_host(pfx_device *device, const pfx_host_call *call) {
@@ -202,9 +202,7 @@ pfx_status pfx_call_on_host(pfx_device *device, const pfx_host_call *call) {
     pfx_plan *plan;
     PFX_TRY(pfx_copy_description(&lasting, call->primitive, call->desc, &desc));
     PFX_TRY(pfx_plan_primitive(device, call->primitive, desc, &plan));
-    pfx_status status = offer_arrays(call, plan->recipe);
-    if (status.code == PFX_OK)
-        status = CALL(callOnHost, call->primitive->name, desc, call->primitive->streams);
+    pfx_status status = hand_over(call, desc, plan);
     pfx_destroy_plan(plan);
     return status;
 }

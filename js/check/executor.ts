@@ -1,4 +1,5 @@
 // The imports of bridge.c: each does what a C case asks through the package, as a user would.
+import type { Name } from "../src/host.js";
 import type { Job } from "../src/job.js";
 import { camelCase } from "../src/names.js";
 import type { Plan } from "../src/plan.js";
@@ -14,7 +15,6 @@ export class Executor {
   readonly #objects = new Map<Pointer, GPUBuffer | Plan | Job>();
   readonly #enqueued: { job: Job; count: number }[] = [];
   readonly #offered = new Map<string, { data: Pointer; bytes: number }>();
-  #newestPlan: Plan | undefined;
 
   constructor(gpu: Prefixa, module: Module) {
     this.#gpu = gpu;
@@ -22,9 +22,9 @@ export class Executor {
   }
 
   describeDevice(target: Pointer): void {
-    const { planner, target: described } = this.#gpu.context;
+    const { planner, core } = this.#gpu.context;
     planner.wasm.withArguments((memory) => {
-      const struct = planner.writeTarget(memory, { ...described, tuning: undefined });
+      const struct = planner.writeTarget(memory, { ...core.target, tuning: undefined });
       this.#module.bytes(target).set(planner.wasm.bytes(struct, planner.schema.target.size));
     });
   }
@@ -59,13 +59,14 @@ export class Executor {
 
   async plan(plan: Pointer, primitive: Pointer, desc: Pointer): Promise<void> {
     const name = this.#module.text(primitive) as keyof Primitives;
-    this.#newestPlan = await this.#gpu.plan(name, this.#description(name, desc) as never);
-    this.#objects.set(plan, this.#newestPlan);
+    this.#objects.set(plan, await this.#gpu.plan(name, this.#description(name, desc) as never));
   }
 
   bind(job: Pointer, plan: Pointer, buffers: Pointer): void {
     const { schema } = this.#gpu.context.planner;
-    const members = this.#read(schema.buffers, buffers);
+    const { paramsData, paramsSize, ...members } = this.#read(schema.buffers, buffers);
+    if (paramsData)
+      members.params = this.#module.bytes(paramsData as Pointer, paramsSize as number);
     for (const { name, offset } of schema.roles) {
       const range = this.#range(buffers + offset);
       if (range.buffer) members[name] = range;
@@ -108,27 +109,18 @@ export class Executor {
     this.#offered.set(camelCase(this.#module.text(role)), { data, bytes });
   }
 
-  /** Follows the planning of the same description, and an offer of each array. */
-  async callOnHost(primitive: Pointer, desc: Pointer, streams: number): Promise<void> {
-    const name = this.#module.text(primitive);
-    const arrays: Record<string, Uint8Array> = {};
+  /** Follows an offer of each array. */
+  async callOnHost(primitive: Pointer, desc: Pointer, extents: Pointer): Promise<void> {
+    const name = this.#module.text(primitive) as Name;
+    const members: Record<string, unknown> = { ...this.#description(name, desc) };
     for (const [role, { data, bytes }] of this.#offered) {
-      arrays[role] = this.#module.bytes(data, bytes);
+      members[role] = this.#module.bytes(data, bytes);
     }
     this.#offered.clear();
-
-    const ports = (this.#newestPlan as Plan).recipe.ports.filter(({ role }) => role in arrays);
-    const inputs = ports.filter(({ kind, written }) => kind === "array" && !written);
-    const results = await this.#gpu.host.call({
-      primitive: name,
-      desc: this.#description(name, desc),
-      arrays,
-      countedBy: inputs.map(({ role }) => role),
-      results: ports.filter(({ written }) => written).map(({ role }) => role),
-      streams: streams !== 0,
-    });
-    // A result whose length the GPU decides comes in a new array.
-    for (const [role, bytes] of Object.entries(results)) arrays[role]?.set(bytes);
+    for (const [i, extent] of this.#gpu.context.planner.primitive(name).extents.entries()) {
+      members[extent.name] ??= Number(this.#module.view(extents).getBigUint64(8 * i, true));
+    }
+    await this.#gpu.host.run(name, members);
   }
 
   #description(primitive: string, desc: Pointer): object {

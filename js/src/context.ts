@@ -1,8 +1,9 @@
 // What the plans and jobs of one device share.
 import { Cache } from "./cache.js";
+import { type BufferSpec, Core, type Kernel } from "./core.js";
 import { type Gpu, Usage } from "./gpu.js";
 import { Pipeline } from "./pipeline.js";
-import type { BufferSpec, Kernel, Planner, Target } from "./planner.js";
+import type { Planner, Target } from "./planner.js";
 
 /** Plans hold on to their own, so this bounds only what is kept for plans to come. */
 const KEPT_PIPELINES = 256;
@@ -11,14 +12,21 @@ export class Context {
   readonly gpu: Gpu;
   readonly planner: Planner;
   readonly buffers: GPUBuffer[];
-  target: Target;
+  core: Core;
   readonly #pipelines = new Cache<Pipeline>(KEPT_PIPELINES);
 
   constructor(gpu: Gpu, planner: Planner, target: Target) {
     this.gpu = gpu;
     this.planner = planner;
-    this.target = target;
-    this.buffers = this.createBuffers("constants", planner.deviceBuffers());
+    this.core = new Core(planner, target);
+    this.buffers = this.createBuffers("constants", this.core.buffers);
+  }
+
+  /** Plans that were made before go on working. */
+  retarget(changes: Partial<Target>): void {
+    const core = new Core(this.planner, { ...this.core.target, ...changes });
+    this.core.destroy();
+    this.core = core;
   }
 
   pipeline(kernel: Kernel): Pipeline {
@@ -39,6 +47,7 @@ export class Context {
 
   destroy(): void {
     this.gpu.close();
+    this.core.destroy();
     for (const buffer of this.buffers) buffer.destroy();
   }
 }

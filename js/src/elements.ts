@@ -1,9 +1,9 @@
 // Between JavaScript's values and the bytes of elements.
+import type { Primitives } from "./declarations.js";
 import { oneOf, refuse, shown } from "./error.js";
 
-/** Integers wrap. "f16" is accumulated in f32. "f64" has no arithmetic on WebGPU. The 16-bit
- * integers are for sort keys. */
-export type ScalarType = "u32" | "i32" | "f32" | "u64" | "i64" | "f16" | "f64" | "u16" | "i16";
+/** Integers wrap. "f16" and "bf16" are accumulated in f32. */
+export type ScalarType = NonNullable<Primitives["scan"]["options"]["type"]>;
 
 export type Scalar = number | bigint;
 
@@ -41,6 +41,9 @@ const STEMS = {
   f64: "Float64",
   u16: "Uint16",
   i16: "Int16",
+  u8: "Uint8",
+  i8: "Int8",
+  bf16: "Uint16",
 } as const satisfies Record<ScalarType, string>;
 
 /** A clip box. */
@@ -60,7 +63,7 @@ export function bytesOf(name: string, view: ArrayBufferView): Uint8Array {
   }
 }
 
-/** By name, which also holds for arrays from another realm. */
+/** By name, which also holds for arrays from another realm. A bf16 lies in a Uint16Array. */
 export function typeOf(array: ArrayBufferView): ScalarType | undefined {
   const tag = Object.prototype.toString.call(array);
   return (Object.keys(STEMS) as ScalarType[]).find((type) => tag.endsWith(` ${STEMS[type]}Array]`));
@@ -80,7 +83,7 @@ export function elementType(name: string, array: ArrayBufferView, given?: Scalar
     oneOf(name, given, Object.keys(STEMS));
     checkScalars("the array", array, { scalars: [{ type: given }] });
   }
-  return given ?? held ?? refuse(`pass a typed array of 16 bits or more, or give its ${name}`);
+  return given ?? held ?? refuse(`pass a typed array of numbers, or give its ${name}`);
 }
 
 /** The type that all the scalars have, if there is one. */
@@ -99,7 +102,7 @@ export const WORDS: Contents = { scalars: [{ type: "u32" }] };
 
 function suits(held: ScalarType | undefined, { bytes, scalars }: Contents): boolean {
   const types = scalars.map(({ type }) => type);
-  if (held === "u16" && types.includes("f16")) return true;
+  if (held === "u16" && types.some((type) => type.endsWith("f16"))) return true;
   // WGSL has no 64-bit integers, so a pair of words is how it takes one.
   const isPair = bytes === 8 && types.every((type) => type === "u32" || type === "i32");
   return types.some((type) => type === held) || (isPair && (held === "u64" || held === "i64"));
@@ -112,11 +115,10 @@ export function checkScalars(name: string, array: unknown, contents: Contents | 
   const view = array as ArrayBufferView;
   bytesOf(name, view);
   const held = typeOf(view);
-  if (!held && !/Int8Array/.test(shown(view))) return;
-  if (suits(held, contents)) return;
+  if (!held || held === "u8" || suits(held, contents)) return;
   const expected = [...new Set(contents.scalars.map(({ type }) => type))].join(" or ");
   refuse(
-    `${name} holds ${held ?? "i8"}, but ${expected} is expected there: ` +
+    `${name} holds ${held}, but ${expected} is expected there: ` +
       "convert it, or pass its bytes in a Uint8Array",
   );
 }
@@ -141,6 +143,8 @@ function halfToNumber(bits: number): number {
 
 export function readScalar(view: DataView, type: ScalarType, offset: number): Scalar {
   if (type === "f16") return halfToNumber(view.getUint16(offset, true));
+  if (type === "bf16")
+    return new Float32Array(Uint32Array.of(view.getUint16(offset, true) << 16).buffer)[0] as number;
   return view[`get${STEMS[type]}`](offset, true);
 }
 

@@ -1,4 +1,4 @@
-// Reduce and scan on typed arrays.
+// What the calls with a monoid share: checking typed arrays against it, and decoding its results.
 import {
   arrayLike,
   arrayOf,
@@ -6,44 +6,35 @@ import {
   decodeArray,
   decodeValue,
   elementType,
-  encodeValue,
   type Layout,
   readScalar,
   type Scalar,
   type TypedArray,
 } from "./elements.js";
-import type { Host } from "./host.js";
-import { type Known, readOptions } from "./options.js";
-import { type ArgOp, type Fold, MONOID, type Monoid } from "./primitives.js";
+import type { Host, Members, Name, Results } from "./host.js";
+import type { ArgOp, Monoid, OptionsOf } from "./primitives.js";
 
-export interface ReduceOptions extends Fold {
-  /** The bytes of your WGSL's `var<uniform>`. */
-  params?: ArrayBufferView;
-  /** The bytes of its `var<storage>`s, in the order of their declaration. */
-  extra?: readonly ArrayBufferView[];
+export interface ReduceOptions extends OptionsOf<"reduce"> {
   /** Receives one `T`: the fold of the initial value and all elements. */
   total?: ArrayBufferView;
 }
 
-export interface ScanOptions extends ReduceOptions {
-  /** Leave element i out of result i. */
-  exclusive?: boolean;
+export interface ScanOptions extends OptionsOf<"scan">, Pick<ReduceOptions, "total"> {
   /** Receives the elements and is returned, in place of a new array. It may be the input. */
   out?: ArrayBufferView;
 }
 
-/** @internal */
-export const RESOURCES = { params: true, extra: true } as const;
-const REDUCE: Known<ReduceOptions> = { ...MONOID, ...RESOURCES, initial: true, total: true };
-const SCAN: Known<ScanOptions> = { ...REDUCE, exclusive: true, out: true };
-
 type ScalarOf<Input> = Input extends BigInt64Array | BigUint64Array ? bigint : number;
 
-export type Reduced<Input, Options> = Options extends { wgsl: string }
-  ? Scalar | Scalar[]
-  : Options extends { op: ArgOp }
-    ? { value: ScalarOf<Input>; index: number }
-    : ScalarOf<Input>;
+export type Reduced<Input, Options> = Options extends { length: number } | { outer: number }
+  ? Scanned<Input, Options>
+  : Options extends { wgsl: string }
+    ? Scalar | Scalar[]
+    : Options extends { op: ArgOp }
+      ? { value: ScalarOf<Input>; index: number }
+      : Options extends { outType: string }
+        ? Scalar
+        : ScalarOf<Input>;
 
 export type Scanned<Input, Options> = Options extends { out: infer Out }
   ? Out
@@ -51,37 +42,9 @@ export type Scanned<Input, Options> = Options extends { out: infer Out }
     ? TypedArray
     : Options extends { op: ArgOp }
       ? { values: TypedArray; indices: Uint32Array }
-      : Input;
-
-/** A built-in monoid takes its `type` from the array. */
-export const withType = <Desc extends Monoid>(input: ArrayBufferView, desc: Desc): Desc =>
-  desc.wgsl === undefined ? { ...desc, type: elementType("type", input, desc.type) } : desc;
-
-/** The monoid's layouts, once the caller's arrays are known to suit them. */
-export function checkedLayout(host: Host, input: ArrayBufferView, options: ScanOptions) {
-  const layout = host.layout(options);
-  checkScalars("the input", input, layout.in);
-  checkScalars("out", options.out, layout.out);
-  checkScalars("total", options.total, layout.value);
-  return layout;
-}
-
-const isArg = ({ op, wgsl }: Monoid) => wgsl === undefined && (op === "argmin" || op === "argmax");
-
-async function fold(
-  host: Host,
-  primitive: string,
-  input: ArrayBufferView,
-  { initial, params, extra, total, out, ...rest }: ScanOptions,
-) {
-  const desc = withType(input, rest);
-  const layout = checkedLayout(host, input, { ...desc, out, total });
-  // Through a buffer, so that one plan serves every initial value.
-  const first = initial === undefined ? undefined : encodeValue("initial", layout.value, initial);
-  const arrays = { in: input, initial: first, params, extra, total, out };
-  const results = await host.call({ primitive, desc, arrays, results: ["out"], streams: true });
-  return { bytes: results.out, layout: layout.out };
-}
+      : Options extends { outType: string }
+        ? TypedArray
+        : Input;
 
 /** One scalar of every element, in an array of its own. */
 function column(layout: Layout, bytes: Uint8Array, index: number): TypedArray {
@@ -93,29 +56,47 @@ function column(layout: Layout, bytes: Uint8Array, index: number): TypedArray {
   return scalars;
 }
 
-export async function reduce(host: Host, input: ArrayBufferView, given?: ReduceOptions) {
-  const options = readOptions(given, REDUCE);
-  const { bytes, layout } = await fold(host, "reduce", input, options);
-  const scalars = decodeValue(layout, bytes);
-  if (isArg(options)) return { value: scalars[0], index: scalars[1] };
-  return scalars.length === 1 ? scalars[0] : scalars;
-}
+type FoldMembers = Monoid &
+  Pick<Members<"scan">, "in" | "out" | "total"> & {
+    events?: unknown;
+    length?: unknown;
+    outer?: unknown;
+  };
 
-export async function scan(host: Host, input: ArrayBufferView, given?: ScanOptions) {
-  const options = readOptions(given, SCAN);
-  const { bytes, layout } = await fold(host, "scan", input, options);
-  return decodeScanned(input, options, layout, bytes);
-}
+/** `Host.run` for a primitive whose `in` and `out` are a monoid's. A built-in one takes its `type`
+ * from the input. `scanned` gives `out` in the form that `Scanned` names, and `reduced` likewise. */
+export async function fold<Primitive extends Name>(
+  host: Host,
+  primitive: Primitive,
+  members: Members<Primitive> & FoldMembers,
+): Promise<{ results: Results<Primitive>; scanned(): unknown; reduced(): unknown }> {
+  const input = members.in as ArrayBufferView;
+  const isBuiltIn =
+    members.wgsl === undefined || (members.events && host.inspect(members.wgsl).onlyClassifies);
+  const { type: named = members.inType, inType }: Monoid = members;
+  const type =
+    isBuiltIn && !inType ? elementType("type", input, named) : isBuiltIn ? named : members.type;
+  const layout = host.layout({ ...members, type });
+  checkScalars("the input", input, layout.in);
+  checkScalars("out", members.out, layout.out);
+  checkScalars("total", members.total, layout.value);
+  const results = await host.run(primitive, { ...members, type });
 
-/** A result for each element, in the form that `Scanned` names. */
-export function decodeScanned(
-  input: ArrayBufferView,
-  options: ScanOptions,
-  layout: Layout,
-  bytes: Uint8Array,
-) {
-  if (options.out) return options.out;
-  if (isArg(options))
-    return { values: column(layout, bytes, 0), indices: column(layout, bytes, 1) };
-  return options.wgsl === undefined ? arrayLike(input, bytes) : decodeArray(layout, bytes);
+  const bytes = (results as Results<"scan">).out;
+  const isArg = isBuiltIn && members.op?.startsWith("arg");
+  const scanned = () => {
+    // There are no bytes if `finish` gives nothing.
+    if (members.out || !bytes) return members.out;
+    if (isArg)
+      return { values: column(layout.out, bytes, 0), indices: column(layout.out, bytes, 1) };
+    const keepsType = isBuiltIn && layout.out.scalars[0]?.type === layout.in.scalars[0]?.type;
+    return keepsType ? arrayLike(input, bytes) : decodeArray(layout.out, bytes);
+  };
+  const reduced = () => {
+    if (!bytes || members.length || members.outer) return scanned();
+    const scalars = decodeValue(layout.out, bytes);
+    if (isArg) return { value: scalars[0], index: scalars[1] };
+    return scalars.length === 1 ? scalars[0] : scalars;
+  };
+  return { results, scanned, reduced };
 }

@@ -1,10 +1,13 @@
+import type { Context } from "./context.js";
+import type { Binding, Schedule } from "./core.js";
+import { bytesOf } from "./elements.js";
 import { oneOf, PrefixaError, refuse, wholeNumber } from "./error.js";
-import { requireUsage, resolveRange } from "./gpu.js";
+import { requireUsage, resolveRange, Usage } from "./gpu.js";
 import { Claim } from "./lifetime.js";
 import { byRole, readMembers } from "./options.js";
 import type { Pipeline } from "./pipeline.js";
 import type { Plan } from "./plan.js";
-import type { Binding, Planner, Range, Schedule } from "./planner.js";
+import type { Planner, Range } from "./planner.js";
 import type { BufferRange } from "./primitives.js";
 
 /** The bits of the word that a job writes to `status`. */
@@ -27,7 +30,7 @@ interface Dispatch {
 /** Gives each of the caller's buffers a number, by which the planner tells them apart. */
 function numberBuffers({ schema }: Planner, members: object) {
   const roles = schema.roles.map((role) => role.name);
-  const others = schema.buffers.fields.map((field) => field.name);
+  const others = ["firstIndex", "carries"];
   const buffers: (GPUBuffer | undefined)[] = [undefined];
   const ranges = new Map<string, Range>();
   const rest: Record<string, unknown> = {};
@@ -35,6 +38,10 @@ function numberBuffers({ schema }: Planner, members: object) {
   for (const [name, value] of byRole(given)) {
     if (oneOf("a buffer's name", name, [...roles, ...others]) >= roles.length) {
       rest[name] = value;
+      continue;
+    }
+    if (name === "params" && ArrayBuffer.isView(value)) {
+      Object.assign(rest, { paramsData: bytesOf(name, value), paramsSize: value.byteLength });
       continue;
     }
     const { buffer, offset, size } = resolveRange(name, value as BufferRange);
@@ -48,10 +55,10 @@ function numberBuffers({ schema }: Planner, members: object) {
 /** An input with more elements, within the capacity, than the other arrays leave room for. */
 function findCutInput({ context, recipe }: Plan, ranges: Map<string, Range>, maxCount: number) {
   const { portCount } = context.planner.wasm.exports;
-  for (const { role, kind, written, pointer } of recipe.ports) {
+  for (const { role, followsCount, written, pointer } of recipe.ports) {
     const size = ranges.get(role)?.size;
     // A sort that borrows its input writes it too.
-    if (kind !== "array" || (written && role !== "in") || !size) continue;
+    if (!followsCount || (written && role !== "in") || !size) continue;
     // Up to three bytes at the end may be padding, and not elements.
     const unpadded = portCount(pointer, Math.max(size - 4, 0)) + 1;
     const count = Math.min(unpadded, portCount(pointer, size), recipe.capacity);
@@ -79,7 +86,7 @@ export class Job {
     const { context } = plan;
     const { planner } = context;
     const { buffers, ranges, rest } = numberBuffers(planner, members);
-    const schedule = planner.makeSchedule(plan.recipe, ranges, rest);
+    const schedule = context.core.makeSchedule(plan.recipe, ranges, rest);
     this.#plan = plan;
     this.#schedule = schedule;
     this.#scheduleClaim = new Claim(planner.wasm.exports.freeSchedule.bind(null, schedule.pointer));
@@ -129,26 +136,44 @@ export class Job {
   }
 
   /** Submits the job and waits. Rejects if WebGPU refuses it, or the driver cuts its loops short. */
-  async run(count?: number): Promise<void> {
-    const { gpu } = this.#plan.context;
-    const submitted = gpu.checked(() => gpu.submit((encoder) => this.record(encoder, count)));
-    // At once, before another run or `destroy` can take the alarm away.
-    const [run, loops] = await Promise.allSettled([submitted, this.checkLoops()]);
-    // A kernel that did not compile is the cause of whatever else went wrong.
-    await this.#plan.ready;
-    if (run.status === "rejected") throw run.reason;
-    if (loops.status === "rejected") throw loops.reason;
-    await gpu.wait(gpu.device.queue.onSubmittedWorkDone());
+  run(count?: number): Promise<void> {
+    return Job.runAll(this.#plan.context, [[this, count]]);
   }
 
-  /** @internal Rejects if the driver cut loops short in the run that was submitted last. */
-  async checkLoops(): Promise<void> {
-    const { alarm } = this.#schedule;
-    if (!alarm) return;
-    const { gpu, planner } = this.#plan.context;
-    const word = new Uint8Array(4);
-    await gpu.read(this.#buffers[alarm.buffer] as GPUBuffer, alarm.offset, word);
-    if (word.some(Boolean)) planner.wasm.answer(planner.wasm.exports.loopLimit());
+  /** @internal In order, and in one submission. */
+  static async runAll(context: Context, steps: [Job, number | undefined][]): Promise<void> {
+    const { gpu } = context;
+    if (steps.some(([job]) => job.#plan.context !== context)) {
+      refuse("a job runs only on the Prefixa that planned it");
+    }
+    // Each run resets its job's alarm, and a job may come again, so each alarm is saved at once.
+    const alarms = steps.filter(([job]) => job.#schedule.alarm);
+    const words = new Uint8Array(4 * alarms.length);
+    let saved = undefined as GPUBuffer | undefined;
+    const submitted = gpu.checked(() => {
+      const to = words.length
+        ? gpu.createBuffer("alarms", words.length, Usage.COPY_SRC)
+        : undefined;
+      saved = to;
+      gpu.submit((encoder) => {
+        for (const step of steps) {
+          const [job, count] = step;
+          const { alarm } = job.#schedule;
+          job.record(encoder, count);
+          if (!alarm || !to) continue;
+          const from = job.#buffers[alarm.buffer] as GPUBuffer;
+          encoder.copyBufferToBuffer(from, alarm.offset, to, 4 * alarms.indexOf(step), 4);
+        }
+      });
+    });
+    const outcomes = await Promise.allSettled([submitted, saved && gpu.read(saved, 0, words)]);
+    saved?.destroy();
+    // A kernel that did not compile is the cause of whatever else went wrong.
+    await Promise.all(steps.map(([job]) => job.#plan.ready));
+    for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+    const { wasm } = context.planner;
+    if (words.some(Boolean)) wasm.answer(wasm.exports.loopLimit());
+    if (!saved) await gpu.wait(gpu.device.queue.onSubmittedWorkDone());
   }
 
   /** Submit what you recorded first. It need not have finished. */

@@ -60,8 +60,8 @@ async function immediatesWork(device: GPUDevice): Promise<boolean> {
 
 /** Why this device's subgroups cannot be trusted, or "" if they can. */
 async function probeSubgroups(context: Context): Promise<string> {
-  const { gpu, planner, target } = context;
-  const plan = new Plan(context, "shader", planner.probe(target));
+  const { gpu, planner, core } = context;
+  const plan = new Plan(context, "shader", planner.probe(core.target));
   // Not zero, so that a probe which never ran does not pass.
   const seen = new Uint32Array([0xffffffff]);
   const bytes = new Uint8Array(seen.buffer);
@@ -107,13 +107,21 @@ async function start(device: GPUDevice, options: DeviceOptions, owned?: { offere
   try {
     if (granted.features.includes("subgroups")) {
       subgroupsNote = await probeSubgroups(context);
-      if (subgroupsNote) target.granted = planner.grant(without(usable, "subgroups"), options);
+      if (subgroupsNote) {
+        context.retarget({ granted: planner.grant(without(usable, "subgroups"), options) });
+      }
     }
   } catch (error) {
     context.destroy();
     throw error;
   }
-  const report = { name: nameOf(info), info, offered, granted: target.granted, subgroupsNote };
+  const report = {
+    name: nameOf(info),
+    info,
+    offered,
+    granted: context.core.target.granted,
+    subgroupsNote,
+  };
   return new Prefixa(context, report, owned);
 }
 
@@ -178,7 +186,8 @@ export async function open(given?: OpenOptions): Promise<Prefixa> {
   });
 }
 
-async function firstError(device: GPUDevice, code: string) {
+/** @internal */
+export async function firstError(device: GPUDevice, code: string) {
   device.pushErrorScope("validation");
   const module = device.createShaderModule({ code });
   const [info] = await Promise.all([module.getCompilationInfo(), device.popErrorScope()]);

@@ -1,6 +1,7 @@
 // One kernel on one device, compiled in whichever way is first asked for.
+
+import type { Kernel } from "./core.js";
 import { COMPUTE_STAGE, type Gpu } from "./gpu.js";
-import type { Kernel } from "./planner.js";
 
 const BUFFER_LAYOUTS: Record<Kernel["bindings"][number], GPUBufferBindingLayout> = {
   read: { type: "read-only-storage" },

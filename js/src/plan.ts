@@ -1,9 +1,10 @@
 import type { Context } from "./context.js";
+import type { Recipe } from "./core.js";
 import { refuse } from "./error.js";
 import { Job } from "./job.js";
 import { Claim } from "./lifetime.js";
 import type { Pipeline } from "./pipeline.js";
-import { type Recipe, readDescription } from "./planner.js";
+import { readDescription } from "./planner.js";
 
 /** A primitive's kernels, compiled for one description. Bind it to buffers to get a job. */
 export class Plan<Buffers extends object = object> {
@@ -32,7 +33,7 @@ export class Plan<Buffers extends object = object> {
     if (fields.some(({ name }) => name === "capacity") && desc.capacity === undefined) {
       refuse("give the plan a capacity: the largest count that it will run");
     }
-    const recipe = planner.makeRecipe(context.target, primitive, desc);
+    const recipe = context.core.makeRecipe(primitive, desc);
     this.claim = new Claim(planner.wasm.exports.freeRecipe.bind(null, recipe.pointer));
     this.context = context;
     this.recipe = recipe;

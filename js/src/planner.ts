@@ -1,12 +1,5 @@
-// src/plan/plan.h in JavaScript's terms. Like the C behind it, this calls no GPU API.
-import {
-  boxLayout,
-  type Contents,
-  encodeValue,
-  type Layout,
-  type MonoidLayout,
-  type Value,
-} from "./elements.js";
+// What prefixa/core.h gives without a core. Like the C behind it, this calls no GPU API.
+import { boxLayout, type Contents, type Layout, type MonoidLayout } from "./elements.js";
 import { oneOf } from "./error.js";
 import { readFlag, readList, readMembers } from "./options.js";
 import type { CollectivesDesc, Monoid, ShaderDesc } from "./primitives.js";
@@ -20,38 +13,20 @@ export interface Target {
   granted: Capabilities;
 }
 
-export interface Kernel {
-  label: string;
-  wgsl: string;
-  immediateBytes: number;
-  bindings: ("read" | "write" | "uniform" | "dynamic")[];
+export interface Declaration {
+  pointer: Pointer;
+  desc: Struct;
+  /** `role` is the optional u32 on the GPU that lowers it, or "". */
+  extents: { name: string; option: string; role: string }[];
+  /** A role may come several times, under different conditions. */
+  ports: { role: string; optional: boolean; isConditional: boolean }[];
 }
 
-export interface Port {
-  /** Valid while its recipe is. */
-  pointer: Pointer;
-  role: string;
-  kind: "array" | "value" | "table" | "segments" | "offsets";
-  bytes: number;
-  written: boolean;
-  /** How much of an output is written: all, what `countOut` says, or the rest of the count. */
-  fill: "all" | "counted" | "uncounted";
-  /** Its elements are not one to one with those of the count. */
-  hasRows: boolean;
-  /** Some bytes lie between its rows. */
-  hasGaps: boolean;
-}
-
-export interface Recipe {
-  pointer: Pointer;
-  capacity: number;
-  largestCapacity: number;
-  scratchBytes: number;
-  usesIndex: boolean;
-  /** Elements in each piece of a host array, if the tuning sets that. Otherwise 0. */
-  hostPiece: number;
-  ports: Port[];
-  kernels: Kernel[];
+export interface Inspected {
+  /** Such WGSL leaves a tree's monoid to `type` and `op`. */
+  onlyClassifies: boolean;
+  /** What its resources, its predicate and its classifier take. */
+  roles: Record<string, Contents | undefined>;
 }
 
 /** `buffer` is any number but 0 that tells the caller's buffers apart. */
@@ -61,29 +36,11 @@ export interface Range {
   size: number;
 }
 
-export interface Binding extends Range {
-  owner: "caller" | "job" | "device";
-}
-
-/** `contents` points into the planner's memory, or is 0. */
-export interface BufferSpec {
-  bytes: number;
-  contents: Pointer;
-}
-
-export interface Schedule {
-  pointer: Pointer;
-  maxCount: number;
-  /** A word that is not 0 after a run whose loops the driver cut short. */
-  alarm?: Binding;
-  buffers: BufferSpec[];
-  dispatches: { kernel: number; bindings: Binding[]; indirect?: Binding }[];
-}
-
 interface Schema
-  extends Record<"target" | "options" | "collectives" | "range" | "buffers", Struct> {
+  extends Record<"target" | "options" | "collectives" | "monoid" | "range" | "buffers", Struct> {
   roles: { name: string; offset: number }[];
   features: Feature[];
+  primitives: string[];
   /** By their numbers in C. */
   errors: string[];
   /** Where `launch` leaves its results, as indices into `Wasm.words`. */
@@ -97,11 +54,20 @@ export const readDescription = ({ fields }: Struct, desc: unknown) =>
     fields.map(({ name }) => name),
   );
 
+export const monoidOf = ({ type, op, wgsl, inType, outType }: Monoid) => ({
+  type,
+  op,
+  wgsl,
+  inType,
+  outType,
+});
+
 let loading: Promise<Planner> | undefined;
 
 export class Planner {
   readonly wasm: Wasm;
   readonly schema: Schema;
+  readonly #declarations = new Map<string, Declaration>();
 
   constructor(wasm: Wasm) {
     this.wasm = wasm;
@@ -114,8 +80,12 @@ export class Planner {
     return loading;
   }
 
-  primitive(name: string): { pointer: Pointer; desc: Struct } {
-    return this.#ask((memory) => this.wasm.exports.primitive(memory.text("the primitive", name)));
+  primitive(name: string): Declaration {
+    const declaration: Declaration =
+      this.#declarations.get(name) ??
+      this.ask((memory) => this.wasm.exports.primitive(memory.text("the primitive", name)));
+    this.#declarations.set(name, declaration);
+    return declaration;
   }
 
   grant(offered: Capabilities, options: DeviceOptions): Capabilities {
@@ -141,11 +111,11 @@ export class Planner {
   }
 
   probe(target: Target): ShaderDesc {
-    return this.#ask((memory) => this.wasm.exports.probe(this.writeTarget(memory, target)));
+    return this.ask((memory) => this.wasm.exports.probe(this.writeTarget(memory, target)));
   }
 
   collectives(target: Target, desc: CollectivesDesc): string {
-    return this.#ask<{ wgsl: string }>((memory) =>
+    return this.ask<{ wgsl: string }>((memory) =>
       this.wasm.exports.collectives(
         this.writeTarget(memory, target),
         memory.struct(this.schema.collectives, readDescription(this.schema.collectives, desc)),
@@ -153,9 +123,10 @@ export class Planner {
     ).wgsl;
   }
 
-  layout({ type, op, wgsl }: Monoid): MonoidLayout {
-    return this.#ask((memory) =>
-      this.wasm.exports.layout(memory.struct(this.schema.collectives, { type, op, wgsl })),
+  /** Only the members of a `Monoid` count. */
+  layout(desc: Monoid): MonoidLayout {
+    return this.ask((memory) =>
+      this.wasm.exports.layout(memory.struct(this.schema.monoid, monoidOf(desc))),
     );
   }
 
@@ -164,55 +135,21 @@ export class Planner {
     return primitive === "clip" ? boxLayout(desc.type ?? "f32") : this.layout(desc).value;
   }
 
-  /** Such WGSL leaves a tree's monoid to `type` and `op`. */
-  onlyClassifies(wgsl: string): boolean {
-    const { exports } = this.wasm;
-    const { verdict } = this.#ask<{ verdict: number }>((memory) =>
-      exports.onlyClassifies(memory.text("wgsl", wgsl)),
-    );
-    return verdict !== 0;
+  inspect(wgsl: unknown): Inspected {
+    return this.ask((memory) => this.wasm.exports.inspect(memory.text("wgsl", wgsl)));
   }
 
-  /** What the caller's WGSL says that each role holds, apart from what its monoid says. */
-  declared(wgsl: string): Record<string, Contents> {
-    return this.#ask((memory) => this.wasm.exports.declared(memory.text("wgsl", wgsl)));
-  }
-
-  /** Free it with `wasm.exports.freeRecipe`. */
-  makeRecipe(target: Target, name: string, desc: object): Recipe {
-    const primitive = this.primitive(name);
-    const values: Record<string, unknown> = { ...desc };
-    for (const { name: option, kind } of primitive.desc.fields) {
-      if (kind === "value" && values[option] !== undefined) {
-        values[option] = encodeValue(option, this.valueLayout(name, desc), values[option] as Value);
-      }
+  /** A pfx_buffers. `ranges` go by role, and `rest` has its other members. */
+  writeBuffers(memory: Arguments, ranges: Map<string, Range>, rest: object): Pointer {
+    const buffers = memory.struct(this.schema.buffers, rest);
+    for (const { name, offset } of this.schema.roles) {
+      const range = ranges.get(name);
+      if (range) memory.write(this.schema.range, buffers + offset, range);
     }
-    return this.#ask((memory) =>
-      this.wasm.exports.makeRecipe(
-        this.writeTarget(memory, target),
-        primitive.pointer,
-        memory.struct(primitive.desc, values),
-      ),
-    );
+    return buffers;
   }
 
-  /** `ranges` go by role, and `rest` has the other members of pfx_buffers. */
-  makeSchedule(recipe: Recipe, ranges: Map<string, Range>, rest: object): Schedule {
-    return this.#ask((memory) => {
-      const buffers = memory.struct(this.schema.buffers, rest);
-      for (const { name, offset } of this.schema.roles) {
-        memory.write(this.schema.range, buffers + offset, ranges.get(name) ?? {});
-      }
-      return this.wasm.exports.makeSchedule(recipe.pointer, buffers);
-    });
-  }
-
-  /** Their contents last until the next call. */
-  deviceBuffers(): BufferSpec[] {
-    return this.wasm.answer<{ buffers: BufferSpec[] }>(this.wasm.exports.deviceBuffers()).buffers;
-  }
-
-  #ask<Answer>(call: (memory: Arguments) => Pointer): Answer {
+  ask<Answer>(call: (memory: Arguments) => Pointer): Answer {
     return this.wasm.withArguments((memory) => this.wasm.answer<Answer>(call(memory)));
   }
 

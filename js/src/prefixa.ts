@@ -1,17 +1,11 @@
 import type { Context } from "./context.js";
-import { bytesOf, type MonoidLayout } from "./elements.js";
-import { PrefixaError, wholeNumber } from "./error.js";
-import {
-  type Reduced,
-  type ReduceOptions,
-  reduce,
-  type Scanned,
-  type ScanOptions,
-  scan,
-} from "./folds.js";
+import { arrayLike, bytesOf, type MonoidLayout } from "./elements.js";
+import { PrefixaError, refuse, wholeNumber } from "./error.js";
+import { fold, type Reduced, type ReduceOptions, type Scanned, type ScanOptions } from "./folds.js";
 import { requireUsage, resolveRange, Usage } from "./gpu.js";
-import { Host } from "./host.js";
-import { readOptions } from "./options.js";
+import { Host, NEW } from "./host.js";
+import { Job } from "./job.js";
+import { readList, readOptions } from "./options.js";
 import { Plan } from "./plan.js";
 import {
   type BufferRange,
@@ -24,22 +18,12 @@ import {
 import type { Report } from "./report.js";
 import {
   type ByKeyOptions,
-  reduceByKey,
+  foldSegments,
   type SegmentedOptions,
   type SegmentedScanOptions,
-  segmentedReduce,
-  segmentedScan,
 } from "./segments.js";
-import {
-  partition,
-  runLengths,
-  type Selected,
-  type SelectOptions,
-  select,
-  type UniqueOptions,
-  unique,
-} from "./select.js";
-import { sort, sortIndices, sortPairs } from "./sort.js";
+import { type Selected, type SelectOptions, select, type UniqueOptions } from "./select.js";
+import { sort, valuesOf } from "./sort.js";
 import {
   type ClipOptions,
   clip,
@@ -70,38 +54,53 @@ export class Prefixa {
   }
 
   /** The fold of the array. Leave the arrays alone until the promise settles. */
-  reduce<Input extends ArrayBufferView, const Options extends ReduceOptions = ReduceOptions>(
-    input: Input,
-    options?: Options,
-  ) {
-    return reduce(this.host, input, options) as Promise<Reduced<Input, Options>>;
+  async reduce<
+    Input extends ArrayBufferView | number,
+    const Options extends ReduceOptions = ReduceOptions,
+  >(input: Input, options?: Options) {
+    const members = this.host.read<"reduce", ReduceOptions>("reduce", { in: input }, options, [
+      "total",
+    ]);
+    return (await fold(this.host, "reduce", members)).reduced() as Reduced<Input, Options>;
   }
 
   /** Element i of the result is the fold of the array up to i. */
-  scan<Input extends ArrayBufferView, const Options extends ScanOptions = ScanOptions>(
-    input: Input,
-    options?: Options,
-  ) {
-    return scan(this.host, input, options) as Promise<Scanned<Input, Options>>;
+  async scan<
+    Input extends ArrayBufferView | number,
+    const Options extends ScanOptions = ScanOptions,
+  >(input: Input, options?: Options) {
+    const members = this.host.read<"scan", ScanOptions>("scan", { in: input }, options, [
+      "total",
+      "out",
+    ]);
+    return (await fold(this.host, "scan", members)).scanned() as Scanned<Input, Options>;
   }
 
   /** A sorted copy of the keys. Every sort is stable, in both directions. */
-  sort<Keys extends ArrayBufferView>(keys: Keys, order?: Order): Promise<Keys> {
-    return sort(this.host, keys, order);
+  async sort<Keys extends ArrayBufferView>(keys: Keys, order?: Order): Promise<Keys> {
+    return arrayLike(keys, (await sort(this.host, keys, {}, order)).out);
   }
 
   /** Copies of the keys and of their 32- or 64-bit values, in the order of the keys. */
-  sortPairs<Keys extends ArrayBufferView, Values extends ArrayBufferView>(
+  async sortPairs<Keys extends ArrayBufferView, Values extends ArrayBufferView>(
     keys: Keys,
     values: Values,
     order?: Order,
   ): Promise<{ keys: Keys; values: Values }> {
-    return sortPairs(this.host, keys, values, order);
+    const own = { valuesIn: values, values: valuesOf(values) };
+    const { out, valuesOut } = await sort(this.host, keys, own, order);
+    return { keys: arrayLike(keys, out), values: arrayLike(values, valuesOut) };
   }
 
   /** The indices of the keys, in the order of the keys. */
-  sortIndices(keys: ArrayBufferView, order?: Order): Promise<Uint32Array> {
-    return sortIndices(this.host, keys, order);
+  async sortIndices(keys: ArrayBufferView, order?: Order): Promise<Uint32Array> {
+    const { valuesOut } = await sort(
+      this.host,
+      keys,
+      { values: "indices", discardKeys: true },
+      order,
+    );
+    return new Uint32Array(valuesOut.buffer);
   }
 
   /** The elements that a predicate or flags keep, or their indices, in order. */
@@ -109,7 +108,7 @@ export class Prefixa {
     input: Input,
     options: Options,
   ) {
-    return select(this.host, input, options) as Promise<Selected<Input, Options>>;
+    return select(this.host, input, options, false) as Promise<Selected<Input, Options>>;
   }
 
   /** What `select` gives, and what it leaves out, also in order. */
@@ -117,47 +116,58 @@ export class Prefixa {
     input: Input,
     options: Options,
   ) {
-    const sides = partition(this.host, input, options);
+    const sides = select(this.host, input, options, true);
     return sides as Promise<Record<"kept" | "rejected", Selected<Input, Options>>>;
   }
 
   /** The first element of each run of equal ones. -0 equals +0, and all NaNs are equal. */
-  unique<Input extends ArrayBufferView>(input: Input, options?: UniqueOptions): Promise<Input> {
-    return unique(this.host, input, options);
+  async unique<Input extends ArrayBufferView>(
+    input: Input,
+    options?: UniqueOptions,
+  ): Promise<Input> {
+    const { out } = await this.host.call("unique", { in: input, type: input }, options);
+    return arrayLike(input, out);
   }
 
   /** What `unique` gives, and the length of each run. */
-  runLengths<Input extends ArrayBufferView>(
+  async runLengths<Input extends ArrayBufferView>(
     input: Input,
     options?: UniqueOptions,
   ): Promise<{ values: Input; lengths: Uint32Array }> {
-    return runLengths(this.host, input, options);
+    const own = { in: input, type: input, lengths: NEW };
+    const { out, lengths } = await this.host.call("unique", own, options);
+    return { values: arrayLike(input, out), lengths: new Uint32Array(lengths.buffer) };
   }
 
   /** The fold of each segment. An empty one gives the identity. */
-  segmentedReduce<Input extends ArrayBufferView, const Options extends SegmentedOptions>(
+  async segmentedReduce<Input extends ArrayBufferView, const Options extends SegmentedOptions>(
     input: Input,
     options: Options,
   ) {
-    return segmentedReduce(this.host, input, options) as Promise<Scanned<Input, Options>>;
+    const own = { in: input, exclusive: undefined };
+    const { scanned } = await foldSegments(this.host, "segmented_reduce", own, options);
+    return scanned() as Scanned<Input, Options>;
   }
 
   /** A scan that starts afresh in each segment. */
-  segmentedScan<Input extends ArrayBufferView, const Options extends SegmentedScanOptions>(
+  async segmentedScan<Input extends ArrayBufferView, const Options extends SegmentedScanOptions>(
     input: Input,
     options: Options,
   ) {
-    return segmentedScan(this.host, input, options) as Promise<Scanned<Input, Options>>;
+    const { scanned } = await foldSegments(this.host, "segmented_scan", { in: input }, options);
+    return scanned() as Scanned<Input, Options>;
   }
 
   /** The first key of each run of equal keys, and the fold of the run's values. */
-  reduceByKey<
+  async reduceByKey<
     Keys extends ArrayBufferView,
     Input extends ArrayBufferView,
     const Options extends ByKeyOptions = ByKeyOptions,
   >(keys: Keys, values: Input, options?: Options) {
-    const runs = reduceByKey(this.host, keys, values, options);
-    return runs as Promise<{ keys: Keys; values: Scanned<Input, Options> }>;
+    bytesOf("keys", keys);
+    const own = { in: values, keysIn: keys, keysOut: NEW, exclusive: undefined };
+    const { results, scanned } = await foldSegments(this.host, "segmented_reduce", own, options);
+    return { keys: arrayLike(keys, results.keysOut), values: scanned() as Scanned<Input, Options> };
   }
 
   /** The tree that a stream of OPEN, CLOSE and LEAF events describes. */
@@ -224,9 +234,22 @@ export class Prefixa {
     return plan;
   }
 
+  /** Runs jobs in order, in one submission, and waits. Each sees what those before it wrote. Give
+   * `[job, count]` for another count than the job's default. */
+  async run(steps: readonly (Job | readonly [job: Job, count: number])[]): Promise<void> {
+    const pairs = Array.from(
+      readList("the jobs", steps ?? null),
+      (step): [Job, number | undefined] => {
+        const [job, count] = Array.isArray(step) ? step : [step];
+        return job instanceof Job ? [job, count] : refuse("run takes jobs, or [job, count] pairs");
+      },
+    );
+    await Job.runAll(this.context, pairs);
+  }
+
   /** WGSL for subgroup and workgroup reduce and scan, to go at the top of your own shader. */
   collectives(desc: CollectivesDesc): string {
-    return this.context.planner.collectives(this.context.target, desc);
+    return this.context.planner.collectives(this.context.core.target, desc);
   }
 
   /** Where the scalars of a monoid's elements lie in memory. */
@@ -263,7 +286,7 @@ export class Prefixa {
 
   /** @internal For the cases of check/, which each have their own tuning. */
   retune(tuning: string): void {
-    this.context.target = { ...this.context.target, tuning };
+    this.context.retarget({ tuning });
     this.host = new Host(this.context);
   }
 

@@ -1,35 +1,15 @@
 // Match, scan down, fold up and clip boxes on typed arrays.
-import {
-  boxLayout,
-  checkScalars,
-  decodeArray,
-  encodeValue,
-  type Layout,
-  typeOf,
-  WORDS,
-} from "./elements.js";
+import { boxLayout, checkScalars, decodeArray, typeOf, WORDS } from "./elements.js";
 import { refuse } from "./error.js";
-import {
-  checkedLayout,
-  decodeScanned,
-  RESOURCES,
-  type Scanned,
-  type ScanOptions,
-  withType,
-} from "./folds.js";
-import type { Host } from "./host.js";
-import { type Known, readFlag, readOptions } from "./options.js";
-import { type ArgOp, MONOID } from "./primitives.js";
+import { fold, type Scanned, type ScanOptions } from "./folds.js";
+import { type Host, NEW } from "./host.js";
+import { readFlag } from "./options.js";
+import type { ArgOp, OptionsOf } from "./primitives.js";
 
 /** What an event is, as stored or as `classify` returns it. Any other value is a leaf too. */
 export const [LEAF, OPEN, CLOSE] = [0, 1, 2] as const;
 
-interface Resources extends Pick<ScanOptions, "params" | "extra"> {
-  /** Has `fn classify(event: E, index: u32) -> u32`. */
-  wgsl?: string;
-}
-
-export interface MatchOptions extends Resources {
+export interface MatchOptions extends OptionsOf<"match", "byteEvents"> {
   /** Also find how many nodes lie around each event. */
   depths?: boolean;
   /** Also find each open's close. */
@@ -43,41 +23,34 @@ export type Matched<Options> = {
 } & (Options extends { depths: true } ? { depths: Uint32Array } : { depths?: Uint32Array }) &
   (Options extends { closes: true } ? { closes: Int32Array } : { closes?: Int32Array });
 
-export interface ScanDownOptions extends Omit<ScanOptions, "total"> {
+interface TreeOutputs extends Pick<ScanOptions, "out"> {
   /** Receives the counts of unmatched opens and closes. */
   unmatched?: Uint32Array;
 }
+
+export type ScanDownOptions = OptionsOf<"scan_down", "byteEvents"> & TreeOutputs;
 
 /** Only its text tells whether `wgsl` takes the place of `op`, or just classifies. */
 export type TreeFolded<Input, Options> = Options extends { wgsl: string; op: ArgOp }
   ? Scanned<Input, Options> | Scanned<Input, Omit<Options, "wgsl">>
   : Scanned<Input, Options>;
 
-export type FoldUpOptions = Omit<ScanDownOptions, "initial" | "exclusive">;
+export type FoldUpOptions = OptionsOf<"fold_up", "byteEvents"> & TreeOutputs;
 
 export interface ClipOptions<Boxes = Float32Array | Int32Array>
-  extends Resources,
-    Pick<ScanDownOptions, "initial" | "unmatched"> {
+  extends OptionsOf<"clip", "byteEvents" | "type">,
+    Pick<TreeOutputs, "unmatched"> {
   /** Receives the boxes and is returned, in place of a new array. It may be the input. */
   out?: Boxes;
 }
 
-const MATCH: Known<MatchOptions> = { ...RESOURCES, wgsl: true, depths: true, closes: true };
-const FOLD_UP: Known<FoldUpOptions> = { ...MONOID, ...RESOURCES, out: true, unmatched: true };
-const SCAN_DOWN: Known<ScanDownOptions> = { ...FOLD_UP, initial: true, exclusive: true };
-const CLIP: Known<ClipOptions> = {
-  ...RESOURCES,
-  wgsl: true,
-  initial: true,
-  out: true,
-  unmatched: true,
-};
-
 /** Arrays of bytes hold an event in each. Any other holds u32s, or what `classify` takes. */
-function describeEvents(host: Host, events: ArrayBufferView, wgsl: string | undefined) {
+function describeEvents(host: Host, events: ArrayBufferView, { wgsl, unmatched }: ScanDownOptions) {
+  checkScalars("unmatched", unmatched, WORDS);
+  if (!ArrayBuffer.isView(events)) refuse("events must be a Uint8Array or a Uint32Array");
   const byteEvents = (events as Uint8Array | undefined)?.BYTES_PER_ELEMENT === 1;
   if (byteEvents) return { byteEvents };
-  const classified = host.declared({ wgsl }).events;
+  const classified = host.inspect(wgsl).roles.events;
   checkScalars("events", events, classified);
   if (!classified && typeOf(events) !== "u32" && typeOf(events) !== "i32") {
     refuse("events must be a Uint8Array or a Uint32Array, unless wgsl classifies them");
@@ -85,45 +58,29 @@ function describeEvents(host: Host, events: ArrayBufferView, wgsl: string | unde
   return { byteEvents };
 }
 
-export async function match(host: Host, events: ArrayBufferView, options?: MatchOptions) {
-  const { depths, closes, params, extra, ...desc } = readOptions(options, MATCH);
-  const wanted = Object.entries({ depths, closes }).filter(([name, flag]) => readFlag(name, flag));
-  const results = await host.call({
-    primitive: "match",
-    desc: { ...desc, ...describeEvents(host, events, desc.wgsl) },
-    arrays: { events, params, extra },
-    countedBy: ["events"],
-    results: ["out", "unmatched", ...wanted.map(([role]) => role)],
+export async function match(host: Host, events: ArrayBufferView, given?: MatchOptions) {
+  const members = host.read("match", { events, byteEvents: undefined }, given, [
+    "depths",
+    "closes",
+  ]);
+  const wanted = (name: "depths" | "closes") => (readFlag(name, members[name]) ? NEW : undefined);
+  const { out, depths, closes, unmatched } = await host.run("match", {
+    ...members,
+    ...describeEvents(host, events, { wgsl: members.wgsl }),
+    depths: wanted("depths"),
+    closes: wanted("closes"),
+    unmatched: NEW,
   });
-  const bufferOf = (role: string) => (results[role] as Uint8Array).buffer;
-  const unmatched = new Uint32Array(bufferOf("unmatched"));
+  const counts = new Uint32Array(unmatched.buffer);
   return {
-    parents: new Int32Array(bufferOf("out")),
-    ...(depths && { depths: new Uint32Array(bufferOf("depths")) }),
-    ...(closes && { closes: new Int32Array(bufferOf("closes")) }),
-    unmatched: { opens: unmatched[0], closes: unmatched[1] },
+    parents: new Int32Array(out.buffer),
+    ...(depths && { depths: new Uint32Array(depths.buffer) }),
+    ...(closes && { closes: new Int32Array(closes.buffer) }),
+    unmatched: { opens: counts[0], closes: counts[1] },
   };
 }
 
-async function foldPayloads(
-  host: Host,
-  primitive: string,
-  [events, payloads]: [ArrayBufferView, ArrayBufferView],
-  { initial, params, extra, unmatched, out, ...desc }: ScanDownOptions,
-  value: Layout,
-) {
-  checkScalars("unmatched", unmatched, WORDS);
-  // Through a buffer, so that one plan serves every initial value.
-  const root = initial === undefined ? undefined : encodeValue("initial", value, initial);
-  const results = await host.call({
-    primitive,
-    desc: { ...desc, ...describeEvents(host, events, desc.wgsl) },
-    arrays: { events, in: payloads, initial: root, params, extra, unmatched, out },
-    countedBy: ["events", "in"],
-    results: ["out"],
-  });
-  return results.out;
-}
+const OUTPUTS = ["out", "unmatched"] as const;
 
 export async function foldTree(
   host: Host,
@@ -132,19 +89,14 @@ export async function foldTree(
   payloads: ArrayBufferView,
   given?: ScanDownOptions,
 ) {
-  const options: ScanDownOptions =
-    primitive === "fold_up"
-      ? readOptions<FoldUpOptions>(given, FOLD_UP)
-      : readOptions(given, SCAN_DOWN);
-  const { wgsl } = options;
-  const monoid = withType(payloads, {
-    ...options,
-    wgsl: host.onlyClassifies(options) ? undefined : wgsl,
-  });
-  const layout = checkedLayout(host, payloads, monoid);
-  const desc = { ...monoid, wgsl };
-  const bytes = await foldPayloads(host, primitive, [events, payloads], desc, layout.value);
-  return decodeScanned(payloads, monoid, layout.out, bytes);
+  const members = host.read(
+    primitive,
+    { events, in: payloads, byteEvents: undefined },
+    given,
+    OUTPUTS,
+  );
+  const described = { ...members, ...describeEvents(host, events, members) };
+  return (await fold(host, primitive, described)).scanned();
 }
 
 export async function clip(
@@ -153,12 +105,20 @@ export async function clip(
   boxes: ArrayBufferView,
   given?: ClipOptions,
 ) {
-  const options = readOptions(given, CLIP);
   const type = typeOf(boxes);
+  const members = host.read(
+    "clip",
+    { events, in: boxes, type, byteEvents: undefined },
+    given,
+    OUTPUTS,
+  );
   if (type !== "f32" && type !== "i32") refuse("boxes must be a Float32Array or an Int32Array");
   const layout = boxLayout(type);
-  const desc = { ...options, type };
-  checkScalars("out", options.out, layout);
-  const bytes = await foldPayloads(host, "clip", [events, boxes], desc, layout);
-  return options.out ?? decodeArray(layout, bytes);
+  checkScalars("out", members.out, layout);
+  const { wgsl, unmatched } = members;
+  const { out } = await host.run("clip", {
+    ...members,
+    ...describeEvents(host, events, { wgsl, unmatched }),
+  });
+  return members.out ?? decodeArray(layout, out);
 }

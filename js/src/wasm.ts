@@ -1,4 +1,4 @@
-// The WebAssembly module, and the moving of structs and answers across its edge. See js/wasm/shim.c.
+// The WebAssembly module, and the moving of structs and answers across its edge. See js/wasm/.
 import { binary } from "./binary.js";
 import { type ErrorCode, oneOf, PrefixaError, refuse, shown, wholeNumber } from "./error.js";
 import { camelCase } from "./names.js";
@@ -11,6 +11,10 @@ export interface Field {
   offset: number;
   kind: "bool" | "u32" | "u64" | "enum" | "text" | "value";
   values: string[];
+  /** It is about buffers, and changes no result. */
+  isForPlans: boolean;
+  /** The port that a value stands in for, or "". */
+  role: string;
 }
 
 export interface Struct {
@@ -29,14 +33,26 @@ interface Exports {
   probe(target: Pointer): Pointer;
   collectives(target: Pointer, desc: Pointer): Pointer;
   layout(desc: Pointer): Pointer;
-  onlyClassifies(wgsl: Pointer): Pointer;
-  declared(wgsl: Pointer): Pointer;
+  inspect(wgsl: Pointer): Pointer;
   loopLimit(): Pointer;
-  makeRecipe(target: Pointer, primitive: Pointer, desc: Pointer): Pointer;
+  createCore(target: Pointer): Pointer;
+  destroyCore(core: Pointer): void;
+  makeRecipe(core: Pointer, primitive: Pointer, desc: Pointer): Pointer;
   freeRecipe(recipe: Pointer): void;
-  portBytes(port: Pointer, count: number, segments: number): number;
+  kernel(kernel: Pointer): Pointer;
+  ports(recipe: Pointer): Pointer;
+  portBytes(port: Pointer, count: number): number;
   portCount(port: Pointer, bytes: number): number;
-  deviceBuffers(): Pointer;
+  makeCall(
+    core: Pointer,
+    recipe: Pointer,
+    desc: Pointer,
+    arrays: Pointer,
+    extents: Pointer,
+  ): Pointer;
+  piece(call: Pointer, index: number): Pointer;
+  countedBytes(call: Pointer, role: number, countOut: number): number;
+  checkOffsets(call: Pointer, first: number, part: Pointer, length: number, last: boolean): Pointer;
   makeSchedule(recipe: Pointer, buffers: Pointer): Pointer;
   freeSchedule(schedule: Pointer): void;
   acceptsCount(schedule: Pointer, count: number): number;
@@ -47,7 +63,7 @@ interface Exports {
 /** The members of an answer that point to strings. */
 const TEXTS = new Set(["message", "label", "wgsl"]);
 /** The members of an answer that hold C's spelling of a name. */
-const NAMES = new Set(["name", "role"]);
+const NAMES = new Set(["name", "role", "option"]);
 
 const outOfMemory = () => new PrefixaError("memory", "out of host memory");
 
@@ -142,7 +158,7 @@ export class Arguments {
   text(name: string, text: unknown): Pointer {
     if (typeof text !== "string") refuse(`${name} must be a string, not ${shown(text)}`);
     if (text.includes("\0")) refuse(`${name} must not contain a NUL character`);
-    return this.#copy(new TextEncoder().encode(`${text}\0`));
+    return this.copy(new TextEncoder().encode(`${text}\0`));
   }
 
   /** A zeroed struct with `values` written into it. */
@@ -182,11 +198,11 @@ export class Arguments {
       case "text":
         return this.text(name, value);
       case "value":
-        return this.#copy(value as Uint8Array);
+        return this.copy(value as Uint8Array);
     }
   }
 
-  #copy(bytes: Uint8Array): Pointer {
+  copy(bytes: Uint8Array): Pointer {
     const pointer = this.#allocate(bytes.length);
     this.#wasm.bytes(pointer).set(bytes);
     return pointer;

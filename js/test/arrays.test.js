@@ -115,3 +115,31 @@ test("an array may lie in shared memory", async () => {
   const shared = new Uint32Array(new SharedArrayBuffer(12)).fill(2);
   assert.deepEqual(await (await openGpu()).scan(shared), Uint32Array.of(2, 4, 6));
 });
+
+test("narrow types, and results of another type", async () => {
+  const bytes = Uint8Array.of(200, 100, 1);
+  assert.deepEqual(await gpu.scan(bytes), Uint8Array.of(200, 44, 45));
+  assert.deepEqual(await gpu.scan(bytes, { outType: "u32" }), Uint32Array.of(200, 300, 301));
+  assert.equal(await gpu.reduce(Int8Array.of(5, -7), { op: "min" }), -7);
+  assert.equal(await gpu.reduce(Uint16Array.of(0x3f80, 0x4000), { type: "bf16" }), 3);
+});
+
+test("a count stands for an unread input, and a table that finish writes comes back", async () => {
+  const wgsl = `
+    var<storage, read_write> sums: array<u32>;
+    alias T = u32;
+    fn identity() -> T { return 0u; }
+    fn combine(left: T, right: T) -> T { return left + right; }
+    fn lift(index: u32) -> T { return index; }
+    fn finish(x: T, index: u32) { sums[index] += x; }`;
+  const sums = ones(5);
+  assert.equal(await gpu.scan(4, { wgsl, extra: [sums] }), undefined);
+  assert.deepEqual(sums, Uint32Array.of(1, 2, 4, 7, 1));
+  await assert.rejects(gpu.scan(4), { code: "argument" });
+});
+
+test("many offsets are checked in parts, and a fault is named by its index", async () => {
+  const offsets = countFrom(0, 70_001);
+  offsets[65_537] = 0;
+  await assert.rejects(gpu.segmentedReduce(ones(70_000), { offsets }), /offset 65537 is 0/);
+});

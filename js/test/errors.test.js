@@ -113,11 +113,11 @@ test("bad descriptions are refused", async () => {
 test("bad arrays are refused", async () => {
   const refused = (call, message) => assert.rejects(call, error("argument", message));
   await refused(gpu.scan([1, 2]), /typed array/);
-  await refused(gpu.scan(new Int8Array(4)), /give its type/);
+  await refused(gpu.scan(new DataView(words.buffer)), /give its type/);
   await refused(gpu.scan(words, { type: "f32" }), /holds u32/);
   await refused(gpu.scan(new Uint8Array(5), { type: "u32" }), /5 bytes/);
-  await refused(gpu.scan(words, { out: new Uint32Array(2) }), /out has 8 bytes, but needs 12/);
-  await refused(gpu.scan(words, { params: words }), /no use for params/);
+  await refused(gpu.scan(words, { out: new Uint32Array(2) }), /'out' has 8 bytes, but needs 12/);
+  await refused(gpu.scan(words, { params: words }), /no use for 'params'/);
   const wgsl =
     "alias T = f32; fn identity() -> T { return 0; } fn combine(a: T, b: T) -> T { return a + b; }";
   await refused(gpu.scan(words, { wgsl }), /holds u32, but f32 is expected/);
@@ -139,7 +139,7 @@ test("a tree's events and payloads are checked beside its WGSL", async () => {
   const floats = Float32Array.from(words);
   await refused(gpu.foldUp(floats, floats, { wgsl }), /events must be/);
   await refused(gpu.foldUp(words, floats, { wgsl: classify, type: "u32" }), /holds f32/);
-  await refused(gpu.foldUp(words, new Uint16Array(6), { wgsl: classify }), /only for keys/);
+  await refused(gpu.foldUp(words, new Uint16Array(6), { wgsl: classify }), /equally long/);
 });
 
 test("bad buffers and counts are refused", async () => {

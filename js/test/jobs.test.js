@@ -46,7 +46,7 @@ test("calls that wait throw if the driver cut loops short", async (t) => {
   const createShaderModule = ({ code, ...rest }) =>
     device.createShaderModule({
       ...rest,
-      code: code.replace(/fn run_guarded.*\{/, "$& raise_alarm();"),
+      code: code.replace(/fn guard_loops.*\{/, "$& raise_alarm();"),
     });
   const cut = await attach(disguise(device, { createShaderModule }));
   const error = { name: "PrefixaError", code: "driver", message: /limit on loops/ };
@@ -92,21 +92,21 @@ test("the default count is that of the inputs, and a shorter array is an error",
   for (const [primitive, desc] of DESCRIPTIONS) {
     const plan = await gpu.plan(primitive, { ...desc, capacity: 1000 });
     const ports = plan.recipe.ports.filter(
-      ({ role, kind }) => kind === "array" || /^(countO|o)ut$/.test(role),
+      ({ role, followsCount }) => followsCount || /^(countO|o)ut$/.test(role),
     );
     const bind = (short) =>
       plan.bind(
         Object.fromEntries(
           ports.map(({ role, pointer }) => [
             role,
-            gpu.createBuffer(portBytes(pointer, role === short ? 12 : 101, 0)),
+            gpu.createBuffer(portBytes(pointer, role === short ? 12 : 101)),
           ]),
         ),
       );
     bind().record(encoder);
 
     const inputs = ports.filter(({ role, written }) => !written || role === "in");
-    for (const { role } of ports.filter(({ kind }) => kind === "array")) {
+    for (const { role } of ports.filter(({ followsCount }) => followsCount)) {
       const job = bind(role);
       job.record(encoder, 12);
       if (inputs.length === 1 && inputs[0].role === role) job.record(encoder);
@@ -149,4 +149,36 @@ test("destroying a Prefixa rejects its calls in flight", async () => {
   guest.destroy();
   const error = { code: "argument", message: /was destroyed/ };
   await Promise.all(calls.map((call) => assert.rejects(call, error)));
+});
+
+test("several jobs run in order in one submission, and params may be bytes", async () => {
+  const device = await plainDevice();
+  let submissions = 0;
+  const submit = (commands) => {
+    submissions++;
+    device.queue.submit(commands);
+  };
+  const gpu = await attach(disguise(device, { queue: disguise(device.queue, { submit }) }));
+  const wgsl = `var<uniform> bias: u32; alias T = u32;
+    fn identity() -> T { return 0u; }
+    fn combine(left: T, right: T) -> T { return left + right; }
+    fn finish(x: T, index: u32) -> T { return x + bias; }`;
+  const [words, out] = [gpu.createBuffer(ones(4)), gpu.createBuffer(4)];
+  const scan = gpu.planSync("scan", { capacity: 4, inPlace: true }).bind({ in: words, out: words });
+  const params = Uint32Array.of(100);
+  const reduce = gpu.planSync("reduce", { capacity: 4, wgsl }).bind({ in: words, out, params });
+  params.fill(0);
+
+  submissions = 0;
+  await gpu.run([scan, scan, [reduce, 3]]);
+  // A second fetches the alarms of a driver that may cut loops short.
+  assert.ok(submissions <= 2);
+  assert.deepEqual(await readWords(gpu, out), [100 + 1 + 3 + 6]);
+
+  const stranger = await attach(device);
+  await assert.rejects(stranger.run([scan]), /only on the Prefixa that planned it/);
+  await assert.rejects(gpu.run([scan, [reduce, 5]]), { name: "PrefixaError" });
+  for (const bad of [undefined, scan, [words]])
+    await assert.rejects(gpu.run(bad), { code: "argument" });
+  assert.deepEqual(await readWords(gpu, words), [1, 3, 6, 10]);
 });

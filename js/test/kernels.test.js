@@ -1,7 +1,8 @@
 // Tint accepts every variant of every kernel. No pipeline is made, so any GPU can be the target.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { firstError } from "../dist/modules/diagnose.js";
+import { Core } from "../dist/modules/core.js";
+import { firstError } from "../dist/modules/open.js";
 import { Planner } from "../dist/modules/planner.js";
 import { AFFINE, openGpu } from "./support.js";
 
@@ -40,6 +41,8 @@ const TARGETS = [
   target("other", 0, [], { ...least, ...lanes(0, 0) }),
 ];
 
+const CORES = new Map(TARGETS.map((on) => [on, new Core(planner, on)]));
+
 /** Every combination of the values of the fields of one kind. */
 function combinations(fields, kind) {
   return fields
@@ -76,7 +79,7 @@ async function assertAccepted(wgsl, what) {
 function firstRecipe(on, primitive, descs) {
   for (const desc of descs) {
     try {
-      const recipe = planner.makeRecipe(on, primitive, { ...desc, capacity: 1 << 20 });
+      const recipe = CORES.get(on).makeRecipe(primitive, { ...desc, capacity: 1 << 20 });
       planner.wasm.exports.freeRecipe(recipe.pointer);
       return { desc, kernels: recipe.kernels };
     } catch (error) {

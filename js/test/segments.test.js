@@ -57,7 +57,7 @@ test("bad arguments are refused", async () => {
     [/equally long/, () => gpu.reduceByKey(u32(1), values)],
     [/must not decrease/, () => gpu.segmentedReduce(values, { offsets: u32(0, 2, 1) })],
     [/only 3 elements/, () => gpu.segmentedScan(values, { offsets: u32(0, 4) })],
-    [/offsets is empty/, () => gpu.segmentedScan(values, { offsets: u32() })],
+    [/'offsets' has 0 bytes/, () => gpu.segmentedScan(values, { offsets: u32() })],
     [/Uint32Array/, () => gpu.segmentedScan(values, { offsets: Float32Array.of(0) })],
   ];
   for (const [message, call] of calls) await assert.rejects(call, { code: "argument", message });

@@ -60,7 +60,7 @@ test("wrong arguments are named", async () => {
   const events = Uint8Array.of(OPEN, CLOSE);
   await assert.rejects(gpu.match([OPEN]), /events must be a Uint8Array or a Uint32Array/);
   await assert.rejects(gpu.clip(events, new Float64Array(8)), /Float32Array or an Int32Array/);
-  await assert.rejects(gpu.clip(events, new Float32Array(12)), /equally long, not of 2 and 3/);
+  await assert.rejects(gpu.clip(events, new Float32Array(12)), /equally long, not of 3 and 2/);
   await assert.rejects(gpu.match(events, { wgsl: "fn other() {}" }), /fn classify.* is missing/);
 });
 

@@ -1,15 +1,59 @@
 #include "answer.h"
 
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
+enum { LONGEST_SAYING = 512 };
+
 /* Each instance of the module has one thread. */
-pfx_text *begin_answer(void) {
-    static pfx_arena arena;
-    static pfx_text text;
-    pfx_arena_release(&arena);
-    arena.failed = false;
-    text = (pfx_text){.arena = &arena};
-    return &text;
+static struct {
+    char *text;
+    size_t length, room;
+    bool failed;
+} json;
+
+void say(const char *format, ...) {
+    if (json.length + LONGEST_SAYING >= json.room) {
+        size_t room = 2 * (json.room + LONGEST_SAYING);
+        char *grown = realloc(json.text, room);
+        json.failed |= !grown;
+        if (!grown)
+            return;
+        json.text = grown;
+        json.room = room;
+    }
+    if (json.length && !strchr("[{:", json.text[json.length - 1]) && !strchr("]}", *format))
+        json.text[json.length++] = ',';
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(json.text + json.length, LONGEST_SAYING, format, arguments);
+    va_end(arguments);
+    if (length >= 0 && length < LONGEST_SAYING)
+        json.length += (size_t)length;
+    else
+        json.failed = true;
+}
+
+const char *answer(void) {
+    say("}");
+    bool failed = json.failed;
+    json.length = 0;
+    json.failed = false;
+    return failed ? NULL : json.text;
+}
+
+const char *failure(const pfx_status *status) {
+    static pfx_status kept;
+    kept = *status;
+    json.length = 0;
+    say("{\"error\":\"%s\",\"message\":%u", code_name(kept.code), ADDRESS(kept.message));
+    return answer();
+}
+
+const char *boolean(bool value) {
+    return value ? "true" : "false";
 }
 
 const char *code_name(uint32_t code) {
@@ -22,23 +66,5 @@ const char *code_name(uint32_t code) {
                                         [PFX_ERROR_MEMORY] = "memory",
                                         [PFX_ERROR_DEVICE_LOST] = "device-lost",
                                         [PFX_ERROR_DRIVER] = "driver"};
-    return code < PFX_COUNT(names) ? names[code] : NULL;
-}
-
-const char *failure(pfx_status status) {
-    static pfx_status kept;
-    kept = status;
-    pfx_text *json = begin_answer();
-    pfx_text_printf(json, "{\"error\":\"%s\",\"message\":%u}", code_name(status.code),
-                    ADDRESS(kept.message));
-    return json->arena->failed ? NULL : pfx_text_string(json);
-}
-
-const char *end_answer(pfx_text *json, const char *ending) {
-    pfx_text_add(json, ending);
-    return json->arena->failed ? NULL : pfx_text_string(json);
-}
-
-const char *comma(const pfx_text *json) {
-    return json->length && !strchr("[{", json->data[json->length - 1]) ? "," : "";
+    return code < COUNT(names) ? names[code] : NULL;
 }

@@ -2,7 +2,6 @@
 #include "core/base/numbers.h"
 #include "core/base/status.h"
 
-#include <inttypes.h>
 #include <prefixa/core.h>
 
 #define COUNT_ROLE(name, member) +1 /* NOLINT(bugprone-macro-parentheses) */
@@ -80,18 +79,4 @@ uint64_t pfx_port_extent(const pfx_port *port, uint64_t bytes, uint32_t which,
     if (port->rows.length)
         elements = count_within(filled_in(port->rows), elements);
     return elements - pfx_min(sum_extents(port, port->extents & ~(1U << which), extents), elements);
-}
-
-pfx_status pfx_check_offsets(const uint32_t *offsets, uint64_t segments, uint64_t count) {
-    for (uint64_t i = 1; i <= segments; i++)
-        if (offsets[i] < offsets[i - 1])
-            return pfx_fail(PFX_ERROR_ARGUMENT,
-                            "offset %" PRIu64 " is %" PRIu32 ", after %" PRIu32
-                            "; offsets must not decrease",
-                            i, offsets[i], offsets[i - 1]);
-    if (offsets[segments] > count)
-        return pfx_fail(PFX_ERROR_ARGUMENT,
-                        "the last offset is %" PRIu32 ", but there are only %" PRIu64 " elements",
-                        offsets[segments], count);
-    return PFX_SUCCESS;
 }

@@ -2,13 +2,11 @@
 #include "runtime/host/host.h"
 
 #include "core/base/numbers.h"
-#include "core/plan/memory.h"
-#include "runtime/transfer_queue.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { LARGEST_KEPT_BUFFER = 1 << 25, PIECE_MULTIPLE = 1 << 10 };
+enum { LARGEST_KEPT_BUFFER = 1 << 25 };
 
 static void destroy_jobs(pfx_host_plan *cached) {
     for (size_t i = 0; i < PFX_COUNT(cached->jobs); i++) {
@@ -26,41 +24,35 @@ static void forget(pfx_host_plan *cached) {
 
 /* ---- Plans ---- */
 
-pfx_status pfx_set_host_capacity(pfx_device *device, pfx_host_plan *cached, uint64_t capacity) {
-    if (cached->plan && cached->plan->recipe->capacities[0] == capacity)
-        return PFX_SUCCESS;
-    const pfx_option *field = pfx_find_option(cached->primitive, "capacity");
-    memcpy((char *)cached->desc + field->offset, &capacity, sizeof capacity);
-
+static pfx_status plan_anew(pfx_device *device, pfx_host_plan *cached, const uint64_t *capacities) {
+    const pfx_primitive *primitive = cached->primitive;
+    for (uint32_t i = 0; primitive->extents[i].name; i++) {
+        const pfx_option *option = pfx_find_option(primitive, primitive->extents[i].option);
+        if (option && capacities[i])
+            memcpy((char *)cached->desc + option->offset, &capacities[i], sizeof *capacities);
+    }
     pfx_plan *plan = NULL;
-    PFX_TRY(pfx_plan_primitive(device, cached->primitive, cached->desc, &plan));
+    PFX_TRY(pfx_plan_primitive(device, primitive, cached->desc, &plan));
     destroy_jobs(cached);
     pfx_destroy_plan(cached->plan);
     cached->plan = plan;
     return PFX_SUCCESS;
 }
 
-/* As many elements as fill a batch. Floats are grouped by piece, so this must not depend on the
- * count or on earlier calls. */
-static uint64_t choose_piece(const pfx_core *core, const pfx_recipe *recipe) {
-    uint64_t read = 0, written = 0;
-    for (pfx_role role = PFX_ROLE_IN; role < PFX_ROLE_END; role++)
-        if (recipe->ports[role].kind == PFX_PORT_ARRAY)
-            *(recipe->ports[role].written ? &written : &read) += recipe->ports[role].bytes;
-    uint64_t widest = pfx_max(pfx_max(read, written), 1);
-    uint64_t piece = core->tuning.host_piece;
-    if (piece == 0)
-        piece = pfx_round_down(PFX_BATCH_BYTES / widest, PIECE_MULTIPLE);
-    return pfx_max(pfx_min(piece, recipe->largest[0]), 1);
+/* A plan that is larger than need be is kept, unless its scratch would burden a short call. */
+pfx_status pfx_fit_host_plan(pfx_device *device, pfx_host_plan *cached, const pfx_call *call) {
+    for (uint32_t i = 0; i < PFX_MAX_EXTENTS; i++) {
+        uint64_t needed = call->capacities[i], planned = cached->plan->recipe->capacities[i];
+        if (needed && (planned < needed || planned > pfx_max(needed, call->piece_length)))
+            return plan_anew(device, cached, call->capacities);
+    }
+    return PFX_SUCCESS;
 }
 
 static pfx_status make_plan(pfx_device *device, const pfx_host_call *call, pfx_host_plan *made) {
     made->primitive = call->primitive;
     PFX_TRY(pfx_copy_description(&made->arena, call->primitive, call->desc, &made->desc));
-    /* The real capacity depends on the size of an element, which only a recipe knows. */
-    PFX_TRY(pfx_set_host_capacity(device, made, 1));
-    made->piece = choose_piece(device->core, made->plan->recipe);
-    return PFX_SUCCESS;
+    return plan_anew(device, made, (uint64_t[PFX_MAX_EXTENTS]){0});
 }
 
 pfx_status pfx_find_host_plan(pfx_device *device, const pfx_host_call *call,

@@ -42,6 +42,8 @@ pfx_status pfx_copy_description(pfx_arena *arena, const pfx_primitive *primitive
             *text = pfx_arena_string(arena, *text);
         }
     }
+    const pfx_option *capacity = pfx_find_option(primitive, primitive->extents[0].option);
+    memcpy(made + capacity->offset, &(uint64_t){1}, sizeof(uint64_t));
     *copy = made;
     return arena->failed ? PFX_NO_MEMORY : PFX_SUCCESS;
 }

@@ -1,4 +1,4 @@
-/* Calls on host arrays, for any primitive. The recipe's ports say what travels each way. */
+/* Calls on host arrays, for any primitive. The core's pfx_call says what travels each way. */
 #ifndef PFX_HOST_HOST_H
 #define PFX_HOST_HOST_H
 
@@ -16,28 +16,27 @@ pfx_status pfx_call_on_host(pfx_device *device, const pfx_host_call *call);
 
 /* ---- Descriptions ---- */
 
-/* These leave out the initial value and the options for plans. A copy has its own text. */
+/* These leave out the initial value and the options for plans. A copy has its own text, and a
+ * capacity of 1: the real one depends on the size of an element, which only a recipe knows. */
 bool pfx_describes_same_plan(const pfx_primitive *primitive, const void *a, const void *b);
 pfx_status pfx_copy_description(pfx_arena *arena, const pfx_primitive *primitive, const void *desc,
                                 void **copy);
 
 /* ---- The caller's memory ---- */
 
-/* What the caller gave for each role. A role with no `data` has no size. */
 typedef struct pfx_host_memory {
-    uint64_t extents[PFX_MAX_EXTENTS];
-    pfx_bytes roles[PFX_ROLE_END];
-    void *backups[PFX_ROLE_END]; /* Of outputs that lie on inputs. */
+    pfx_call call;
+    const char *data[PFX_ROLE_END]; /* What the caller gave for each role, or a copy of it. */
+    void *copies[PFX_ROLE_END];
 } pfx_host_memory;
 
-pfx_status pfx_find_host_memory(const pfx_host_call *call, const pfx_recipe *recipe,
-                                pfx_host_memory *memory);
+/* Checks the arrays, and has the core decide how they travel. */
+pfx_status pfx_find_host_memory(const pfx_core *core, const pfx_host_call *call,
+                                const pfx_recipe *recipe, pfx_host_memory *memory);
 
-/* Results arrive a batch at a time, so a failure could leave an input half overwritten. These copy
- * such inputs beforehand, unless the descriptor has `in_place`, and free the copies afterwards. */
-pfx_status pfx_back_up_inputs(const pfx_host_call *call, const pfx_recipe *recipe,
-                              pfx_host_memory *memory);
-void pfx_release_backups(pfx_host_memory *memory, bool restore);
+/* These make the copies and backups that the call needs, and free them. */
+pfx_status pfx_copy_host_memory(pfx_host_memory *memory);
+void pfx_release_host_memory(pfx_host_memory *memory, bool restore);
 
 /* ---- What a device keeps between calls ---- */
 
@@ -53,7 +52,6 @@ typedef struct pfx_host_plan {
     void *desc; /* With no initial value and no options for plans. */
     pfx_arena arena;
     pfx_plan *plan;
-    uint64_t piece;       /* The capacity, unless a call that cannot stream needs more. */
     pfx_host_job jobs[2]; /* For even and odd pieces. */
     uint64_t last_call;
 } pfx_host_plan;
@@ -67,7 +65,7 @@ typedef struct pfx_host {
 /* Finds or makes a plan for the call's description, at whatever capacity. */
 pfx_status pfx_find_host_plan(pfx_device *device, const pfx_host_call *call, pfx_host_plan **found);
 
-pfx_status pfx_set_host_capacity(pfx_device *device, pfx_host_plan *cached, uint64_t capacity);
+pfx_status pfx_fit_host_plan(pfx_device *device, pfx_host_plan *cached, const pfx_call *call);
 
 /* These two need an idle GPU. Trimming frees buffers that are too large to keep. */
 pfx_status pfx_reserve_host_buffer(pfx_device *device, pfx_role role, uint64_t bytes);

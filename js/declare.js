@@ -1,0 +1,74 @@
+// Writes TypeScript's types of options and buffers from the declarations in the compiled planner.
+// Their comments are those of the descriptors in the public headers.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { filesIn, root, scratch } from "./toolchain.js";
+
+const camelCase = (name) => name.replace(/_(.)/g, (_, next) => next.toUpperCase());
+const union = (names) => names.map((name) => `"${name}"`).join(" | ") || "never";
+const TYPES = { bool: "boolean", u32: "number", u64: "number", text: "string", value: "Value" };
+
+async function readDeclarations(wasm) {
+  const unused = () => 0;
+  const imports = { wasi_snapshot_preview1: new Proxy({}, { get: () => unused }) };
+  const { exports } = (await WebAssembly.instantiate(wasm, imports)).instance;
+  exports._initialize();
+  const memory = (pointer) => Buffer.from(exports.memory.buffer, pointer);
+  const parse = (at) => JSON.parse(memory(at).toString("utf8", 0, memory(at).indexOf(0)));
+  return [...parse(exports.schema()).primitives, "shader"].map((name) => {
+    const text = exports.allocate(name.length + 1);
+    memory(text).write(name);
+    return { name, ...parse(exports.primitive(text)) };
+  });
+}
+
+/** Gives a function that finds the comment on a member of a struct, if it is a sentence that speaks
+ * of nothing that only C has. */
+function readComments() {
+  const headers = filesIn(join(root, "include"), ".h").map((path) => readFileSync(path, "utf8"));
+  const text = headers.join("");
+  return (struct, member) => {
+    const [, body = ""] =
+      text.match(new RegExp(`struct ${struct} \\{(.*?)\\} ${struct};`, "s")) ?? [];
+    const [, comment] = body.match(new RegExp(`[ *]${member}[,;].*/\\* ([A-Z\`].*\\.) \\*/`)) ?? [];
+    if (!comment || /pfx_|NULL/i.test(comment)) return "";
+    return `/** ${camelCase(comment)} */ `;
+  };
+}
+
+function declare({ name, desc, extents, ports }, struct, commentOn) {
+  const option = ({ name, kind, values }) => {
+    const mark = name === "capacity" ? "" : "?";
+    return `${commentOn(struct, name)}${camelCase(name)}${mark}: ${TYPES[kind] ?? union(values.filter((value) => value !== "default"))};`;
+  };
+  const buffer = (role) => {
+    const ways = ports.filter((port) => port.role === role);
+    const isNeeded = ways.some((way) => !way.isConditional) && !ways.some((way) => way.optional);
+    return `${commentOn("pfx_buffers", role)}${camelCase(role)}${isNeeded ? "" : "?"}: BufferRange;`;
+  };
+  const roles = new Set([...ports, ...extents.slice(1)].map(({ role }) => role).filter(Boolean));
+  const block = (lines) => `{\n${lines.map((line) => `      ${line}\n`).join("")}    }`;
+  return `  ${name}: {
+    options: ${block(desc.fields.filter((field) => !field.isForPlans).map(option))};
+    desc: Primitives["${name}"]["options"] & ${block(desc.fields.filter((field) => field.isForPlans).map(option))};
+    buffers: ${name === "shader" ? "" : "CommonBuffers & "}${block([...roles].map(buffer))};
+    extents: ${union(extents.map((extent) => camelCase(extent.name)))};
+  };\n`;
+}
+
+export async function declareTypes(wasm) {
+  const list = readFileSync(join(scratch, "primitives.inc"), "utf8");
+  const structs = new Map([...list.matchAll(/\((\w+), *(\w+)/g)].map(([, ...pair]) => pair));
+  const commentOn = readComments();
+  const entries = (await readDeclarations(wasm)).map((declaration) =>
+    declare(declaration, structs.get(declaration.name), commentOn),
+  );
+  return `// Written by js/declare.js, from each primitive's declaration.
+import type { Value } from "./elements.js";
+import type { BufferRange, CommonBuffers } from "./primitives.js";
+
+/** \`options\` decide the results. \`desc\` adds those for plans. */
+export interface Primitives {
+${entries.join("")}}
+`;
+}
