@@ -68,7 +68,7 @@ PFX_API void pfx_destroy_core(pfx_core *core);
     GPU(COUNT_IN, count_in)                                                                        \
     GPU(STATUS, status)                                                                            \
     GPU(SCRATCH, scratch)                                                                          \
-    GPU(INITIAL, initial)                                                                          \
+    X(INITIAL, initial)                                                                            \
     X(TOTAL, total)                                                                                \
     X(EVENTS, events)                                                                              \
     X(DEPTHS, depths)                                                                              \
@@ -175,8 +175,9 @@ typedef struct pfx_port {
     uint32_t bytes;
     bool
         is_idle; /* No kernel touches it. Such an input may be given, and such an output may not. */
-    bool in_pairs; /* Kernels move two words at once, so it starts at a multiple of 8 bytes. */
-    pfx_rows rows; /* Zero for one element of the array to each of the extents'. */
+    bool in_pairs;   /* Kernels move two words at once, so it starts at a multiple of 8 bytes. */
+    pfx_rows rows;   /* Zero for one element of the array to each of the extents'. */
+    bool broadcasts; /* An input array that may have just one element, which then serves for all. */
     uint32_t carry_bytes; /* Its size where `pfx_buffers.carries` names it. */
 } pfx_port;
 

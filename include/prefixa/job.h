@@ -47,7 +47,8 @@ typedef struct pfx_buffers {
     pfx_range status;   /* A u32 that receives PFX_STATUS bits, or 0. */
     pfx_range scratch;  /* pfx_plan_scratch_size bytes of anything. Default: the job's own. */
 
-    /* Optional on reduce and scan, and `initial` on scan down and clip too. Both hold one `T`. */
+    /* Optional on reduce and scan, and `initial` on scan down and clip too. Both hold one `T` or,
+     * with an axis, one for each line. An `initial` of just one `T` then serves every line. */
     pfx_range initial; /* Takes the place of the descriptor's `initial`. */
     pfx_range total;   /* Receives the fold of the initial value and all elements. */
 
@@ -82,6 +83,7 @@ typedef struct pfx_arrays {
     void *out;
     const void *values_in;
     void *values_out;
+    const void *initial;
     void *total;
     const void *events;
     uint32_t *depths, *closes;

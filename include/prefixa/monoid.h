@@ -25,7 +25,8 @@ typedef enum pfx_type {
  *
  * MIN, MAX and their ARG forms share one rule: a NaN beats every number, -0 ties with +0, and
  * the first of a tie wins. The ARG forms give `struct { value; uint32_t index; }`, with a 32-bit
- * value for a narrow type, and the index UINT32_MAX for no elements. */
+ * value for a narrow type, and the index UINT32_MAX for no elements. With a descriptor's
+ * `bare_indices` they give just the index, and with `last_of_tie` the last of a tie wins. */
 typedef enum pfx_op {
     PFX_ADD,
     PFX_MUL,

@@ -18,10 +18,11 @@ typedef enum pfx_segments {
 typedef struct pfx_segmented_desc {
     pfx_type type;
     pfx_op op;
-    const char *wgsl;           /* The caller's own monoid, in place of `type` and `op`. */
-    pfx_type in_type, out_type; /* Of `in` and `out`. See pfx_monoid_desc. */
-    bool exclusive;             /* In a scan, leave element i out of result i. */
-    bool reverse;               /* Scan each segment from its end. */
+    const char *wgsl;               /* The caller's own monoid, in place of `type` and `op`. */
+    pfx_type in_type, out_type;     /* Of `in` and `out`. See pfx_monoid_desc. */
+    bool exclusive;                 /* In a scan, leave element i out of result i. */
+    bool reverse;                   /* Scan each segment from its end. */
+    bool last_of_tie, bare_indices; /* For the ARG operators. See pfx_op. */
 
     pfx_segments by;
     bool byte_flags; /* Each flag is a byte, and not a u32. */

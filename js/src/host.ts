@@ -277,7 +277,12 @@ export class Host {
     // Values go through buffers, so that one plan serves them all.
     for (const { name, role } of fields.filter(({ name, role }) => role && name in rest)) {
       const value = take(name) as Value | undefined;
-      if (value !== undefined) rest[role] = encodeValue(name, this.#value(primitive, desc), value);
+      if (value === undefined) continue;
+      const layout = this.#value(primitive, desc);
+      // Along an axis, a typed array may hold a value for each line.
+      const isPerLine = (desc.outer || desc.length) && ArrayBuffer.isView(value);
+      if (isPerLine) checkScalars(name, value, layout);
+      rest[role] = isPerLine ? value : encodeValue(name, layout, value);
     }
     return { desc, extents, given: new Map(byRole(rest)) };
   }

@@ -1,16 +1,10 @@
-// Where workgroups leave values for each other: `slots`, which start as zeros.
-//
-// Relaxed atomics order nothing between addresses, so every word of a value carries its own flag
-// beside 31 bits, and further words gather the bits that the flags displace. A slot is written
-// once, so a value whose words all have their flags is whole.
+// Where the look-back's nodes lie in `slots`.
 param monoid;
 
-import plan::{HEADER_WORDS, PERSISTENT_STRIDE, POLLS, SLOT_STRIDE, slots};
+import plan::{HEADER_WORDS, PERSISTENT_STRIDE, POLLS, SLOT_STRIDE};
 import kernel::basics::thread;
-import monoid::{T, T_WORDS, T_pack, T_unpack};
-
-const FILLED = 0x80000000u;
-const SLOT_WORDS = T_WORDS + (T_WORDS + 30u) / 31u;
+import monoid::T;
+import look_back::flagged(monoid)::{SLOT_WORDS, read_flagged, write_flagged};
 
 // The first word of `slots` counts the tickets taken. Its top bit, and so a ticket's, is this
 // execution's bank of slots. See look_back::claim.
@@ -26,38 +20,12 @@ fn slot_in_bank(slot: u32, bank: u32) -> u32 {
 }
 
 fn publish(slot: u32, value: T) {
-    if thread != 0u {
-        return;
-    }
-    var words = T_pack(value);
-    var pieces: array<u32, SLOT_WORDS>;
-    @unroll for (var word = 0u; word < T_WORDS; word++) {
-        pieces[word] = words[word];
-        pieces[T_WORDS + word / 31u] |= (words[word] >> 31u) << (word % 31u);
-    }
-    let start = slot_in_bank(slot, ticket);
-    @unroll for (var piece = 0u; piece < SLOT_WORDS; piece++) {
-        atomicStore(&slots[start + piece], pieces[piece] | FILLED);
+    if thread == 0u {
+        write_flagged(slot_in_bank(slot, ticket), value);
     }
 }
 
 // Gives up after POLLS tries.
 fn poll(slot: u32, value: ptr<function, T>) -> bool {
-    var pieces: array<u32, SLOT_WORDS>;
-    let start = slot_in_bank(slot, ticket);
-    var flags = 0u;
-    @rolled for (var tries = 0u; tries < POLLS && flags == 0u; tries++) {
-        flags = FILLED;
-        @unroll for (var piece = 0u; piece < SLOT_WORDS; piece++) {
-            pieces[piece] = atomicLoad(&slots[start + piece]);
-            flags &= pieces[piece];
-        }
-    }
-    var words: array<u32, T_WORDS>;
-    @unroll for (var word = 0u; word < T_WORDS; word++) {
-        let top_bit = (pieces[T_WORDS + word / 31u] >> (word % 31u)) << 31u;
-        words[word] = (pieces[word] & ~FILLED) | top_bit;
-    }
-    *value = T_unpack(words);
-    return flags != 0u;
+    return read_flagged(slot_in_bank(slot, ticket), POLLS, value);
 }

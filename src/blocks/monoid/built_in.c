@@ -42,7 +42,7 @@ static pfx_status settle_types(pfx_monoid_source *source) {
     source->out_type = pfx_type_or(source->out_type, type);
     source->type = pfx_widened_type(wider(wider(type, source->out_type), source->in_type));
     if (is_indexed(source->op))
-        source->out_type = source->type;
+        source->out_type = source->bare_indices ? PFX_U32 : source->type;
     return PFX_SUCCESS;
 }
 
@@ -60,7 +60,7 @@ static pfx_status check_types(const pfx_monoid_source *source) {
         return pfx_fail(PFX_ERROR_ARGUMENT, "'%s' takes integers, not %s", pfx_op_name(op),
                         pfx_type_infinity(source->in_type) ? pfx_type_name(source->in_type)
                                                            : arithmetic);
-    if (is_float && !pfx_type_infinity(source->out_type))
+    if (is_float && !is_indexed(op) && !pfx_type_infinity(source->out_type))
         return pfx_fail(PFX_ERROR_ARGUMENT,
                         "the results are %s, and would be stored as %s; make type or out_type a "
                         "float",
@@ -82,8 +82,10 @@ pfx_status pfx_begin_built_in(pfx_arena *arena, pfx_monoid_source *source,
     /* Among equal floats, such as the two zeros, min and max keep the first. */
     monoid->commutes = !is_float || (op != PFX_MIN && op != PFX_MAX);
     monoid->sums_floats = is_float && op == PFX_ADD;
+    monoid->has_key = is_extreme(op) && pfx_type_bytes(type) == 4 && (is_float || is_indexed(op));
     monoid->loses_nans = !is_extreme(op);
     bool is_scaled = is_float && op == PFX_MUL && !arithmetic.plain_products;
+    bool is_bare = source->bare_indices;
 
     const struct {
         const char *name;
@@ -100,6 +102,8 @@ pfx_status pfx_begin_built_in(pfx_arena *arena, pfx_monoid_source *source,
         {"IS_XOR", op == PFX_XOR},
         {"IS_EXTREME", is_extreme(op)},
         {"IS_INDEXED", is_indexed(op)},
+        {"HIGHER_WINS", source->higher_wins},
+        {"BARE_INDICES", is_bare},
         {"SEEKS_MAXIMUM", op == PFX_MAX || op == PFX_ARGMAX},
     };
     pfx_text constants = {.arena = arena};
@@ -113,9 +117,10 @@ pfx_status pfx_begin_built_in(pfx_arena *arena, pfx_monoid_source *source,
         pfx_text_printf(&constants, "const %s = %s;\n", flags[i].name,
                         flags[i].value ? "true" : "false");
     source->constants = pfx_text_string(&constants);
-    source->root = pfx_format(arena, "import monoid::built_in::{T, identity, combine, lift, %s%s};",
-                              is_indexed(op) ? "" : "finish,",
-                              is_scaled ? "STORED_WORDS, from_stored, to_stored" : "");
+    source->root = pfx_format(
+        arena, "import monoid::built_in::{T, identity, combine, lift, %s%s%s};",
+        is_indexed(op) && !is_bare ? "" : "finish,", monoid->has_key ? "key_of, outranks," : "",
+        is_scaled ? "STORED_WORDS, from_stored, to_stored" : "");
     return PFX_SUCCESS;
 }
 
@@ -128,7 +133,18 @@ static pfx_layout number_layout(pfx_type type, bool with_index) {
 
 pfx_monoid_layout pfx_built_in_layout(const pfx_monoid_source *source) {
     bool with_index = is_indexed(source->op);
-    return (pfx_monoid_layout){number_layout(source->in_type, false),
-                               number_layout(source->type, with_index),
-                               number_layout(source->out_type, with_index)};
+    return (pfx_monoid_layout){
+        number_layout(source->in_type, false), number_layout(source->type, with_index),
+        number_layout(source->out_type, with_index && !source->bare_indices)};
+}
+
+pfx_status pfx_add_arg_options(pfx_monoid_source *source, pfx_arg_options options) {
+    if (source->wgsl || !is_indexed(source->op))
+        return options.last_of_tie || options.bare_indices
+                   ? pfx_fail(PFX_ERROR_ARGUMENT, "%s is for argmin and argmax; leave it out",
+                              options.last_of_tie ? "last_of_tie" : "bare_indices")
+                   : PFX_SUCCESS;
+    source->higher_wins = options.last_of_tie != options.is_reversed;
+    source->bare_indices = options.bare_indices;
+    return PFX_SUCCESS;
 }

@@ -1,8 +1,8 @@
 // A built-in monoid, with the names that a caller's own would have. Once composed, it takes the
 // same path as theirs.
 import plan::{
-    HAS_TWO_WORDS, IS_AND, IS_EXTREME, IS_FLOAT, IS_INDEXED, IS_MUL, IS_OR, IS_SCALED, IS_XOR,
-    SATURATES, SEEKS_MAXIMUM, arithmetic, input, output,
+    BARE_INDICES, HAS_TWO_WORDS, HIGHER_WINS, IS_AND, IS_EXTREME, IS_FLOAT, IS_INDEXED, IS_MUL,
+    IS_OR, IS_SCALED, IS_XOR, SATURATES, SEEKS_MAXIMUM, arithmetic, input, output,
 };
 @if(IS_FLOAT && HAS_TWO_WORDS) import monoid::float64 as number;
 @elif(IS_FLOAT) import monoid::float32 as number;
@@ -30,7 +30,7 @@ fn identity() -> T {
 }
 
 fn combine(left: T, right: T) -> T {
-    @if(IS_INDEXED) return extreme::indexed_winner(left, right);
+    @if(IS_INDEXED) return extreme::indexed_winner(left, right, HIGHER_WINS);
     @elif(IS_SCALED) return product::combine(left, right);
     @elif(IS_EXTREME) return extreme::winner(left, right);
     @elif(IS_MUL) return number::multiply(left, right);
@@ -46,9 +46,20 @@ fn lift(element: input::Bits, index: u32) -> T {
     @else return from_input::convert(element);
 }
 
-@if(!IS_INDEXED) fn finish(value: T, index: u32) -> output::Bits {
+@if(BARE_INDICES) fn finish(value: T, index: u32) -> u32 { return value.index; }
+@elif(!IS_INDEXED) fn finish(value: T, index: u32) -> output::Bits {
     @if(IS_SCALED) return to_output::convert(product::unscaled(value));
     @else return to_output::convert(value);
+}
+
+// For reduce::streak.
+fn key_of(value: T) -> u32 {
+    @if(IS_INDEXED) return extreme::key_of(value.value);
+    @else return extreme::key_of(value);
+}
+
+fn outranks(later_key: u32, earlier_key: u32) -> bool {
+    return select((later_key > earlier_key), (later_key >= earlier_key), HIGHER_WINS);
 }
 
 // `initial` and `total` hold a product as a plain float. See monoid::ends.

@@ -7,8 +7,9 @@ void pfx_size_end(pfx_planner *planner, const pfx_monoid *monoid, pfx_role role)
 
 void pfx_add_ends(pfx_builder *kernel, const pfx_monoid *monoid) {
     pfx_define_flag(kernel, "CONVERTS_ENDS", monoid->converts_ends);
-    pfx_define(kernel, "CARRIES_IN", kernel->planner->primitive->streams ? PFX_CARRIES_IN : 0);
-    pfx_define(kernel, "CARRIES_OUT", PFX_CARRIES_OUT);
+    bool carries = kernel->planner->ports[PFX_ROLE_INITIAL].carry_bytes != 0;
+    pfx_define(kernel, "CARRIES_IN", carries ? PFX_CARRIES_IN : 0);
+    pfx_define(kernel, "CARRIES_OUT", carries ? PFX_CARRIES_OUT : 0);
     pfx_add_view(kernel, "initial", PFX_VIEW_WORDS, PFX_READ, PFX_AT(INITIAL));
     if (pfx_has_port(kernel->planner, PFX_ROLE_TOTAL))
         pfx_add_view(kernel, "total", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(TOTAL));

@@ -21,11 +21,13 @@ fn multiply(left: Number, right: Number) -> Number {
     return bitcast<u32>(bitcast<f32>(left) * bitcast<f32>(right));
 }
 
-// Sign and magnitude become two's complement, in which the two zeros are one.
-fn rank(number: Number) -> i32 {
-    let magnitude = i32(number & ~SIGN);
-    return select(magnitude, -magnitude, number >= SIGN);
-}
+const COMPARES_KEYS = true;
 
-fn less(left: Number, right: Number) -> bool { return rank(left) < rank(right); }
-fn is_nan(number: Number) -> bool { return (number & ~SIGN) > HIGHEST; }
+// Numbers get the keys from 0 to twice HIGHEST, with one for both zeros. NaNs of one sign lie above
+// those, the others wrap round to the top, and all end as the same key.
+fn key(number: Number, is_rising: bool) -> u32 {
+    let is_negative = bitcast<i32>(number) < 0;
+    let rising = select(HIGHEST + number, LOWEST - number, is_negative);
+    let falling = select(HIGHEST - number, LOWEST + number, is_negative);
+    return min(select(falling, rising, is_rising), 2u * HIGHEST + 1u);
+}

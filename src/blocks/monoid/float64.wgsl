@@ -25,6 +25,8 @@ fn rank(number: Number) -> vec2u {
     return select(vec2u(number.x, number.y | SIGN), ~number, negative);
 }
 
+const COMPARES_KEYS = false;
+
 fn less(left: Number, right: Number) -> bool { return below(rank(left), rank(right)); }
 fn is_nan(number: Number) -> bool { return below(HIGHEST, magnitude(number)); }
 

@@ -11,5 +11,10 @@ const HIGHEST = ~SIGN;
 
 fn add(left: Number, right: Number) -> Number { return left + right; }
 fn multiply(left: Number, right: Number) -> Number { return left * right; }
+
+// Compilers know min and max when they see `less`, and not when they see keys.
+const COMPARES_KEYS = false;
+
+fn key(number: Number, is_rising: bool) -> u32 { return number ^ select(~SIGN, SIGN, is_rising); }
 fn less(left: Number, right: Number) -> bool { return (left ^ SIGN) < (right ^ SIGN); }
 fn is_nan(number: Number) -> bool { return false; }

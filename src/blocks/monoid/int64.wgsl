@@ -15,6 +15,8 @@ fn multiply(left: Number, right: Number) -> Number {
     return Number(left.x * right.x, high);
 }
 
+const COMPARES_KEYS = false;
+
 fn less(left: Number, right: Number) -> bool {
     return select((left.y ^ SIGN) < (right.y ^ SIGN), left.x < right.x, left.y == right.y);
 }

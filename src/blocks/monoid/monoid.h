@@ -27,6 +27,7 @@ typedef struct pfx_monoid {
     /* Known only of the library's own. */
     bool commutes;
     bool sums_floats;
+    bool has_key;       /* See reduce::streak. */
     bool loses_nans;    /* A NaN that goes in need not be the one that comes out. */
     bool converts_ends; /* `layout.value` is not T's. See monoid::ends. */
 } pfx_monoid;
@@ -38,6 +39,7 @@ typedef struct pfx_monoid_source {
     const char *constants; /* which finds these in `plan`. */
     pfx_type type, in_type, out_type;
     pfx_op op;
+    uint32_t higher_wins, bare_indices; /* See pfx_add_arg_options. Words leave no padding. */
 } pfx_monoid_source;
 
 #define PFX_MONOID_OF(desc)                                                                        \
@@ -46,6 +48,16 @@ typedef struct pfx_monoid_source {
                          .in_type = (desc)->in_type,                                               \
                          .out_type = (desc)->out_type,                                             \
                          .op = (desc)->op})
+
+#define PFX_ARG_OPTIONS(X) X(last_of_tie) X(bare_indices)
+
+typedef struct pfx_arg_options {
+    bool last_of_tie, bare_indices;
+    bool is_reversed; /* The first of a tie is then the one with the higher index. */
+} pfx_arg_options;
+
+/* Refuses them for any monoid but argmin and argmax. */
+pfx_status pfx_add_arg_options(pfx_monoid_source *source, pfx_arg_options options);
 
 /* How to write a built-in monoid. */
 typedef struct pfx_arithmetic {

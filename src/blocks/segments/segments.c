@@ -58,7 +58,10 @@ pfx_status pfx_begin_segmented(pfx_planner *planner, const pfx_segmented_desc *d
                                pfx_segmented *s) {
     *s = (pfx_segmented){.planner = planner, .desc = desc};
     PFX_TRY(check_desc(desc));
-    PFX_TRY(pfx_plan_monoid(planner, PFX_MONOID_OF(desc), &s->monoid));
+    pfx_monoid_source source = PFX_MONOID_OF(desc);
+    PFX_TRY(pfx_add_arg_options(
+        &source, (pfx_arg_options){desc->last_of_tie, desc->bare_indices, desc->reverse}));
+    PFX_TRY(pfx_plan_monoid(planner, source, &s->monoid));
     PFX_TRY(pfx_plan_rows(desc, "in_stride", desc->row_length, desc->in_stride, &s->in_rows));
     pfx_size_port(planner, PFX_ROLE_IN, s->monoid->layout.in.bytes)->rows = s->in_rows;
     pfx_size_port(planner, PFX_ROLE_FLAGS, desc->byte_flags ? 1 : 4);

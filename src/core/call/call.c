@@ -41,8 +41,8 @@ static pfx_status measure_extent(const maker *m, uint32_t which) {
     for (int written = 0; written < 2 && !first; written++) {
         for (pfx_role role = PFX_ROLE_IN; role < PFX_ROLE_END; role++) {
             const pfx_port *port = &m->recipe->ports[role];
-            if (port->extents != 1U << which || port->written != written || !port->bytes ||
-                !m->arrays[role].buffer || m->arrays[role].size == PFX_ANY_SIZE)
+            if (port->extents != 1U << which || port->written != written || port->broadcasts ||
+                !port->bytes || !m->arrays[role].buffer || m->arrays[role].size == PFX_ANY_SIZE)
                 continue;
             uint64_t length = 0;
             PFX_TRY(measure_array(m, role, which, &length));
@@ -84,6 +84,9 @@ static pfx_status fit_array(maker *m, pfx_role role) {
     const pfx_port *port = &m->recipe->ports[role];
     const char *name = pfx_role_name(role), *primitive = m->recipe->primitive->name;
     pfx_range *array = &m->arrays[role];
+    const pfx_port one_value = {role, PFX_PORT_VALUE, .optional = true, .bytes = port->bytes};
+    if (pfx_is_broadcast(port, array->size))
+        port = &one_value;
     uint64_t bytes = pfx_port_bytes(port, m->call->extents);
     if (!array->buffer) {
         bool may_be_empty = port->kind != PFX_PORT_TABLE && bytes == 0;

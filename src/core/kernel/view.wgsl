@@ -10,5 +10,6 @@ const IS_ABSENT = false;
 const IS_PACKED = false;
 
 fn is_bound() -> bool { return start() != NONE; }
+fn word_count() -> u32 { return arrayLength(&data) - start(); }
 fn load(index: u32) -> Element { return data[start() + index]; }
 fn store(index: u32, value: Element) { data[start() + index] = value; }

@@ -69,7 +69,7 @@ static pfx_status apply_webgpu_rules(search *s, const pfx_step *step) {
 
 static bool is_in_harms_way(const search *s, pfx_role role) {
     const pfx_recipe *recipe = &s->program->recipe;
-    if (recipe->ports[role].kind != PFX_PORT_VALUE || recipe->ports[role].written)
+    if (!pfx_may_lie_anywhere(&recipe->ports[role]))
         return false;
     for (pfx_role other = PFX_ROLE_NONE + 1; other < PFX_ROLE_END; other++)
         if (pfx_role_is_written(recipe, other) &&

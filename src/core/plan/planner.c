@@ -114,6 +114,7 @@ pfx_port *pfx_size_rows(pfx_planner *planner, pfx_role role, uint32_t bytes, pfx
     if (!declared)
         return &planner->program->unused_port;
     pfx_port port = *declared;
+    port.broadcasts = port.kind == PFX_PORT_VALUE && !port.written;
     port.kind = PFX_PORT_ARRAY;
     port.extents = 1;
     port.bytes = bytes;

@@ -56,7 +56,7 @@ void pfx_keep_whole(pfx_planner *planner);
 pfx_port *pfx_size_port(pfx_planner *planner, pfx_role role, uint32_t bytes);
 
 /* The same for an array that lies in `rows`, or has `more`. A port that is declared as a single
- * value becomes such an array, and its option still gives one value. */
+ * value becomes such an array, and as an input it `broadcasts`. */
 pfx_port *pfx_size_rows(pfx_planner *planner, pfx_role role, uint32_t bytes, pfx_rows rows,
                         uint32_t more);
 

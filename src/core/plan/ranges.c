@@ -52,7 +52,7 @@ static pfx_status check_size(const pfx_recipe *recipe, pfx_role role, bool is_ca
     uint64_t needed = pfx_round_up(is_carry ? port.carry_bytes : port.bytes, unit);
     if (role == PFX_ROLE_SCRATCH)
         needed = recipe->scratch_bytes;
-    else if (port.kind == PFX_PORT_ARRAY)
+    else if (port.kind == PFX_PORT_ARRAY && !pfx_is_broadcast(&port, range->size))
         needed = pfx_round_up((uint64_t)port.more * port.bytes, unit);
     if (range->size < needed)
         return pfx_fail(PFX_ERROR_ARGUMENT, "'%s' has %" PRIu64 " bytes, and needs %" PRIu64,
@@ -119,17 +119,22 @@ static pfx_status measure_extents(const pfx_recipe *recipe, pfx_ranges *ranges) 
     return PFX_SUCCESS;
 }
 
+static bool follows_extents(const pfx_port *port, const pfx_ranges *ranges) {
+    pfx_range range = ranges->of[port->role];
+    return port->kind == PFX_PORT_ARRAY && range.buffer && !pfx_is_broadcast(port, range.size);
+}
+
 /* The count is as large as the arrays allow, and then each is cut to fit. */
 static pfx_status fit_arrays(const pfx_recipe *recipe, pfx_ranges *ranges) {
     const pfx_port *end = recipe->ports + PFX_ROLE_END;
     for (const pfx_port *port = recipe->ports; port < end; port++)
-        if (port->extents & 1 && ranges->of[port->role].buffer)
+        if (port->extents & 1 && follows_extents(port, ranges))
             ranges->extents[0] =
                 pfx_min(ranges->extents[0],
                         pfx_port_extent(port, ranges->of[port->role].size, 0, ranges->extents));
     for (const pfx_port *port = recipe->ports; port < end; port++) {
         pfx_range *range = &ranges->of[port->role];
-        if (port->kind != PFX_PORT_ARRAY || !range->buffer)
+        if (!follows_extents(port, ranges))
             continue;
         uint64_t needed =
             pfx_round_up(pfx_port_bytes(port, ranges->extents), unit_of(recipe, port->role));
@@ -169,14 +174,13 @@ static pfx_status find_in_place(const pfx_recipe *recipe, pfx_ranges *ranges) {
     return PFX_SUCCESS;
 }
 
-/* A single input value may lie anywhere, because the schedule can copy it out of harm's way. */
 static pfx_status check_overlaps(const pfx_recipe *recipe, const pfx_ranges *ranges) {
     for (pfx_role written = PFX_ROLE_NONE + 1; written < PFX_ROLE_END; written++) {
         if (!ranges->of[written].buffer || !pfx_role_is_written(recipe, written))
             continue;
         for (pfx_role other = PFX_ROLE_NONE + 1; other < PFX_ROLE_END; other++) {
             const pfx_port *port = &recipe->ports[other];
-            if (other != written && (port->kind != PFX_PORT_VALUE || port->written) &&
+            if (other != written && !pfx_may_lie_anywhere(port) &&
                 pfx_ranges_overlap(ranges->of[written], ranges->of[other]))
                 return pfx_fail(PFX_ERROR_ARGUMENT, "'%s' overlaps '%s'; keep them apart",
                                 pfx_role_name(written), pfx_role_name(other));

@@ -14,6 +14,15 @@ typedef struct pfx_ranges {
 pfx_status pfx_check_ranges(const pfx_program *program, const pfx_buffers *buffers,
                             pfx_ranges *ranges);
 
+static inline bool pfx_is_broadcast(const pfx_port *port, uint64_t bytes) {
+    return port->broadcasts && bytes == port->bytes;
+}
+
+/* Input values may overlap an output, because the schedule can copy them out of harm's way. */
+static inline bool pfx_may_lie_anywhere(const pfx_port *port) {
+    return !port->written && (port->kind == PFX_PORT_VALUE || port->broadcasts);
+}
+
 bool pfx_ranges_overlap(pfx_range a, pfx_range b);
 bool pfx_role_is_written(const pfx_recipe *recipe, pfx_role role);
 

@@ -1,5 +1,6 @@
 #include "blocks/monoid/ends.h"
 #include "blocks/tile/tile.h"
+#include "primitives/reduce/axis.h"
 
 /* The values of the arg "phase". See reduce::reduce. */
 enum { WHOLE, SHARES, PARTIALS };
@@ -22,15 +23,12 @@ static pfx_step build_kernel(pfx_planner *planner, const pfx_monoid *monoid, con
                  PFX_AT(OUT));
     pfx_define(&kernel, "MAX_GROUPS", max_groups);
     pfx_define_flag(&kernel, "STOPS_AT_COUNT", true);
-    pfx_define_flag(&kernel, "SUITS_ANY_ORDER",
-                    monoid->commutes && monoid->layout.in.bytes >= 4 && tile->row_words % 4 == 0);
+    pfx_define_flag(&kernel, "SUITS_ANY_ORDER", monoid->commutes && tile->row_words % 4 == 0);
+    pfx_define_flag(&kernel, "HAS_KEY", monoid->has_key);
     return pfx_end_kernel(&kernel);
 }
 
-static pfx_status plan_reduce(pfx_planner *planner, const void *descriptor) {
-    const pfx_reduce_desc *desc = descriptor;
-    const pfx_monoid *monoid = NULL;
-    PFX_TRY(pfx_plan_monoid(planner, PFX_MONOID_OF(desc), &monoid));
+static pfx_status plan_flat(pfx_planner *planner, const pfx_monoid *monoid) {
     uint32_t in = monoid->layout.in.bytes;
     pfx_size_port(planner, PFX_ROLE_IN, in);
     pfx_size_port(planner, PFX_ROLE_OUT, monoid->layout.out.bytes);
@@ -59,9 +57,23 @@ static pfx_status plan_reduce(pfx_planner *planner, const void *descriptor) {
     return PFX_SUCCESS;
 }
 
+static pfx_status plan_reduce(pfx_planner *planner, const void *descriptor) {
+    const pfx_reduce_desc *desc = descriptor;
+    pfx_lines lines = {.planner = planner};
+    pfx_monoid_source source = PFX_MONOID_OF(desc);
+    PFX_TRY(pfx_plan_axis(planner, &lines.axis));
+    PFX_TRY(pfx_add_arg_options(
+        &source, (pfx_arg_options){desc->last_of_tie, .bare_indices = desc->bare_indices}));
+    PFX_TRY(pfx_plan_monoid(planner, source, &lines.monoid));
+    return lines.axis.is_given ? pfx_plan_axis_reduce(lines) : plan_flat(planner, lines.monoid);
+}
+
 static const pfx_port ports[] = {
     {PFX_ARRAY_IN(IN)}, {PFX_VALUE_OUT(OUT)}, PFX_INITIAL_PORT, PFX_TOTAL_PORT, {0}};
 
-#define OPTIONS(X) PFX_MONOID_OPTIONS(X) PFX_INITIAL_OPTION(X) PFX_PLAN_OPTIONS(X)
+#define OPTIONS(X)                                                                                 \
+    PFX_MONOID_OPTIONS(X)                                                                          \
+    PFX_INITIAL_OPTION(X) PFX_ARG_OPTIONS(X) PFX_AXIS_OPTIONS(X) PFX_IN_STRIDE_OPTIONS(X)          \
+        PFX_PLAN_OPTIONS(X)
 PFX_PRIMITIVE(reduce, pfx_reduce_desc, OPTIONS, pfx_only_count, ports, .streams = true,
               .plan = plan_reduce);

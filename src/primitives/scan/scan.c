@@ -1,5 +1,6 @@
 #include "blocks/look_back/look_back.h"
 #include "blocks/monoid/ends.h"
+#include "primitives/scan/axis.h"
 
 typedef struct scan {
     pfx_planner *planner;
@@ -54,12 +55,21 @@ static pfx_status add_short_steps(scan *s, pfx_tile_needs needs, const pfx_tile 
 
 static pfx_status plan_scan(pfx_planner *planner, const void *descriptor) {
     scan s = {.planner = planner, .desc = descriptor};
-    PFX_TRY(pfx_plan_monoid(planner, PFX_MONOID_OF(s.desc), &s.monoid));
+    pfx_axis axis;
+    pfx_monoid_source source = PFX_MONOID_OF(s.desc);
+    PFX_TRY(pfx_plan_axis(planner, &axis));
+    PFX_TRY(pfx_add_arg_options(
+        &source, (pfx_arg_options){s.desc->last_of_tie, s.desc->bare_indices, s.desc->reverse}));
+    PFX_TRY(pfx_plan_monoid(planner, source, &s.monoid));
     uint32_t in = s.monoid->layout.in.bytes, out = s.monoid->layout.out.bytes;
     if (planner->usage.in_place && in != out)
         return pfx_fail(PFX_ERROR_ARGUMENT,
                         "in_place needs elements of one size, but %u bytes go in and %u come out",
                         in, out);
+    if (axis.is_given)
+        return pfx_plan_axis_scan((pfx_lines){planner, s.monoid, axis, .is_scan = true,
+                                              .is_exclusive = s.desc->exclusive,
+                                              .is_reversed = s.desc->reverse});
     pfx_size_port(planner, PFX_ROLE_IN, in);
     pfx_size_port(planner, PFX_ROLE_OUT, out)->in_place_of =
         in == out ? PFX_ROLE_IN : PFX_ROLE_NONE;
@@ -92,6 +102,8 @@ static const pfx_port ports[] = {{PFX_ARRAY_IN(IN)},
 
 #define OPTIONS(X)                                                                                 \
     PFX_MONOID_OPTIONS(X)                                                                          \
-    PFX_INITIAL_OPTION(X) X(exclusive) X(reverse) PFX_IN_PLACE_OPTION(X) PFX_PLAN_OPTIONS(X)
+    PFX_INITIAL_OPTION(X)                                                                          \
+    X(exclusive) X(reverse) PFX_ARG_OPTIONS(X) PFX_AXIS_OPTIONS(X) PFX_IN_STRIDE_OPTIONS(X)        \
+        PFX_OUT_STRIDE_OPTIONS(X) PFX_IN_PLACE_OPTION(X) PFX_PLAN_OPTIONS(X)
 PFX_PRIMITIVE(scan, pfx_scan_desc, OPTIONS, pfx_only_count, ports, .streams = true,
               .plan = plan_scan);

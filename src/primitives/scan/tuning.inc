@@ -2,3 +2,17 @@
 SETTING(scan, short_items, .gpu = 8, .software = 4)
 /* which serves up to this many elements. */
 SETTING(scan, short_count, .gpu = 1 << 20, .software = 1024)
+
+/* Along an axis: the longest lines that one thread walks, */
+SETTING(scan, short_length, .gpu = 16, .software = 4)
+/* the words in a strip of longer ones, and the largest `inner` for which strips are staged. */
+SETTING(scan, line_words, .gpu = 32, .software = 8)
+SETTING(scan, staged_inner, .gpu = 15, .software = 3)
+
+/* Lines look back if they give fewer workgroups than this, and have more tiles than this. */
+SETTING(scan, enough_groups, .gpu = 256, .software = 16)
+SETTING(scan, walked_tiles, .gpu = 4, .software = 2)
+
+/* Before a tile is left to the second dispatch, which has this many workgroups. */
+SETTING(scan, polls, .gpu = 1024, .software = 256)
+SETTING(scan, second_groups, .gpu = 128, .software = 1024)

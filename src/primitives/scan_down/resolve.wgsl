@@ -16,7 +16,7 @@ fn root_value() -> T {
     if !initial::is_bound() {
         return identity();
     }
-    return load_initial();
+    return load_initial(0u);
 }
 
 // A close has no payload, so its register takes the entry that it pops.

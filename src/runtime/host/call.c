@@ -25,7 +25,7 @@ static pfx_status attach_buffers(stream *s) {
     if (recipe->scratch_bytes)
         PFX_TRY(attach_buffer(s, PFX_ROLE_SCRATCH, recipe->scratch_bytes, recipe->scratch_bytes));
     for (pfx_role role = PFX_ROLE_IN; role < PFX_ROLE_END; role++) {
-        const pfx_port *port = &recipe->ports[role];
+        const pfx_port *port = &passages[role].port;
         uint64_t needed = passages[role].buffer_bytes;
         /* Binding more than this count needs lets the next call use the same job. */
         uint64_t useful = port->extents == 1 ? pfx_port_bytes(port, recipe->capacities) : needed;

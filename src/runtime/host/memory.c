@@ -14,7 +14,8 @@ static pfx_bytes unsized(const void *data) {
     return (pfx_bytes){data, (size_t)pfx_min(PFX_ANY_SIZE, PTRDIFF_MAX)};
 }
 
-static void read_arguments(const pfx_host_call *call, const char **data, pfx_call_desc *given) {
+static void read_arguments(const pfx_host_call *call, const pfx_recipe *recipe, const char **data,
+                           pfx_call_desc *given) {
     const pfx_arrays *arrays = call->arrays;
 #define READ(name, member)                                                                         \
     [PFX_ROLE_##name] = _Generic(arrays->member, pfx_bytes                                         \
@@ -23,8 +24,9 @@ static void read_arguments(const pfx_host_call *call, const char **data, pfx_cal
 #define PASS_OVER(name, member)
     pfx_bytes roles[PFX_ROLE_END] = {PFX_MARKED_ROLES(READ, PASS_OVER)};
     for (const pfx_option *option = call->primitive->options; option->name; option++)
-        if (option->role)
-            roles[option->role] = unsized(pfx_option_pointer(option, call->desc));
+        if (option->role && !roles[option->role].data)
+            roles[option->role] = (pfx_bytes){pfx_option_pointer(option, call->desc),
+                                              recipe->ports[option->role].bytes};
 
     for (pfx_role role = PFX_ROLE_IN; role < PFX_ROLE_END; role++) {
         data[role] = roles[role].data;
@@ -42,7 +44,7 @@ pfx_status pfx_find_host_memory(const pfx_core *core, const pfx_host_call *call,
             given.extents[i] =
                 *(const size_t *)((const char *)call->arrays + extents[i].host_length);
     memset(memory->copies, 0, sizeof memory->copies);
-    read_arguments(call, memory->data, &given);
+    read_arguments(call, recipe, memory->data, &given);
     PFX_TRY(pfx_make_call(core, recipe, call->desc, &given, &memory->call));
 
     for (pfx_role role = PFX_ROLE_IN; role < PFX_ROLE_END; role++) {

@@ -1,0 +1,49 @@
+// Single elements of `in` and `out`, by index, through their strides and the monoid's `lift` and
+// `finish`.
+import plan::{IN_BITS, IN_HAS_GAPS, IN_PLACE, IS_BUILT_IN, OUT_BITS, OUT_HAS_GAPS};
+import user::T;
+import lines::shape::strided;
+import monoid::ends::report_total_of;
+// In place, the kernel reads through the view that it writes: WebGPU allows no second one.
+@if(IN_PLACE) import elements::array(view = plan::output, BITS = IN_BITS) as input;
+@else import elements::array(view = plan::input, BITS = IN_BITS) as input;
+import elements::array(view = plan::output, BITS = OUT_BITS) as output;
+
+alias Requested = input::Element;
+
+fn in_address(index: u32) -> u32 {
+    if IN_HAS_GAPS {
+        return strided(
+            index, vec3u(args.in_outer_stride, args.in_length_stride, args.in_inner_stride));
+    }
+    return index;
+}
+
+// Kernels request many elements before they lift any, so that the loads are in flight together.
+fn request(index: u32) -> Requested { return input::request(in_address(index)); }
+
+// The ARG operators count along the axis. The caller's `lift` needs the index for its own buffers.
+fn lift_words(words: input::Element, index: u32, position: u32) -> T {
+    return user::lift(user::In_unpack(words),
+                      args.first_index + select(index, position, IS_BUILT_IN));
+}
+
+fn lifted(requested: Requested, index: u32, position: u32) -> T {
+    return lift_words(input::pick(requested, in_address(index)), index, position);
+}
+
+// For a scan.
+fn store_result(index: u32, value: T) {
+    var address = index;
+    if OUT_HAS_GAPS {
+        address = strided(
+            index, vec3u(args.out_outer_stride, args.out_length_stride, args.out_inner_stride));
+    }
+    output::store(address, user::Out_pack(user::finish(value, args.first_index + index)));
+}
+
+// For a reduce. `total` includes the initial value.
+fn store_line(line: u32, total: T) {
+    report_total_of(line, total);
+    output::store(line, user::Out_pack(user::finish(total, line)));
+}

@@ -1,0 +1,152 @@
+#include "blocks/lines/lines.h"
+
+#include "blocks/monoid/ends.h"
+
+enum {
+    MIN_THREADS = 16,
+    MIN_STRIPS = 4,      /* A look-back has one child of a node for each. */
+    MAX_SHORT_ITEMS = 8, /* For each thread. */
+    SPARE_BYTES = 512,   /* Of workgroup memory, for padding and single words. */
+};
+
+static bool has_gaps(const pfx_lines *lines, pfx_role role) {
+    const pfx_port *port = &lines->planner->ports[role];
+    return pfx_rows_have_gaps(port->rows);
+}
+
+static pfx_status size_ports(const pfx_lines *lines) {
+    pfx_planner *planner = lines->planner;
+    const pfx_axis *axis = &lines->axis;
+    const pfx_monoid_layout *layout = &lines->monoid->layout;
+    pfx_size_strided(planner, PFX_ROLE_IN, layout->in.bytes, axis, axis->in);
+    pfx_size_lines(planner, PFX_ROLE_INITIAL, layout->value.bytes, axis, 1);
+    pfx_size_lines(planner, PFX_ROLE_TOTAL, layout->value.bytes, axis, 1);
+    if (!lines->is_scan) {
+        pfx_size_lines(planner, PFX_ROLE_OUT, layout->out.bytes, axis, 1);
+        return PFX_SUCCESS;
+    }
+    pfx_port *out = pfx_size_strided(planner, PFX_ROLE_OUT, layout->out.bytes, axis, axis->out);
+    if (layout->in.bytes == layout->out.bytes &&
+        memcmp(&axis->in, &axis->out, sizeof axis->in) == 0)
+        return PFX_SUCCESS;
+    out->in_place_of = PFX_ROLE_NONE;
+    return planner->usage.in_place
+               ? pfx_fail(PFX_ERROR_ARGUMENT, "in_place needs the same strides for 'in' and 'out'")
+               : PFX_SUCCESS;
+}
+
+pfx_status pfx_begin_lines(pfx_lines *lines) {
+    const pfx_limits *limits = &lines->planner->target->granted.limits;
+    const pfx_monoid *monoid = lines->monoid;
+    uint32_t threads = pfx_min(pfx_max(lines->planner->tuning->lines_threads, MIN_THREADS),
+                               limits->workgroup_threads);
+    threads = 1U << pfx_log2(threads);
+    while (threads > MIN_THREADS &&
+           (threads + threads / 32) * monoid->value_bytes + SPARE_BYTES > limits->workgroup_bytes)
+        threads /= 2;
+    lines->threads = threads;
+    lines->widest_bytes =
+        pfx_max(monoid->value_bytes, pfx_max(monoid->layout.in.bytes, monoid->layout.out.bytes));
+    return size_ports(lines);
+}
+
+/* ---- Kernels ---- */
+
+void pfx_begin_lines_kernel(pfx_builder *builder, const pfx_lines *lines, pfx_lines_kernel kernel) {
+    const pfx_monoid *monoid = lines->monoid;
+    pfx_begin_kernel(builder, lines->planner, kernel.file, kernel.label, lines->threads);
+    pfx_add_view(builder, "output", pfx_element_view(monoid->layout.out.bytes), PFX_WRITE,
+                 PFX_AT(OUT));
+    if (!kernel.in_place)
+        pfx_add_view(builder, "input", kernel.input, PFX_READ, PFX_AT(IN));
+    pfx_add_monoid(builder, monoid, lines->is_scan && monoid->sums_floats);
+    pfx_add_ends(builder, monoid);
+    pfx_define(builder, "CELLS", pfx_max(kernel.cells, lines->threads));
+    pfx_define(builder, "TEAM", pfx_max(lines->planner->tuning->lines_team, 2));
+    pfx_define_flag(builder, "IN_PLACE", kernel.in_place);
+    pfx_define_flag(builder, "INNER_IS_ONE", kernel.inner_is_one);
+    pfx_define_flag(builder, "IN_HAS_GAPS", has_gaps(lines, PFX_ROLE_IN));
+    pfx_define_flag(builder, "OUT_HAS_GAPS", has_gaps(lines, PFX_ROLE_OUT));
+    pfx_define_flag(builder, "IS_BUILT_IN", !monoid->code.is_callers);
+    pfx_define_flag(builder, "IS_SCAN", lines->is_scan);
+    pfx_define_flag(builder, "EXCLUSIVE", lines->is_exclusive);
+    pfx_define_flag(builder, "IS_REVERSED", lines->is_reversed);
+}
+
+pfx_step pfx_end_lines_kernel(pfx_builder *builder, const pfx_lines *lines, bool in_place) {
+    const pfx_axis *axis = &lines->axis;
+    pfx_step step = pfx_end_kernel(builder);
+    if (lines->is_scan)
+        step.condition = in_place ? PFX_IF_IN_PLACE : PFX_IF_APART;
+    pfx_set_arg(&step, "length", axis->length);
+    pfx_set_arg(&step, "inner", axis->length ? axis->inner : axis->empty_lines);
+    pfx_set_arg(&step, "in_outer_stride", axis->in.outer);
+    pfx_set_arg(&step, "in_length_stride", axis->in.length);
+    pfx_set_arg(&step, "in_inner_stride", axis->in.inner);
+    pfx_set_arg(&step, "out_outer_stride", axis->out.outer);
+    pfx_set_arg(&step, "out_length_stride", axis->out.length);
+    pfx_set_arg(&step, "out_inner_stride", axis->out.inner);
+    return step;
+}
+
+/* ---- Steps ---- */
+
+uint32_t pfx_choose_columns(const pfx_lines *lines) {
+    enum { MANY_ROWS = 8 }; /* One ragged row among so many is worth the others' alignment. */
+    uint32_t most =
+        pfx_min(pfx_max(lines->planner->tuning->lines_columns, 1), lines->threads / MIN_STRIPS);
+    uint64_t rows = pfx_divide_up(lines->axis.inner, most);
+    return rows >= MANY_ROWS ? most : pfx_divide_up(lines->axis.inner, rows);
+}
+
+uint32_t pfx_count_for_groups(const pfx_lines *lines, uint32_t group_lines, uint32_t groups) {
+    const pfx_axis *axis = &lines->axis;
+    uint64_t blocks = pfx_divide_up((uint64_t)group_lines * pfx_max(groups, 1), axis->inner);
+    return pfx_min((blocks - 1) * axis->length * axis->inner + 1, UINT32_MAX);
+}
+
+void pfx_set_seating(pfx_step *step, pfx_seating seating) {
+    pfx_set_arg(step, "seating", seating.columns | seating.strips << 13 | seating.mode << 26);
+}
+
+/* A block that has only begun has all its lines already, so the grid is a block ahead of the count,
+ * until it has all the workgroups that the capacity needs. */
+void pfx_add_lines_step(const pfx_lines *lines, pfx_step step, pfx_seating seating, uint32_t parts,
+                        pfx_counts counts) {
+    const pfx_axis *axis = &lines->axis;
+    uint64_t largest = pfx_min(pfx_capacity(lines->planner), counts.stop - 1);
+    uint64_t most =
+        pfx_max(pfx_divide_up(pfx_count_lines(axis, largest), seating.lines) * parts, 1);
+    uint64_t ahead = (pfx_divide_up(axis->inner, seating.lines) + 1) * parts;
+    ahead = axis->length ? pfx_min(ahead, most - 1) : most - 1;
+    uint64_t per_group = (uint64_t)axis->length * seating.lines / parts;
+    pfx_set_seating(&step, seating);
+    pfx_add_step(lines->planner, &step,
+                 (pfx_grid){.per_group = pfx_min(pfx_max(per_group, 1), UINT32_MAX),
+                            .max_groups = most - ahead,
+                            .from_count = counts.from,
+                            .stop_count = counts.stop,
+                            .extra_groups = ahead});
+}
+
+bool pfx_add_short_lines(const pfx_lines *lines, uint32_t longest, bool in_place) {
+    const pfx_axis *axis = &lines->axis;
+    uint32_t fitting =
+        lines->planner->tuning->lines_stage_bytes / (lines->threads * lines->widest_bytes);
+    uint32_t items = pfx_min(pfx_max(fitting, 1), MAX_SHORT_ITEMS);
+    pfx_builder builder;
+    pfx_begin_lines_kernel(&builder, lines,
+                           (pfx_lines_kernel){"lines::short", "short_lines", .in_place = in_place});
+    pfx_define(&builder, "ITEMS", items);
+    pfx_step step = pfx_end_lines_kernel(&builder, lines, in_place);
+
+    uint32_t most = lines->threads * items / pfx_max(axis->length, 1);
+    if (axis->length > longest || most == 0)
+        return false;
+    uint32_t inner = axis->length ? axis->inner : axis->empty_lines;
+    pfx_seating seating = {inner <= most ? inner : 1U << pfx_log2(most),
+                           .strips = pfx_max(most / inner, 1)};
+    seating.lines = seating.columns * seating.strips;
+    pfx_add_lines_step(lines, step, seating, 1, (pfx_counts){0});
+    return true;
+}

@@ -1,0 +1,24 @@
+// Folds values whose indices rise. For min, max and their ARG forms it keeps the winner's key, so
+// that each value costs one comparison of integers, and none of indices.
+import plan::HAS_KEY;
+import user::T;
+
+@if(HAS_KEY) struct Streak { value: T, key: u32 }
+@else struct Streak { value: T }
+
+fn begin_streak(value: T) -> Streak {
+    @if(HAS_KEY) return Streak(value, user::key_of(value));
+    @else return Streak(value);
+}
+
+fn extend(streak: Streak, value: T) -> Streak {
+    @if(HAS_KEY) {
+        var winner = streak;
+        let next = begin_streak(value);
+        if user::outranks(next.key, streak.key) {
+            winner = next;
+        }
+        return winner;
+    }
+    @else return Streak(user::combine(streak.value, value));
+}

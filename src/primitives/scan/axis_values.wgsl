@@ -1,0 +1,140 @@
+// A thread's values in a scan along an axis, and their way from `in` and to `out`.
+//
+// A thread's strip is ITEMS consecutive positions of one line. If `inner` is small, neighbouring
+// threads' strips lie far apart. The strips of a WINDOW of threads are then one stretch of the
+// array, which those threads move side by side and exchange through workgroup memory, one window
+// after another.
+import plan::{ITEMS, WINDOW};
+import kernel::basics::{THREADS, element_count, thread};
+import user::{T, identity};
+import lines::arrays::{Requested, lifted, request, store_result};
+import lines::shape::{
+    axis_length, block_size, has_mode, inner, line_length, line_start, position_of, small_quotient,
+    strips,
+};
+import lines::seats(window)::{Seat, cells, group_rows, window_rows};
+
+// Modes.
+const IS_STAGED = 1u;
+const IS_PADDED = 2u; // A spare cell follows every 32, to put strips in different banks.
+
+fn is_staged() -> bool { return ITEMS > 1u && has_mode(IS_STAGED); }
+fn window() -> u32 { return select(THREADS, WINDOW, is_staged()); }
+
+var<private> values: array<T, ITEMS>;
+
+// Evenly spaced elements, or cells.
+struct Walk { first: u32, step: u32, items: u32 }
+
+struct Route {
+    in_array: Walk,
+    in_stage: Walk, // Of the strip.
+}
+
+// Where a row of seats starts in the tile's blocks, or with `ahead` of 1, where it ends.
+fn row_edge(row: u32, tile_position: u32, ahead: u32) -> u32 {
+    let block = small_quotient(row, strips());
+    let position = tile_position + (row - block * strips() + ahead) * ITEMS;
+    return block * block_size() + min(position, axis_length()) * inner();
+}
+
+fn route_of(seat: Seat, first_line: u32, tile_position: u32) -> Route {
+    let line = first_line + seat.lane;
+    let position = tile_position + seat.strip * ITEMS;
+    let end = select(0u, line_length(line), seat.is_taken);
+    let strip = Walk(line_start(line) + position * inner(), inner(),
+                     min(end - min(end, position), ITEMS));
+    if !is_staged() {
+        return Route(strip, strip);
+    }
+    let origin = line_start(first_line);
+    let room = element_count() - origin;
+    let first_row = thread / WINDOW * window_rows();
+    let last_row = min(first_row + window_rows(), group_rows()) - 1u;
+    let start = min(row_edge(first_row, tile_position, 0u), room);
+    let stop = min(row_edge(last_row, tile_position, 1u), room);
+    let elements = select(0u, stop - start, first_row <= last_row);
+    return Route(Walk(origin + start + thread % WINDOW, WINDOW,
+                      (elements + WINDOW - 1u - thread % WINDOW) / WINDOW),
+                 Walk(select(0u, strip.first - origin - start, strip.items > 0u), inner(),
+                      strip.items));
+}
+
+fn padded(cell: u32) -> u32 { return cell + cell / 32u * u32(has_mode(IS_PADDED)); }
+
+fn cell_as_moved(item: u32) -> u32 {
+    @if(plan::WINDOW_IS_ALIGNED) return padded(thread % WINDOW) + item * padded(WINDOW);
+    @else return padded(thread % WINDOW + item * WINDOW);
+}
+
+// Past its end a walk repeats its last item, so that no branch keeps the loads apart.
+fn clamped(walk: Walk, item: u32) -> u32 {
+    return walk.first + min(item, max(walk.items, 1u) - 1u) * walk.step;
+}
+
+// Leaves the strip in `values`, and the identity wherever it has no element.
+fn fetch(route: Route) {
+    var requested: array<Requested, ITEMS>;
+    @unroll for (var k = 0u; k < ITEMS; k++) {
+        values[k] = identity();
+    }
+    if route.in_array.items > 0u {
+        @unroll for (var k = 0u; k < ITEMS; k++) {
+            requested[k] = request(clamped(route.in_array, k));
+        }
+        @unroll for (var k = 0u; k < ITEMS; k++) {
+            let index = clamped(route.in_array, k);
+            values[k] = lifted(requested[k], index, position_of(index));
+        }
+    }
+    @rolled for (var turn = 0u; turn < THREADS / WINDOW && is_staged(); turn++) {
+        workgroupBarrier();
+        if turn == thread / WINDOW {
+            @unroll for (var k = 0u; k < ITEMS; k++) {
+                cells[cell_as_moved(k)] = values[k];
+            }
+        }
+        workgroupBarrier();
+        if turn == thread / WINDOW {
+            // The turn hides these cells from the compiler, which would keep them all in registers.
+            var strip = route.in_stage;
+            strip.first += turn - thread / WINDOW;
+            @unroll for (var k = 0u; k < ITEMS; k++) {
+                values[k] = cells[padded(clamped(strip, k))];
+            }
+        }
+    }
+    if route.in_stage.items < ITEMS {
+        @unroll for (var k = 0u; k < ITEMS; k++) {
+            if k >= route.in_stage.items {
+                values[k] = identity();
+            }
+        }
+    }
+}
+
+fn flush(route: Route) {
+    @rolled for (var turn = 0u; turn < THREADS / WINDOW && is_staged(); turn++) {
+        workgroupBarrier();
+        if turn == thread / WINDOW {
+            var strip = route.in_stage;
+            strip.first += turn - thread / WINDOW;
+            @unroll for (var k = 0u; k < ITEMS; k++) {
+                if k < strip.items {
+                    cells[padded(strip.first + k * strip.step)] = values[k];
+                }
+            }
+        }
+        workgroupBarrier();
+        if turn == thread / WINDOW {
+            @unroll for (var k = 0u; k < ITEMS; k++) {
+                values[k] = cells[cell_as_moved(k)];
+            }
+        }
+    }
+    @unroll for (var k = 0u; k < ITEMS; k++) {
+        if k < route.in_array.items {
+            store_result(route.in_array.first + k * route.in_array.step, values[k]);
+        }
+    }
+}
