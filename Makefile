@@ -127,11 +127,12 @@ test-js: js
 	@scripts/install-needs git vulkan chromium
 	npm test
 
-lint-js: node_modules
+# The types that it checks are written by the build.
+lint-js: js
 	@scripts/install-needs $(JS_NEEDS) clang-tidy
 	npm run lint
 	clang-tidy --quiet $(wildcard js/wasm/*.c) -- --target=wasm32-wasi -std=c11 \
-	    -Iinclude -Isrc -Ijs/dist/scratch -Ijs/wasm/libc
+	    -Iinclude -Ijs/wasm/libc
 
 lint-python:
 	@scripts/install-python-linters "$(LINTERS)"
