@@ -81,6 +81,10 @@ PFX_API void pfx_destroy_core(pfx_core *core);
     GPU(SEGMENTS_IN, segments_in)                                                                  \
     X(REJECTED, rejected)                                                                          \
     X(LENGTHS, lengths)                                                                            \
+    X(FIRSTS, firsts)                                                                              \
+    X(INVERSE, inverse)                                                                            \
+    X(OFFSETS_OUT, offsets_out)                                                                    \
+    X(INDICES, indices)                                                                            \
     X(COUNT_OUT, count_out)                                                                        \
     X(PARAMS, params)                                                                              \
     X(EXTRA_0, extra[0])                                                                           \

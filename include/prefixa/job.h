@@ -15,6 +15,8 @@ enum {
     /* The driver cut loops short, as older releases of lavapipe do. Results mean nothing. pfx_run,
      * pfx_time and calls on host arrays then give PFX_ERROR_DRIVER, with or without `status`. */
     PFX_STATUS_LOOP_LIMIT = 1 << 2,
+
+    PFX_STATUS_OUT_OF_RANGE = 1 << 4, /* A key named no group, or an index no element. */
 };
 
 /* A product of floats has an exponent of its own, which `initial` and `total` leave out. To keep it
@@ -64,6 +66,9 @@ typedef struct pfx_buffers {
     pfx_range segments_in;       /* A u32: the number of segments, clamped to that of `offsets`. */
     pfx_range rejected;          /* Receives what a partition leaves out of `out`. */
     pfx_range lengths;           /* Receives a u32 for each run of equal keys. */
+    pfx_range firsts, inverse;   /* From unique: a u32 for each result, and for each element. */
+    pfx_range offsets_out;       /* Receives a u32 for each group, and one more. */
+    pfx_range indices;           /* u32s that choose elements of another array. */
     pfx_range count_out;         /* A u32 that receives the number of results in `out`. */
 
     /* For the caller's WGSL. */
@@ -92,6 +97,8 @@ typedef struct pfx_arrays {
     const uint32_t *offsets; /* One more than `segment_count`. */
     size_t segment_count;
     void *keys_out, *rejected;
+    uint32_t *firsts, *inverse, *offsets_out;
+    const uint32_t *indices;
     uint32_t *lengths, *count_out;
     pfx_bytes params;
     pfx_bytes extra[PFX_MAX_EXTRAS]; /* Those that `finish` writes are written here. */

@@ -18,6 +18,8 @@ export const Status = {
   BAD_OFFSETS: 2,
   /** The driver cut loops short, as older releases of lavapipe do. The results mean nothing. */
   LOOP_LIMIT: 4,
+  /** A key named no group, or an index no element. */
+  OUT_OF_RANGE: 16,
 } as const;
 
 interface Dispatch {
