@@ -47,7 +47,12 @@ pfx_status pfx_begin_lines(pfx_lines *lines) {
     lines->threads = threads;
     lines->widest_bytes =
         pfx_max(monoid->value_bytes, pfx_max(monoid->layout.in.bytes, monoid->layout.out.bytes));
-    return size_ports(lines);
+    PFX_TRY(size_ports(lines));
+
+    /* A capacity that ends within the first block needs no work past its end. */
+    uint64_t reach = pfx_divide_up(pfx_capacity(lines->planner), lines->axis.inner);
+    lines->axis.length = pfx_min(lines->axis.length, pfx_max(reach, 1));
+    return PFX_SUCCESS;
 }
 
 /* ---- Kernels ---- */

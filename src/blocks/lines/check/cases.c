@@ -1,5 +1,6 @@
 /* Reduce and scan along an axis. No shape compiles anything, so each case tries many. */
 #include "blocks/lines/check/trial.h"
+#include "check/cases/random.h"
 #include "check/references/random.h"
 #include "core/base/numbers.h"
 
@@ -101,6 +102,25 @@ static pfx_status check_ties(pfx_checker *checker, const void *lines) {
                                                    .in = in, .with_total = true}));
     }
     return in ? PFX_SUCCESS : PFX_NO_MEMORY;
+}
+
+pfx_status pfx_check_random_lines(pfx_checker *checker, pfx_dice *dice) {
+    pfx_lines_spec spec = {.reference = pfx_roll_reference(dice, checker)};
+    spec.kind = pfx_roll(dice, PFX_EXCLUSIVE_SCAN + 1);
+    spec.in_place = pfx_roll(dice, 3) == 0 && spec.kind != PFX_REDUCE &&
+                    spec.reference.in.bytes == spec.reference.out.bytes;
+    spec.reverse = pfx_roll(dice, 3) == 0 && spec.kind != PFX_REDUCE;
+    spec.packed = pfx_roll(dice, 2);
+    spec.has_gaps = pfx_roll(dice, 3) == 0;
+    uint32_t most = pfx_max(pfx_roll_capacity(dice, checker), 1);
+    for (int i = 0; i < PFX_ROLLED_JOBS; i++) {
+        uint32_t length = 1 + pfx_roll_length(dice, most - 1);
+        uint32_t inner = 1 + pfx_roll_length(dice, most / length - 1);
+        uint32_t outer = 1 + pfx_roll_length(dice, most / length / inner - 1);
+        PFX_TRY(
+            pfx_during(try_shape(checker, &spec, outer, length, inner), "%s", spec.reference.name));
+    }
+    return PFX_SUCCESS;
 }
 
 /* ---- The cases ---- */

@@ -33,6 +33,28 @@ void find_extreme(Case &c, bool least) {
         [&] { require(cudaMemcpy(out + 1, index, 4, cudaMemcpyDeviceToDevice)); });
 }
 
+/* For rows, CUB puts the index first. */
+void find_row_maxima(Case &c) {
+    using Found = cuda::std::pair<int, float>;
+    pfx_bench_shape shape = c.problem.shape;
+    const float *in = c.array<float>(PFX_ROLE_IN);
+    float *out = c.array<float>(PFX_ROLE_OUT);
+    Found *found = c.spare<Found>(shape.outer);
+    auto copy_member = [&](void *to, const void *from) {
+        require(cudaMemcpy2D(to, sizeof(Found), from, sizeof(Found), 4, shape.outer,
+                             cudaMemcpyDeviceToDevice));
+    };
+    c.time(
+        [&](void *scratch, size_t &bytes, cudaStream_t stream) {
+            return cub::DeviceSegmentedReduce::ArgMax(
+                scratch, bytes, in, found, int64_t(shape.outer), int(shape.length), stream);
+        },
+        [&] {
+            copy_member(out, &found->second);
+            copy_member(out + 1, &found->first);
+        });
+}
+
 void reduce(Case &c) {
     const auto &desc = c.desc<pfx_reduce_desc>();
     if (c.problem.shape.inner > 1 || !c.sets_only({"type", "op", "any_offset"}))
@@ -41,9 +63,13 @@ void reduce(Case &c) {
         with_zero_of(desc.type, [&](auto zero) { fold(c, zero, cuda::std::plus<>()); });
     else if (desc.type == PFX_F32 && desc.op == PFX_MIN)
         fold(c, float(INFINITY), cuda::minimum<>());
+    else if (desc.type == PFX_F32 && desc.op == PFX_MAX)
+        fold(c, float(-INFINITY), cuda::maximum<>());
     else if (desc.type == PFX_F32 && (desc.op == PFX_ARGMIN || desc.op == PFX_ARGMAX) &&
              c.is_flat())
         find_extreme(c, desc.op == PFX_ARGMIN);
+    else if (desc.type == PFX_F32 && desc.op == PFX_ARGMAX)
+        find_row_maxima(c);
 }
 
 const Offer offer("reduce", reduce);

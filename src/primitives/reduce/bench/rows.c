@@ -41,6 +41,7 @@ const pfx_bench_row pfx_reduce_rows[] = {
     {"reduce/f64", "2^24", REDUCE(.type = PFX_F64)},
     {"reduce/f32-min", "2^28", REDUCE(.type = PFX_F32, .op = PFX_MIN)},
     {"reduce/f32-argmin", "2^28", REDUCE(.type = PFX_F32, .op = PFX_ARGMIN)},
+    {"reduce/f32-argmax", "151936 1000003 30000001", REDUCE(.type = PFX_F32, .op = PFX_ARGMAX)},
     {"reduce/matrix", "2^26", REDUCE(.type = PFX_U32), .monoid = &pfx_matrix_reference},
     {"reduce/u32/no-subgroups", "2^24 2^28", REDUCE(.type = PFX_U32),
      .disable = PFX_FEATURE_SUBGROUPS},

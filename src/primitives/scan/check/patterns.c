@@ -16,5 +16,9 @@ const pfx_pattern pfx_scan_patterns[] = {
     {"scan-paths", &pfx_scan_declaration, &(pfx_scan_desc){.wgsl = paths}, .looks_back = true,
      .arrays = {PFX_WORDS(IN, "2u * n", "h(i / 2u + i % 2u)"),
                 PFX_WORDS(OUT, "2u * n", "h((i / 2u + 1u) * (i % 2u))")}},
+    {"scan-axis", &pfx_scan_declaration, &(pfx_scan_desc){.length = 100000, .inner = 3},
+     .looks_back = true,
+     .arrays = {PFX_WORDS(IN, "n", "h(i + 3u) - h(i)"),
+                PFX_WORDS(OUT, "n", "h(i + 3u) - h(i - i % 300000u + i % 3u)")}},
     {0},
 };
