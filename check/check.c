@@ -93,6 +93,15 @@ pfx_status pfx_check_plan(pfx_checker *checker, const pfx_primitive *primitive, 
     return PFX_SUCCESS;
 }
 
+pfx_status pfx_check_refusal(pfx_checker *checker, const pfx_primitive *primitive, const void *desc,
+                             const char *words) {
+    pfx_plan *plan;
+    pfx_status got = pfx_check_plan(checker, primitive, desc, &plan);
+    if (got.code == PFX_OK)
+        return pfx_fail(PFX_ERROR_DRIVER, "expected a refusal that says \"%s\"", words);
+    return strstr(got.message, words) ? PFX_SUCCESS : got;
+}
+
 pfx_status pfx_during(pfx_status status, const char *format, ...) {
     if (status.code == PFX_OK)
         return status;

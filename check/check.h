@@ -63,6 +63,10 @@ void pfx_add_case(pfx_case_list *list, pfx_case check, const char *name, ...) PF
 pfx_status pfx_check_plan(pfx_checker *checker, const pfx_primitive *primitive, const void *desc,
                           pfx_plan **plan);
 
+/* Fails unless planning does, with a message that has these words. */
+pfx_status pfx_check_refusal(pfx_checker *checker, const pfx_primitive *primitive, const void *desc,
+                             const char *words);
+
 /* Puts a few words before the message of an error, to say where it arose. */
 pfx_status pfx_during(pfx_status status, const char *format, ...) PFX_PRINTF(2);
 

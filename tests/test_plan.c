@@ -222,6 +222,20 @@ static void binding_names_the_buffer_that_no_option_allows(void **state) {
         assert_status(bind(lenient, rows[i].buffers), PFX_ERROR_ARGUMENT, rows[i].words);
 }
 
+static void narrow_ranges_may_share_a_word_but_no_byte(void **state) {
+    (void)state;
+    pfx_scan_desc desc = {.type = PFX_U8, .out_type = PFX_U16, .shared_buffer = true};
+    pfx_range bytes = {1, 1, 9};
+    assert_status(bind(desc, (pfx_buffers){.in = bytes, .out = out}), PFX_ERROR_ARGUMENT,
+                  "any_offset");
+    desc.any_offset = true;
+    assert_ok(bind(desc, (pfx_buffers){.in = bytes, .out = {1, 10, 18}}));
+    assert_status(bind(desc, (pfx_buffers){.in = bytes, .out = {1, 8, 18}}), PFX_ERROR_ARGUMENT,
+                  "overlaps");
+    assert_status(bind(desc, (pfx_buffers){.in = bytes, .out = {1, 11, 18}}), PFX_ERROR_ARGUMENT,
+                  "multiple of 2");
+}
+
 static void counts_stop_at_the_buffers_and_at_the_last_index(void **state) {
     (void)state;
     pfx_recipe *recipe = planned(&large, &pfx_reduce_declaration,
@@ -265,6 +279,7 @@ int main(void) {
         cmocka_unit_test(bad_descriptors_are_refused),
         cmocka_unit_test(binding_names_the_option_that_would_allow_it),
         cmocka_unit_test(binding_names_the_buffer_that_no_option_allows),
+        cmocka_unit_test(narrow_ranges_may_share_a_word_but_no_byte),
         cmocka_unit_test(counts_stop_at_the_buffers_and_at_the_last_index),
         cmocka_unit_test(collectives_refuse_what_cannot_compile),
     };

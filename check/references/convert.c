@@ -16,6 +16,8 @@ static uint64_t sign_bit(pfx_type type) {
 
 /* ---- Floats ---- */
 
+enum { DOUBLE_FRACTION_BITS = 52 };
+
 typedef struct format {
     int fraction_bits, bias;
     uint64_t infinity;
@@ -27,21 +29,36 @@ static format format_of(pfx_type type) {
     return (format){fraction_bits, (int)(top_exponent / 2), top_exponent << fraction_bits};
 }
 
+/* ldexp would slow the benchmarks' gigabytes. */
+static double two_to(int power) {
+    double result;
+    memcpy(&result, &(uint64_t){(uint64_t)(1023 + power) << DOUBLE_FRACTION_BITS}, sizeof result);
+    return result;
+}
+
 /* These two take magnitudes that are not NaNs. */
 static double decode(format from, uint64_t bits) {
-    if (bits == from.infinity)
-        return INFINITY;
+    double size;
+    memcpy(&size, &bits, sizeof size);
+    if (from.fraction_bits == DOUBLE_FRACTION_BITS)
+        return size;
     uint64_t exponent = pfx_max(bits >> from.fraction_bits, 1);
-    return ldexp((double)(bits - ((exponent - 1) << from.fraction_bits)),
-                 (int)exponent - from.bias - from.fraction_bits);
+    size = (double)(bits - ((exponent - 1) << from.fraction_bits));
+    return bits == from.infinity ? INFINITY
+                                 : size * two_to((int)exponent - from.bias - from.fraction_bits);
 }
 
 static uint64_t encode(format to, double size) {
-    if (isinf(size))
+    uint64_t bits;
+    memcpy(&bits, &size, sizeof bits);
+    if (to.fraction_bits == DOUBLE_FRACTION_BITS)
+        return bits;
+    if (size >= two_to(to.bias + 1))
         return to.infinity;
-    int exponent = size < ldexp(1, 1 - to.bias) ? 1 : ilogb(size) + to.bias;
-    uint64_t significand = (uint64_t)nearbyint(ldexp(size, to.fraction_bits + to.bias - exponent));
-    return pfx_min(((uint64_t)(exponent - 1) << to.fraction_bits) + significand, to.infinity);
+    int power = (int)(bits >> DOUBLE_FRACTION_BITS) - 1023;
+    int exponent = power + to.bias < 1 ? 1 : power + to.bias;
+    double significand = rint(size * two_to(to.fraction_bits + to.bias - exponent));
+    return ((uint64_t)(exponent - 1) << to.fraction_bits) + (uint64_t)significand;
 }
 
 static uint64_t float_to_float(format from, format to, uint64_t bits) {

@@ -21,6 +21,7 @@
 #include <prefixa/version.h>
 
 /* The primitives. */
+#include <prefixa/map.h>      /* Each element by itself. */
 #include <prefixa/scan.h>     /* Reduce and scan. */
 #include <prefixa/segments.h> /* The same for each segment. */
 #include <prefixa/select.h>   /* Select, partition and unique. */

@@ -9,6 +9,7 @@ import { AFFINE, openGpu } from "./support.js";
 const PRIMITIVES = [
   "reduce",
   "scan",
+  "map",
   "sort",
   "select",
   "unique",
@@ -20,8 +21,10 @@ const PRIMITIVES = [
 
 const CLASSIFY = "fn classify(event: u32, index: u32) -> u32 { return event >> 1; }";
 const KEEP = "fn keep(x: vec3f, index: u32) -> bool { return x.z > 0.0; }";
+const GATHER =
+  "var<storage> table: array<f32>;\nfn lift(x: u32, index: u32) -> f32 { return table[x]; }";
 /** For the primitives whose `wgsl` is not a monoid. */
-const WGSL = { match: CLASSIFY, clip: CLASSIFY, select: KEEP };
+const WGSL = { match: CLASSIFY, clip: CLASSIFY, select: KEEP, map: GATHER };
 
 const { device, report } = await openGpu({ require: ["subgroups", "immediates"] });
 const planner = await Planner.load();
@@ -43,6 +46,15 @@ const TARGETS = [
 
 const CORES = new Map(TARGETS.map((on) => [on, new Core(planner, on)]));
 
+/** Every pair of these two options would be thousands of kernels. */
+const MIXED_TYPES = [
+  { inType: "u8", outType: "bf16" },
+  { inType: "f16", outType: "f64" },
+  { inType: "f64", outType: "f16" },
+  { inType: "i16", outType: "i16" },
+];
+const isMixed = ({ name }) => name in MIXED_TYPES[0];
+
 /** Every combination of the values of the fields of one kind. */
 function combinations(fields, kind) {
   return fields
@@ -61,7 +73,9 @@ function combinations(fields, kind) {
 function variants(fields, wgsl = AFFINE.wgsl) {
   const flags = combinations(fields, "bool");
   const custom = fields.some(({ name }) => name === "wgsl") ? [{ wgsl }] : [];
-  const enums = [...custom, ...combinations(fields, "enum")];
+  const plain = fields.filter((field) => !isMixed(field));
+  const mixed = fields.some(isMixed) ? MIXED_TYPES : [];
+  const enums = [...custom, ...mixed, ...combinations(plain, "enum")];
   const complete = (desc, list, start) =>
     list.map((_, i) => ({ ...desc, ...list[(start + i) % list.length] }));
   return [

@@ -32,5 +32,7 @@ fn strip_items(tile: u32) -> u32 {
 // Fetches a tile and folds this thread's strip of it.
 fn fold_strip(tile: u32) -> user::T {
     input::fetch(tile, element_count());
-    return fold_items(user::identity(), tile, strip_items(tile));
+    let folded = fold_items(user::identity(), tile, strip_items(tile));
+    input::forget();
+    return folded;
 }

@@ -1,7 +1,7 @@
 // Fetches this thread's strip from a view whose elements have BITS bits.
 param view, BITS;
 
-import kernel::basics::{THREADS, thread, words_of};
+import kernel::basics::{NONE, THREADS, element_count, thread, words_of};
 import elements::words(view, BITS)::load_clamped;
 import tile::tile::ITEMS;
 import tile::stage::{
@@ -93,6 +93,14 @@ fn pass_through_stage(tile: u32, count: u32) {
             }
         }
         workgroupBarrier();
+    }
+}
+
+// Changes nothing, since no count is NONE. But a compiler can no longer keep what it has worked out
+// from the strip for later, which for narrow elements would take a register for each.
+fn forget() {
+    @if(BITS < 32u) @unroll for (var quad = 0u; quad < QUADS; quad++) {
+        strip[quad] ^= vec4u(u32(element_count() == NONE));
     }
 }
 

@@ -188,7 +188,7 @@ static pfx_status size_buffers(const maker *m, uint64_t piece) {
         pfx_passage *passage = &call->passages[role];
         if (passage->has_buffer && passage->port.kind == PFX_PORT_ARRAY)
             passage->buffer_bytes = pfx_round_up(pfx_port_bytes(&passage->port, bound), 4);
-        if (call->piece_count > 1 && (role == PFX_ROLE_INITIAL || role == PFX_ROLE_TOTAL)) {
+        if (call->piece_count > 1 && passage->port.carry_bytes) {
             passage->has_buffer = true;
             passage->buffer_bytes = pfx_round_up(passage->port.carry_bytes, 4);
         }

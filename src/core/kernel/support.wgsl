@@ -23,8 +23,8 @@ fn clear(group: u32) {
     }
 }
 
-// Copies a range that cannot be bound where it lies to a buffer of the job's, or back. `margins` has
-// two bits each for the bytes of its first and last words that are not its own, and stay.
+// Copies a range that cannot be bound where it lies to a buffer of the job's, or back. `margins`
+// counts, in two bits each, the bytes of its first and last words that are not its own, and stay.
 fn copy(group: u32) {
     let groups = min(divide_up(args.words, args.per_group), MAX_GROUPS);
     if group < groups {

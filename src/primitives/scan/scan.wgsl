@@ -46,6 +46,7 @@ fn scan_strip(tile: u32, before: T) {
     if reports_total(tile) {
         report_total(fold_items(running, tile, element_count() - strip_start(tile)));
     }
+    input::forget();
     @unroll for (var nth = 0u; nth < ITEMS; nth++) {
         let item = in_turn(nth, ITEMS);
         running = scan_item(running, tile, item, item < strip_items(tile));
@@ -60,6 +61,7 @@ fn scan_nested(leaf: u32, tile: u32) {
         add_layers(leaf);
         report_total(combine(first, sums[0]));
     }
+    input::forget();
     var running = identity();
     @unroll for (var batch = 0u; batch < BATCHES; batch++) {
         @unroll for (var k = 0u; k < BATCH_ITEMS; k++) {

@@ -19,6 +19,11 @@ pfx_status pfx_scan(pfx_device *device, const pfx_scan_desc *desc, const void *i
     return pfx_scan_arrays(device, desc, &(pfx_arrays){.in = in, .out = out}, count);
 }
 
+pfx_status pfx_map(pfx_device *device, const pfx_map_desc *desc, const void *in, void *out,
+                   size_t count) {
+    return pfx_map_arrays(device, desc, &(pfx_arrays){.in = in, .out = out}, count);
+}
+
 pfx_status pfx_sort(pfx_device *device, const pfx_sort_desc *desc, const void *in, void *out,
                     size_t count) {
     return pfx_sort_arrays(device, desc, &(pfx_arrays){.in = in, .out = out}, count);

@@ -174,19 +174,15 @@ static pfx_status check_refusals(pfx_checker *checker, const void *unused) {
         {{.op = PFX_MIN, .in_type = PFX_I8}, "would compare i8 elements as u32"},
         {{.type = PFX_F64, .in_type = PFX_U8}, "u8 does not convert to f64"},
         {{.op = PFX_XOR, .out_type = PFX_BF16}, "takes integers"},
-        {{.out_type = PFX_BF16 + 1}, "is not a pfx_type"},
+        {{.op = PFX_ARGMIN, .out_type = PFX_F32}, "out_type"},
         {{.in_type = PFX_U8, .in_place = true}, "elements of one size"},
         {{.wgsl = steps.wgsl, .in_type = PFX_U8}, "'lift' must take one u32"},
         {{.wgsl = steps.wgsl, .out_type = PFX_I16}, "'finish' must give one i32"},
         {{.wgsl = steps.wgsl, .out_type = PFX_F64}, "as two words"},
     };
-    for (size_t i = 0; i < PFX_COUNT(refusals); i++) {
-        pfx_plan *plan;
-        pfx_status got = pfx_check_plan(checker, &pfx_scan_declaration, &refusals[i].desc, &plan);
-        if (got.code == PFX_OK || !strstr(got.message, refusals[i].words))
-            return pfx_fail(PFX_ERROR_DRIVER, "expected a refusal that says \"%s\"",
-                            refusals[i].words);
-    }
+    for (size_t i = 0; i < PFX_COUNT(refusals); i++)
+        PFX_TRY(pfx_check_refusal(checker, &pfx_scan_declaration, &refusals[i].desc,
+                                  refusals[i].words));
     return PFX_SUCCESS;
 }
 

@@ -3,6 +3,9 @@
 
 #include <cub/device/device_scan.cuh>
 #include <cuda/functional>
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+#include <thrust/iterator/transform_iterator.h>
 
 namespace {
 
@@ -26,8 +29,39 @@ template <typename T, typename Op> void scan_with(Case &c, T identity, Op op) {
     });
 }
 
+template <typename Sum> struct Widen {
+    template <typename In> __host__ __device__ Sum operator()(In element) const {
+        return Sum(element);
+    }
+};
+
+/* Sums a narrow type in 32 bits, as Prefixa does. */
+template <typename In, typename Sum, typename Out>
+void sum_narrow_if(Case &c, pfx_type type, pfx_type out_type) {
+    const auto &desc = c.desc<pfx_scan_desc>();
+    if (desc.type != type || desc.out_type != out_type)
+        return;
+    auto in = thrust::make_transform_iterator(c.array<const In>(PFX_ROLE_IN), Widen<Sum>());
+    Out *out = c.array<Out>(PFX_ROLE_OUT);
+    c.time([&](void *scratch, size_t &bytes, cudaStream_t stream) {
+        return cub::DeviceScan::ExclusiveScan(scratch, bytes, in, out, cuda::std::plus<>(), Sum(0),
+                                              int(c.problem.count), stream);
+    });
+}
+
+void sum_narrow(Case &c) {
+    sum_narrow_if<uint8_t, uint32_t, uint8_t>(c, PFX_U8, PFX_DEFAULT_TYPE);
+    sum_narrow_if<uint8_t, uint32_t, uint32_t>(c, PFX_U8, PFX_U32);
+    sum_narrow_if<uint16_t, uint32_t, uint16_t>(c, PFX_U16, PFX_DEFAULT_TYPE);
+    sum_narrow_if<__half, float, __half>(c, PFX_F16, PFX_DEFAULT_TYPE);
+    sum_narrow_if<__half, float, float>(c, PFX_F16, PFX_F32);
+    sum_narrow_if<__nv_bfloat16, float, __nv_bfloat16>(c, PFX_BF16, PFX_DEFAULT_TYPE);
+}
+
 void scan(Case &c) {
     const auto &desc = c.desc<pfx_scan_desc>();
+    if (c.is_flat() && desc.exclusive && c.sets_only({"type", "out_type", "exclusive"}))
+        sum_narrow(c);
     if (!c.is_flat() || !desc.exclusive ||
         !c.sets_only({"type", "op", "wgsl", "exclusive", "in_place", "any_offset"}))
         return;

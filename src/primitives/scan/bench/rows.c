@@ -4,6 +4,8 @@
 static pfx_status pose_scan(pfx_problem *problem) {
     const pfx_scan_desc *desc = problem->desc;
     pfx_reference monoid = pfx_row_reference(problem->row, desc->type, desc->op);
+    if (desc->out_type)
+        monoid = pfx_typed_reference((pfx_monoid_desc){PFX_TYPES_OF(*desc)});
     void *in = pfx_give(problem, PFX_ROLE_IN, monoid.in.bytes, problem->count);
     void *out = pfx_expect(problem, PFX_ROLE_OUT, monoid.out.bytes, problem->count);
     if (!in || !out)
@@ -35,7 +37,12 @@ const pfx_bench_row pfx_scan_rows[] = {
     {"scan/u32/any-offset", "2^28", SCAN(.any_offset = true)},
     {"scan/u32/gpu-count", "2^16 2^28", SCAN(.type = PFX_U32), .gpu_count = true},
     {"scan/f32", "2^24 2^28", SCAN(.type = PFX_F32)},
-    {"scan/f16", "2^28", SCAN(.type = PFX_F16)},
+    {"scan/f16", "2^29", SCAN(.type = PFX_F16)},
+    {"scan/bf16", "2^29", SCAN(.type = PFX_BF16)},
+    {"scan/u16", "2^29", SCAN(.type = PFX_U16)},
+    {"scan/u8", "2^30", SCAN(.type = PFX_U8)},
+    {"scan/u8-to-u32", "2^28", SCAN(.type = PFX_U8, .out_type = PFX_U32)},
+    {"scan/f16-to-f32", "2^28", SCAN(.type = PFX_F16, .out_type = PFX_F32)},
     {"scan/u64", "2^27", SCAN(.type = PFX_U64)},
     {"scan/i32", "2^24", SCAN(.type = PFX_I32)},
     {"scan/i64", "2^24", SCAN(.type = PFX_I64)},
