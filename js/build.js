@@ -39,7 +39,9 @@ function compilePlanner() {
   compile(shim, ["-Oz", "-flto"], rest, ["include"]);
   // The translator's setjmp has to become exceptions before the link.
   const exceptions = ["-mexception-handling", "-mllvm", "-wasm-enable-sjlj"];
-  compile([...translator, ...library], ["-Oz", ...exceptions], rest);
+  compile(translator, ["-Oz", ...exceptions], rest);
+  // The compiler must not turn one of these functions into a call of itself.
+  compile(library, ["-Oz", "-fno-builtin", ...exceptions], rest);
   link([core, rest], [], wasm);
   return readFileSync(wasm);
 }

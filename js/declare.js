@@ -10,7 +10,7 @@ const TYPES = { bool: "boolean", u32: "number", u64: "number", text: "string", v
 
 async function readDeclarations(wasm) {
   const unused = () => 0;
-  const imports = { wasi_snapshot_preview1: new Proxy({}, { get: () => unused }) };
+  const imports = { Math, wasi_snapshot_preview1: new Proxy({}, { get: () => unused }) };
   const { exports } = (await WebAssembly.instantiate(wasm, imports)).instance;
   exports._initialize();
   const memory = (pointer) => Buffer.from(exports.memory.buffer, pointer);

@@ -82,6 +82,7 @@ export class Wasm {
     // The C library links these for its streams, which the planner never uses.
     const unused = () => 0;
     const imports = {
+      Math: Math as unknown as WebAssembly.ModuleImports,
       wasi_snapshot_preview1: { fd_close: unused, fd_seek: unused, fd_write: unused },
     };
     try {

@@ -143,3 +143,13 @@ test("many offsets are checked in parts, and a fault is named by its index", asy
   offsets[65_537] = 0;
   await assert.rejects(gpu.segmentedReduce(ones(70_000), { offsets }), /offset 65537 is 0/);
 });
+
+test("constants in WGSL are folded with JavaScript's functions", async () => {
+  const wgsl = `alias T = f32;
+    const C = pow(2.0, 5.0) + exp2(3.0) + log2(16.0) + cos(0.0) + exp(1.0) + atan2(1.0, 0.0);
+    fn identity() -> T { return 0.0; }
+    fn combine(left: T, right: T) -> T { return left + right; }
+    fn finish(x: T, index: u32) -> T { return x + C; }`;
+  const expected = Math.fround(45 + Math.E + Math.PI / 2);
+  assert.equal(await gpu.reduce(new Float32Array(1), { wgsl }), expected);
+});
