@@ -245,7 +245,7 @@ test_sort() {
     gives 1,4,3,0,2,5 '0 nan -0 7 nan -1' sort --descending --indices
     gives -32768,-1,32767 '32767 -32768 -1' sort --type i16
     refuses 1 "'65536' does not fit u16" '1 65536' sort --type u16
-    refuses 1 'u16' '1 2' scan --type u16
+    gives 65535,1 '65535 2' scan --type u16
 
     # Many tiles, and a result that replaces its input.
     seq 30011 | awk '{ print $1 * 7919 % 1009 - 500 }' >numbers.txt
