@@ -50,6 +50,12 @@ typedef struct pfx_trial {
 pfx_slot pfx_input_slot(pfx_footprint shape, const void *elements, uint64_t count);
 pfx_slot pfx_output_slot(pfx_footprint shape, const void *expected, uint64_t count);
 
+/* Lets an output hold anything, as long as nothing around it changes. */
+static inline void pfx_accept_any(pfx_slot *slot) {
+    slot->after_count = 0;
+    slot->rest_undefined = true;
+}
+
 /* Adds the reference's parameters and extra buffers. */
 void pfx_attach_resources(pfx_trial *trial, const pfx_reference *reference);
 

@@ -57,11 +57,9 @@ static pfx_status prepare(pfx_cli_work *work, pfx_cli_fold *fold) {
 
 /* Puts the library's errors in the terms of the command line. */
 static pfx_status explain(pfx_status status, const pfx_cli_work *work, const pfx_cli_fold *fold) {
-    if (status.code == PFX_ERROR_SHADER && fold->wgsl)
-        return pfx_fail(status.code, "%s:%s", work->file.name, status.message);
     if (status.code == PFX_ERROR_UNSUPPORTED && fold->type == PFX_F64)
         return pfx_fail(status.code, "%s (--type f32 converts the input)", status.message);
-    return status;
+    return pfx_cli_name_wgsl(work, status);
 }
 
 pfx_status pfx_cli_run_fold(pfx_cli_work *work,

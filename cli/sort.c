@@ -1,13 +1,26 @@
 #include "work.h"
 
+static pfx_status read_keys(pfx_cli_work *work) {
+    const char *path = pfx_cli_given(work->call, "order");
+    if (!path)
+        return pfx_cli_read_input(work->call, NULL, &work->in);
+    pfx_layout layout;
+    PFX_TRY(pfx_cli_check_stdin(work->call, "order"));
+    PFX_TRY(pfx_cli_load(path, PFX_MAX_WGSL_BYTES, &work->file));
+    PFX_TRY(pfx_cli_expect_text(&work->file));
+    PFX_TRY(pfx_cli_name_wgsl(work, pfx_layout_less(work->file.data, &layout)));
+    return pfx_cli_read_input(work->call, &layout, &work->in);
+}
+
 static pfx_status compute(pfx_cli_work *work) {
     pfx_cli_array *keys = &work->in, *indices = &work->out;
     bool wants_indices = pfx_cli_given(work->call, "indices") != NULL;
-    PFX_TRY(pfx_cli_read_input(work->call, NULL, keys));
+    PFX_TRY(read_keys(work));
     if (wants_indices)
         PFX_TRY(pfx_cli_make_scalars(PFX_U32, keys->count, indices));
 
-    pfx_sort_desc desc = {.key = keys->layout.scalars[0].type,
+    pfx_sort_desc desc = {.key = work->file.data ? PFX_DEFAULT_TYPE : keys->layout.scalars[0].type,
+                          .wgsl = work->file.data,
                           .values = wants_indices ? PFX_INDICES : PFX_NO_VALUES,
                           .descending = pfx_cli_given(work->call, "descending") != NULL,
                           .discard_keys = wants_indices,
@@ -15,7 +28,7 @@ static pfx_status compute(pfx_cli_work *work) {
     pfx_arrays arrays = {
         .in = keys->data, .out = wants_indices ? NULL : keys->data, .values_out = indices->data};
     PFX_TRY(pfx_cli_open_device(work));
-    PFX_TRY(pfx_sort_arrays(work->device, &desc, &arrays, keys->count));
+    PFX_TRY(pfx_cli_name_wgsl(work, pfx_sort_arrays(work->device, &desc, &arrays, keys->count)));
     return pfx_cli_write_array(work->call, wants_indices ? indices : keys);
 }
 
@@ -25,6 +38,7 @@ const pfx_cli_command pfx_cli_sort = {
     .summary = "Sort numbers, keeping equal ones in their order",
     .options = {{"descending", NULL, "put the largest first"},
                 {"indices", NULL, "print each number's index in IN, from 0, in its place"},
+                {"order", "FILE.wgsl", "sort elements by your own fn less(a: T, b: T) -> bool"},
                 PFX_CLI_INPUT_OPTIONS},
     .compute = compute,
 };

@@ -20,6 +20,12 @@ pfx_status pfx_cli_open_device(pfx_cli_work *work) {
     return pfx_open(&work->call->open, &work->device);
 }
 
+pfx_status pfx_cli_name_wgsl(const pfx_cli_work *work, pfx_status status) {
+    if (status.code != PFX_ERROR_SHADER || !work->file.data)
+        return status;
+    return pfx_fail(status.code, "%s:%s", work->file.name, status.message);
+}
+
 pfx_status pfx_cli_check_stdin(const pfx_cli_call *call, const char *option) {
     const char *path = pfx_cli_given(call, option);
     if (path && pfx_cli_is_stdin(path) && pfx_cli_is_stdin(call->operand))

@@ -19,6 +19,9 @@ pfx_status pfx_cli_run_work(const pfx_cli_call *call);
 /* Sets `device`. It comes after the reading, so that bad input is refused at once. */
 pfx_status pfx_cli_open_device(pfx_cli_work *work);
 
+/* Puts the name of `file` before an error in its WGSL. */
+pfx_status pfx_cli_name_wgsl(const pfx_cli_work *work, pfx_status status);
+
 /* Refuses an option that names standard input, if IN does too. */
 pfx_status pfx_cli_check_stdin(const pfx_cli_call *call, const char *option);
 

@@ -189,6 +189,11 @@ pfx_status pfx_trial_arrays(pfx_attempt *attempt, pfx_trial *trial, pfx_arrays *
         .inverse = host_output(attempt, &slots[PFX_ROLE_INVERSE]),
         .offsets_out = host_output(attempt, &slots[PFX_ROLE_OFFSETS_OUT]),
         .count_out = host_output(attempt, &slots[PFX_ROLE_COUNT_OUT]),
+        .total = host_output(attempt, &slots[PFX_ROLE_TOTAL]),
+        .second_in = slots[PFX_ROLE_SECOND_IN].before,
+        .second_values_in = slots[PFX_ROLE_SECOND_VALUES_IN].before,
+        .second_count = slots[PFX_ROLE_SECOND_IN].before_count,
+        .ranks_out = host_output(attempt, &slots[PFX_ROLE_RANKS_OUT]),
         .params = host_table(slots[PFX_ROLE_PARAMS]),
         .extra = {host_table(slots[PFX_ROLE_EXTRA_0]), host_table(slots[PFX_ROLE_EXTRA_1])},
     };

@@ -86,6 +86,10 @@ PFX_API void pfx_destroy_core(pfx_core *core);
     X(OFFSETS_OUT, offsets_out)                                                                    \
     X(INDICES, indices)                                                                            \
     X(COUNT_OUT, count_out)                                                                        \
+    X(SECOND_IN, second_in)                                                                        \
+    X(SECOND_VALUES_IN, second_values_in)                                                          \
+    GPU(SECOND_COUNT_IN, second_count_in)                                                          \
+    X(RANKS_OUT, ranks_out)                                                                        \
     X(PARAMS, params)                                                                              \
     X(EXTRA_0, extra[0])                                                                           \
     X(EXTRA_1, extra[1])                                                                           \
@@ -173,7 +177,7 @@ typedef struct pfx_port {
     /* An array has as many elements as these extents together, a bit for each, and `more`. */
     uint32_t extents, more;
     pfx_fill fill;
-    bool is_offsets; /* Its u32s must not decrease, nor pass the count. */
+    bool is_offsets; /* Its u32s must not decrease, nor pass the count unless they follow it. */
 
     /* These may depend on the description, so only a recipe is sure to have them. */
     uint32_t bytes;
@@ -385,6 +389,7 @@ typedef struct pfx_call {
     /* Floats are grouped by piece, so its length follows only from the description and target. */
     uint64_t piece_length, piece_count;
     bool is_reversed, uses_index;
+    uint64_t most_offset; /* The count to give pfx_check_offsets. */
     pfx_passage passages[PFX_ROLE_END];
 } pfx_call;
 
@@ -419,7 +424,8 @@ PFX_API uint64_t pfx_counted_bytes(const pfx_call *call, pfx_role role, uint32_t
 typedef struct pfx_wgsl_contents {
     bool only_classifies; /* It has `classify` and no monoid, which it leaves to `type` and `op`. */
 
-    /* What its resources, `keep` and `classify` take. For a monoid, see pfx_layout_monoid. */
+    /* What its resources, `keep`, `less` and `classify` take. For a monoid, see pfx_layout_monoid.
+     */
     struct {
         uint64_t bytes; /* Of one element. 0 if the WGSL says nothing of this role. */
         uint32_t types; /* A bit for the pfx_type of each scalar. */

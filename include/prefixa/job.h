@@ -9,13 +9,14 @@ typedef struct pfx_job pfx_job;
 
 /* Bits of the word that a job writes to `pfx_buffers.status`. */
 enum {
-    PFX_STATUS_COUNT_CLAMPED = 1 << 0, /* `count_in` or `segments_in` was too large. */
+    PFX_STATUS_COUNT_CLAMPED = 1 << 0, /* A count on the GPU was too large. */
     PFX_STATUS_BAD_OFFSETS = 1 << 1,   /* They decrease or pass the count. Results mean nothing. */
 
     /* The driver cut loops short, as older releases of lavapipe do. Results mean nothing. pfx_run,
      * pfx_time and calls on host arrays then give PFX_ERROR_DRIVER, with or without `status`. */
     PFX_STATUS_LOOP_LIMIT = 1 << 2,
 
+    PFX_STATUS_OUT_CLAMPED = 1 << 3,  /* There were more results than `out` has room for. */
     PFX_STATUS_OUT_OF_RANGE = 1 << 4, /* A key named no group, or an index no element. */
 };
 
@@ -71,6 +72,11 @@ typedef struct pfx_buffers {
     pfx_range indices;           /* u32s that choose elements of another array. */
     pfx_range count_out;         /* A u32 that receives the number of results in `out`. */
 
+    /* For merge, search and expand. */
+    pfx_range second_in, second_values_in; /* The size of the first sets their length. */
+    pfx_range second_count_in;             /* A u32 that lowers that length. Optional. */
+    pfx_range ranks_out;                   /* Receives a u32 for each output of an expansion. */
+
     /* For the caller's WGSL. */
     pfx_range params;                /* Its `var<uniform>`. */
     pfx_range extra[PFX_MAX_EXTRAS]; /* Its `var<storage>`s, in the order of their declaration. */
@@ -100,6 +106,9 @@ typedef struct pfx_arrays {
     uint32_t *firsts, *inverse, *offsets_out;
     const uint32_t *indices;
     uint32_t *lengths, *count_out;
+    const void *second_in, *second_values_in;
+    size_t second_count;
+    uint32_t *ranks_out;
     pfx_bytes params;
     pfx_bytes extra[PFX_MAX_EXTRAS]; /* Those that `finish` writes are written here. */
 } pfx_arrays;

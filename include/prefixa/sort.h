@@ -20,6 +20,9 @@ typedef struct pfx_sort_desc {
     pfx_sort_values values;
     bool descending;
 
+    /* In place of `key`: declares `fn less(a: T, b: T) -> bool`, and `in` holds elements of T. */
+    const char *wgsl;
+
     /* Look only at these bits, which is faster. An `end_bit` of 0 is the key's width. For signed
      * and float keys they are bits of the unsigned number that has the key's rank. */
     uint32_t begin_bit, end_bit;

@@ -2,6 +2,7 @@ export type { Layout, MonoidLayout, Scalar, ScalarType, TypedArray, Value } from
 export { type ErrorCode, PrefixaError } from "./error.js";
 export type { Reduced, ReduceOptions, Scanned, ScanOptions } from "./folds.js";
 export { type Job, Status } from "./job.js";
+export type { MergeOptions, Pairs, SearchOptions } from "./merge.js";
 export { attach, type OpenOptions, open } from "./open.js";
 export type { Plan } from "./plan.js";
 export type { Prefixa } from "./prefixa.js";

@@ -12,12 +12,14 @@ import type { BufferRange } from "./primitives.js";
 
 /** The bits of the word that a job writes to `status`. */
 export const Status = {
-  /** `countIn` or `segmentsIn` was too large. */
+  /** A count on the GPU was too large. */
   COUNT_CLAMPED: 1,
   /** The offsets decrease or pass the count. The results mean nothing. */
   BAD_OFFSETS: 2,
   /** The driver cut loops short, as older releases of lavapipe do. The results mean nothing. */
   LOOP_LIMIT: 4,
+  /** There were more results than `out` has room for. */
+  OUT_CLAMPED: 8,
   /** A key named no group, or an index no element. */
   OUT_OF_RANGE: 16,
 } as const;

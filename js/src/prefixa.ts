@@ -1,10 +1,18 @@
 import type { Context } from "./context.js";
-import { arrayLike, bytesOf, type MonoidLayout } from "./elements.js";
+import { arrayLike, bytesOf, type MonoidLayout, typeOf } from "./elements.js";
 import { PrefixaError, refuse, wholeNumber } from "./error.js";
 import { fold, type Reduced, type ReduceOptions, type Scanned, type ScanOptions } from "./folds.js";
 import { requireUsage, resolveRange, Usage } from "./gpu.js";
 import { Host, NEW } from "./host.js";
 import { Job } from "./job.js";
+import {
+  type MergeOptions,
+  merge,
+  mergePairs,
+  type Pairs,
+  type SearchOptions,
+  twoArrays,
+} from "./merge.js";
 import { readList, readOptions } from "./options.js";
 import { Plan } from "./plan.js";
 import {
@@ -101,6 +109,36 @@ export class Prefixa {
       order,
     );
     return new Uint32Array(valuesOut.buffer);
+  }
+
+  /** Two sorted arrays as one. On a tie, the key of `first` goes first. */
+  async merge<Keys extends ArrayBufferView>(first: Keys, second: Keys, order?: MergeOptions) {
+    return arrayLike(first, (await merge(this.host, first, second, {}, order)).out);
+  }
+
+  /** What `merge` gives, and the values that go with those keys. */
+  async mergePairs<Keys extends ArrayBufferView, Values extends ArrayBufferView>(
+    first: Pairs<Keys, Values>,
+    second: Pairs<Keys, Values>,
+    order?: MergeOptions,
+  ): Promise<Pairs<Keys, Values>> {
+    const { out, valuesOut } = await mergePairs(this.host, first, second, order);
+    return { keys: arrayLike(first.keys, out), values: arrayLike(first.values, valuesOut) };
+  }
+
+  /** For each value, how many keys of `sorted` go before it. */
+  async search<Keys extends ArrayBufferView>(sorted: Keys, values: Keys, options?: SearchOptions) {
+    const own = twoArrays(this.host, values, sorted, options);
+    return new Uint32Array((await this.host.call("search", own, options)).out.buffer);
+  }
+
+  /** Owner i has `counts[i]` outputs. Gives each one's owner, and its place among the owner's. */
+  async expand(counts: Uint32Array): Promise<Record<"owners" | "ranks", Uint32Array>> {
+    if (typeOf(counts) !== "u32") refuse("counts must be a Uint32Array");
+    const outCapacity = counts.reduce((sum, count) => sum + count, 0);
+    const own = { in: counts, outCapacity, ranks: true };
+    const { out, ranksOut } = await this.host.run("expand", own);
+    return { owners: new Uint32Array(out.buffer), ranks: new Uint32Array(ranksOut.buffer) };
   }
 
   /** The elements that a predicate or flags keep, or their indices, in order. */

@@ -1,13 +1,21 @@
 // What the sorts of typed arrays share.
+import { checkScalars } from "./elements.js";
 import { refuse } from "./error.js";
 import type { Host, Members } from "./host.js";
 import type { Order } from "./primitives.js";
+
+/** Keys have their array's type, unless the caller's WGSL gives them one. */
+export function keysIn(host: Host, keys: ArrayBufferView, options?: { wgsl?: string | undefined }) {
+  if (options?.wgsl === undefined) return { in: keys, key: keys };
+  checkScalars("the input", keys, host.inspect(options.wgsl).roles.in);
+  return { in: keys };
+}
 
 export function sort(host: Host, keys: ArrayBufferView, own: Members<"sort">, order?: Order) {
   if (typeof order === "function") {
     refuse("a sort takes options such as {descending: true}, and no comparison");
   }
-  const defaults = { in: keys, key: keys, values: undefined, discardKeys: undefined };
+  const defaults = { ...keysIn(host, keys, order), values: undefined, discardKeys: undefined };
   return host.call("sort", { ...defaults, ...own }, order);
 }
 

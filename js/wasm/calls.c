@@ -68,7 +68,7 @@ double pfx_js_counted_bytes(const pfx_call *call, pfx_role role, uint32_t count_
 EXPORT(checkOffsets)
 const char *pfx_js_check_offsets(const pfx_call *call, double first, const uint32_t *offsets,
                                  uint32_t segments, bool is_last) {
-    uint64_t count = is_last ? call->extents[0] : UINT64_MAX;
+    uint64_t count = is_last ? call->most_offset : UINT64_MAX;
     TRY(pfx_check_offsets_from((uint64_t)first, offsets, segments, count));
     return "{}";
 }

@@ -254,6 +254,39 @@ test_sort() {
     holds cmp -s numbers.txt expected.txt
 }
 
+test_merge() {
+    echo -3 0 0 7 >whole.txt
+    gives -3,0,0,-0,0.5,7,nan '-0.0 0.5 nan' merge whole.txt -
+    gives -3,0,0,7 '' merge whole.txt
+    gives 9,5,5,1 '9 5' merge <(echo 5 1) --descending
+    refuses 1 'standard input is not sorted: number 3 belongs before number 2' '1 3 2' merge whole.txt
+    refuses 1 'whole.txt is not sorted' 1 merge whole.txt --descending
+    refuses 2 'cannot both be standard input' 1 merge -
+
+    echo 'fn less(a: vec2i, b: vec2i) -> bool { return a.y < b.y; }' >by_y.wgsl
+    gives '2 -3,1 9,0 9' '1 9\n2 -3\n0 9\n' sort --order by_y.wgsl
+    gives 0,2,1 '1 9\n2 -3\n0 9\n' sort --order by_y.wgsl --descending --indices
+    echo 'fn less(a: u32, b: f32) -> bool { return true; }' >mixed.wgsl
+    refuses 1 "mixed.wgsl:1:4: 'less' must have the form" 1 sort --order mixed.wgsl
+}
+
+test_search() {
+    echo 1 2 2 5 >edges.txt
+    gives 1,4,0,3 '2 9 0 2.5' search --in edges.txt
+    gives 0,3,4 '0 2 nan' search --in edges.txt --right
+    gives 0,0 '1 2' search --in /dev/null
+    refuses 1 'is not sorted: number 2' 1 search --in <(echo nan 1)
+    refuses 2 'needs --in' 1 search
+}
+
+test_expand() {
+    gives '0 0,0 1,2 0' '2 0 1' expand
+    gives '' '0 0' expand
+    gives '' '' expand
+    refuses 1 "'-1' does not fit u32" '2 -1' expand
+    refuses 1 '8589934590 outputs are too many' '4294967295 4294967295' expand
+}
+
 test_select() {
     echo 1 0 -3 0 256 >flags.txt
     gives 10,30,50 '10 20 30 40 50' select --flags flags.txt

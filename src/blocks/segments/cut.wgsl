@@ -3,25 +3,13 @@
 //
 // Offsets that decrease may leave some of `cuts` unwritten, so its readers trust nothing.
 import plan::{SEARCH_BITS, cuts, offsets};
-import kernel::basics::{THREADS, element_count, highest_bit, thread};
+import kernel::basics::{THREADS, element_count, thread};
 import segments::links::{LINK_OFFSETS, TILE, element_tiles, link_count, segment_count};
+import bisect::bisect(Sought = Index, passes = is_below, WAYS = 1u << SEARCH_BITS)::first_failing;
 
-// The number of offsets below `element`. Each round has its loads in flight together.
-fn offsets_below(element: u32) -> u32 {
-    let end = segment_count() + 1u;
-    var below = 0u;
-    var step = 1u << (highest_bit(end) / SEARCH_BITS * SEARCH_BITS);
-    for (; step > 0u; step >>= SEARCH_BITS) {
-        var steps = 0u;
-        @unroll for (var k = 1u; k < 1u << SEARCH_BITS; k++) {
-            let fits = k <= (end - below) / step;
-            let probe = offsets::load(select(end, below + k * step, fits) - 1u);
-            steps += u32(fits & (probe < element));
-        }
-        below += steps * step;
-    }
-    return below;
-}
+alias Index = u32;
+
+fn is_below(element: Index, offset: u32) -> bool { return offsets::load(offset) < element; }
 
 fn store_cut(link: u32, element: u32, offset: u32) {
     cuts::store(2u * link, element);
@@ -32,7 +20,7 @@ fn work(group: u32) {
     let cut = group * THREADS + thread + 1u;
     let tiles = element_tiles();
     if cut < tiles {
-        let offset = offsets_below(cut * TILE);
+        let offset = first_failing(cut * TILE, 0u, segment_count() + 1u);
         store_cut(cut + (max(offset, 1u) - 1u) / LINK_OFFSETS, cut * TILE, offset);
     } else if cut < link_count() {
         let batch = cut - tiles + 1u;

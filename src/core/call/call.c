@@ -243,6 +243,7 @@ pfx_status pfx_make_call(const pfx_core *core, const pfx_recipe *recipe, const v
     call->piece_length = can_stream(recipe) ? piece : pfx_max(piece, count);
     call->piece_count = count ? (count - 1) / call->piece_length + 1 : 1;
     PFX_TRY(size_buffers(&m, piece));
+    call->most_offset = recipe->ports[PFX_ROLE_OFFSETS].extents & 1 ? UINT32_MAX : count;
 
     bool gives_up_inputs = pfx_option_number(recipe->primitive, "in_place", desc);
     for (pfx_role role = PFX_ROLE_IN; role < PFX_ROLE_END; role++)

@@ -40,9 +40,12 @@ void pfx_attach(pfx_step *step, const char *view, pfx_place place) {
     step->unknown_name = view;
 }
 
-/* A grid has two dimensions. */
+uint64_t pfx_max_groups(const pfx_planner *planner) {
+    return pfx_min((uint64_t)planner->program->max_row * planner->program->max_row, UINT32_MAX);
+}
+
 static void limit_by_grid(pfx_planner *planner, pfx_grid grid) {
-    uint64_t max_groups = (uint64_t)planner->program->max_row * planner->program->max_row;
+    uint64_t max_groups = pfx_max_groups(planner);
     max_groups -=
         pfx_min(pfx_bound_grid(grid, pfx_extent_capacity(planner, 1)).extra_groups, max_groups);
     uint64_t most =

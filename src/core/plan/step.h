@@ -20,6 +20,9 @@ typedef struct pfx_grid {
     uint32_t from_second;      /* Unless this is 0, an extent so long waives `from_count`. */
 } pfx_grid;
 
+/* The most workgroups that a grid can have, in its two dimensions. */
+uint64_t pfx_max_groups(const pfx_planner *planner);
+
 uint32_t pfx_grid_groups(pfx_grid grid, uint64_t count);
 pfx_grid pfx_bound_grid(pfx_grid grid, uint64_t second_extent);
 

@@ -144,11 +144,15 @@ static pfx_status add_whole_form(pfx_user_code *code, pfx_signature *signature) 
     bool is_finish = signature->gives_nothing;
     *(is_finish ? &signature->result_type : &signature->parameter_types[0]) = "u32";
     const char *prefix = code->prefix, *name = signature->name;
-    pfx_text_printf(&code->text, "fn %s%s(x: %s, index: u32) -> %s { ", prefix, name,
-                    signature->parameter_types[0], signature->result_type);
-    pfx_text_printf(&code->text,
-                    is_finish ? "%s%s%s(x, index); return 0u; }\n" : "return %s%s%s(index); }\n",
-                    prefix, prefix, name);
+    bool has_rank = signature->parameter_count == 3;
+    pfx_text_printf(&code->text, "fn %s%s(x: %s, %sindex: u32) -> %s { ", prefix, name,
+                    signature->parameter_types[0], has_rank ? "rank: u32, " : "",
+                    signature->result_type);
+    if (is_finish)
+        pfx_text_printf(&code->text, "%s%s%s(x, %sindex); return 0u; }\n", prefix, prefix, name,
+                        has_rank ? "rank, " : "");
+    else
+        pfx_text_printf(&code->text, "return %s%s%s(index); }\n", prefix, prefix, name);
     return pfx_plain_shape(code->text.arena, "u32",
                            is_finish ? &signature->result : &signature->parameters[0]);
 }

@@ -48,15 +48,15 @@ typedef struct pfx_signature {
     const char *name;
     const char *usage; /* For messages: "fn identity() -> T". */
     uint32_t parameter_count;
-    const pfx_shape *parameters[2];
+    const pfx_shape *parameters[3];
     const pfx_shape *result;
     bool optional;
     bool may_write; /* To the caller's buffers, being called once for each result. */
 
     /* Filled in. */
     const pfx_token *found; /* Its name, or NULL if an optional function is absent. */
-    const char *parameter_types[2], *result_type;
-    bool uses_parameter[2];
+    const char *parameter_types[3], *result_type;
+    bool uses_parameter[3];
     bool gives_nothing;
 } pfx_signature;
 

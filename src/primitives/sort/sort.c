@@ -4,6 +4,7 @@
 
 #include "core/plan/declare.h"
 #include "core/wgsl/types.h"
+#include "primitives/merge_sort/merge_sort.h"
 
 /* A tile's word holds a count beside two bits. */
 static const uint64_t max_keys = (1U << 30) - 1;
@@ -220,6 +221,8 @@ static pfx_status plan_sort(pfx_planner *planner, const void *descriptor) {
     const pfx_sort_desc *desc = descriptor;
     steps s = {.sort = {.planner = planner, .desc = desc}};
     PFX_TRY(read_desc(desc, &s.sort));
+    if (desc->wgsl)
+        return pfx_plan_merge_sort(planner, desc, s.sort.value_bytes);
     size_ports(&s.sort);
     choose_tiers(&s);
     /* In place, the first pass must leave the output alone. */
@@ -248,6 +251,7 @@ static const pfx_port ports[] = {
 #define OPTIONS(X)                                                                                 \
     X(key, .names = pfx_name_type)                                                                 \
     X(values, .names = name_values)                                                                \
-    X(descending) X(begin_bit) X(end_bit) X(discard_keys) X(lend_input, .is_for_plans = true)      \
+    X(descending)                                                                                  \
+    X(wgsl) X(begin_bit) X(end_bit) X(discard_keys) X(lend_input, .is_for_plans = true)            \
         PFX_IN_PLACE_OPTION(X) PFX_PLAN_OPTIONS(X)
 PFX_PRIMITIVE(sort, pfx_sort_desc, OPTIONS, pfx_only_count, ports, .plan = plan_sort);

@@ -51,7 +51,8 @@ pfx_status pfx_find_host_memory(const pfx_core *core, const pfx_host_call *call,
         const pfx_passage *passage = &memory->call.passages[role];
         if (passage->port.is_offsets && passage->bytes)
             PFX_TRY(pfx_check_offsets((const void *)memory->data[role],
-                                      passage->bytes / sizeof(uint32_t) - 1, call->count));
+                                      passage->bytes / sizeof(uint32_t) - 1,
+                                      memory->call.most_offset));
     }
     return PFX_SUCCESS;
 }

@@ -1,0 +1,141 @@
+// Merges sorted runs, of which `runs_at(result)` gives the two that hold a result. Their merge
+// starts in the output where the left one starts in its array, at a multiple of the tile.
+//
+// A workgroup takes a few consecutive tiles, and first splits the runs at each. It then stages a
+// tile's keys, while the next one's are on their way. Each thread walks through ITEMS results and
+// notes only which run each comes from, and keys and values then go straight to their places.
+//
+// Keys out of order give splits that disagree, so each is clamped to what keeps reads in range.
+param runs_at, left, right, left_values, right_values;
+
+import plan::{INDICES, ITEMS, KEY_BITS, MOST_TILES, VALUE_BITS, WAYS};
+import kernel::basics::{THREADS, divide_up, thread};
+import order::order::{KEY_WORDS, Key, rank_of};
+import elements::array(view = left, BITS = KEY_BITS) as left_keys;
+import elements::array(view = right, BITS = KEY_BITS) as right_keys;
+import merging::runs::{Runs, split_range};
+import merging::split(left_at, right_at, WAYS, GRAIN = TILE)::split;
+import merging::stage::{SLOT_WORDS, TILE, begin_walk, cell_of, stage, take};
+import merging::inputs(left, right, BITS = KEY_BITS) as keys;
+import merging::inputs(left = left_values, right = right_values, BITS = VALUE_BITS) as values;
+import merging::drain(view = plan::output, BITS = KEY_BITS, Source = Runs, word_at = key_word)
+    as key_output;
+import merging::drain(view = plan::values_out, BITS = VALUE_BITS, Source = Runs,
+                      word_at = value_word) as value_output;
+
+fn left_at(index: u32) -> Key { return rank_of(left_keys::load(index)); }
+fn right_at(index: u32) -> Key { return rank_of(right_keys::load(index)); }
+
+// Before each of the workgroup's tiles, and after the last.
+var<workgroup> splits: array<u32, MOST_TILES + 1u>;
+
+// The parts of the runs that a tile merges.
+fn parts_of(tile: u32, nth: u32) -> Runs {
+    let runs = runs_at(tile * TILE);
+    let before = tile * TILE - runs.left;
+    let size = min(runs.left_length + runs.right_length - before, TILE);
+    let range = split_range(runs, before + size);
+    let first = splits[nth];
+    let end = clamp(splits[nth + 1u], max(first, range.x), min(first + size, range.y));
+    return Runs(runs.left + first, end - first, runs.right + before - first, size - (end - first));
+}
+
+// ---- In: the left part takes the first slots, and the right part follows ----
+
+const LOADS = ITEMS * KEY_WORDS;
+
+var<private> requested: array<vec2u, LOADS>;
+
+fn request_keys(parts: Runs) {
+    let left_words = parts.left_length * KEY_WORDS;
+    let last = left_words + parts.right_length * KEY_WORDS - 1u;
+    let starts = vec2u(parts.left * KEY_WORDS, parts.right * KEY_WORDS - left_words);
+    @unroll for (var k = 0u; k < LOADS; k++) {
+        let word = min(k * THREADS + thread, last);
+        let is_left = word < left_words;
+        requested[k] = keys::request(is_left, select(starts.y, starts.x, is_left) + word);
+    }
+}
+
+fn stage_keys(parts: Runs) {
+    @unroll for (var k = 0u; k < LOADS; k++) {
+        let word = k * THREADS + thread;
+        stage[cell_of(word)] = keys::pick(word < parts.left_length * KEY_WORDS, requested[k]);
+    }
+}
+
+// ---- The merge ----
+
+// For each thread, a bit for each result that is the left run's. Above those bits stands the number
+// of such results of the threads before it.
+var<workgroup> paths: array<u32, THREADS>;
+
+fn find_path(parts: Runs) {
+    let staged = Runs(0u, parts.left_length, parts.left_length, parts.right_length);
+    var path = begin_walk(staged, thread * ITEMS) << ITEMS;
+    @unroll for (var k = 0u; k < ITEMS; k++) {
+        path |= select(0u, 1u << k, take().is_left);
+    }
+    paths[thread] = path;
+}
+
+// A result's part, and its place in that.
+struct Origin { is_left: bool, place: u32 }
+
+fn origin_of(result: u32) -> Origin {
+    let path = paths[result / ITEMS];
+    let bit = 1u << (result % ITEMS);
+    let lefts = (path >> ITEMS) + countOneBits(path & (bit - 1u));
+    let is_left = (path & bit) != 0u;
+    return Origin(is_left, select(result - lefts, lefts, is_left));
+}
+
+// ---- Out ----
+
+fn key_word(parts: Runs, result: u32, word: u32) -> u32 {
+    let origin = origin_of(result);
+    let slot = select(parts.left_length, 0u, origin.is_left) + origin.place;
+    return stage[slot * SLOT_WORDS + word];
+}
+
+fn value_word(parts: Runs, result: u32, word: u32) -> u32 {
+    let origin = origin_of(result);
+    let index = select(parts.right, parts.left, origin.is_left) + origin.place;
+    @if(INDICES) return select(runs_at(0u).left_length, 0u, origin.is_left) + index;
+    @else return values::pick(
+        origin.is_left, values::request(origin.is_left, index * value_output::WORDS + word));
+}
+
+fn merge_tiles(group: u32, results: u32) {
+    let tiles = divide_up(results, TILE);
+    let share = divide_up(tiles, args.groups);
+    let first = group * share;
+    if first >= tiles {
+        return;
+    }
+    let own = min(share, tiles - first);
+    if thread <= own {
+        let result = min((first + thread) * TILE, results - 1u);
+        let runs = runs_at(result);
+        splits[thread] = split(runs, result - runs.left);
+    }
+    workgroupBarrier();
+
+    var next = parts_of(first, 0u);
+    request_keys(next);
+    @rolled for (var nth = 0u; nth < own; nth++) {
+        let parts = next;
+        stage_keys(parts);
+        workgroupBarrier();
+        if nth + 1u < own {
+            next = parts_of(first + nth + 1u, nth + 1u);
+            request_keys(next);
+        }
+        find_path(parts);
+        workgroupBarrier();
+        let size = parts.left_length + parts.right_length;
+        key_output::drain(parts, (first + nth) * TILE, size);
+        @if(VALUE_BITS > 0u) value_output::drain(parts, (first + nth) * TILE, size);
+        workgroupBarrier();
+    }
+}

@@ -1,0 +1,115 @@
+// Sorts each RUN keys stably, in workgroup memory. A thread sorts a strip of ITEMS in registers,
+// and then runs are merged in pairs until one is left. Values stay where they are until the end,
+// while each key takes along its origin: the slot that it started in.
+import plan::{INDICES, ITEMS, KEY_BITS, RUN, VALUE_BITS};
+import kernel::basics::{THREADS, element_count, thread};
+import order::order::{KEY_WORDS, Key, precedes, select_key};
+import elements::array(view = plan::input, BITS = 32u) as input;
+import elements::array(view = plan::values_in, BITS = min(VALUE_BITS, 32u)) as values_in;
+import merge_sort::passes::pass_count;
+import merging::runs::neighbours;
+import merging::stage::{SLOT_WORDS, begin_walk, cell_of, rank_at, stage, take};
+import merging::drain(view = plan::output, BITS = KEY_BITS, Source = Index, word_at = key_word)
+    as output;
+import merging::drain(view = plan::spare, BITS = KEY_BITS, Source = Index, word_at = key_word)
+    as spare;
+import merging::drain(view = plan::values_out, BITS = VALUE_BITS, Source = Index,
+                      word_at = value_word) as values_out;
+import merging::drain(view = plan::spare_values, BITS = VALUE_BITS, Source = Index,
+                      word_at = value_word) as spare_values;
+
+alias Index = u32;
+const HAS_VALUES = VALUE_BITS > 0u;
+
+var<workgroup> origins: array<u32, RUN>;
+var<private> strip: array<Key, ITEMS>;
+var<private> strip_origins: array<u32, ITEMS>;
+
+fn load_strip(first: u32, size: u32) {
+    var words: array<u32, ITEMS * KEY_WORDS>;
+    @unroll for (var k = 0u; k < ITEMS * KEY_WORDS; k++) {
+        let word = min(k * THREADS + thread, size * KEY_WORDS - 1u);
+        words[k] = input::load(first * KEY_WORDS + word)[0];
+    }
+    @unroll for (var k = 0u; k < ITEMS * KEY_WORDS; k++) {
+        stage[cell_of(k * THREADS + thread)] = words[k];
+    }
+    workgroupBarrier();
+    @unroll for (var k = 0u; k < ITEMS; k++) {
+        strip_origins[k] = min(thread * ITEMS + k, size - 1u);
+        strip[k] = rank_at(strip_origins[k]);
+    }
+}
+
+// Only neighbours change places, and never equal ones, so this is stable.
+fn sort_strip(size: u32) {
+    @rolled for (var sweep = 0u; sweep < (ITEMS + 1u) / 2u; sweep++) {
+        @unroll for (var pair = 0u; pair < ITEMS - 1u; pair++) {
+            // ITEMS is odd, so these are the even places and then the odd ones.
+            let k = 2u * pair - select(0u, ITEMS - 2u, 2u * pair >= ITEMS - 1u);
+            let low = strip[k];
+            let high = strip[k + 1u];
+            let swaps = (thread * ITEMS + k + 1u < size) & precedes(high, low);
+            strip[k] = select_key(low, high, swaps);
+            strip[k + 1u] = select_key(high, low, swaps);
+            let both = vec2u(strip_origins[k], strip_origins[k + 1u]);
+            strip_origins[k] = select(both.x, both.y, swaps);
+            strip_origins[k + 1u] = select(both.y, both.x, swaps);
+        }
+    }
+}
+
+fn stage_strip() {
+    workgroupBarrier();
+    @unroll for (var k = 0u; k < ITEMS; k++) {
+        @unroll for (var word = 0u; word < KEY_WORDS; word++) {
+            stage[(thread * ITEMS + k) * SLOT_WORDS + word] = strip[k][word];
+        }
+        @if(HAS_VALUES) origins[thread * ITEMS + k] = strip_origins[k];
+    }
+    workgroupBarrier();
+}
+
+// Each run has the keys of `team` threads.
+fn merge_strip(team: u32, size: u32) {
+    let member = thread & (2u * team - 1u);
+    let first = min((thread - member) * ITEMS, size);
+    begin_walk(neighbours(first, team * ITEMS, size), member * ITEMS);
+    @unroll for (var k = 0u; k < ITEMS; k++) {
+        let taken = take();
+        strip[k] = taken.rank;
+        @if(HAS_VALUES) strip_origins[k] = origins[taken.slot];
+    }
+}
+
+fn key_word(first: Index, result: u32, word: u32) -> u32 {
+    return stage[result * SLOT_WORDS + word];
+}
+
+fn value_word(first: Index, result: u32, word: u32) -> u32 {
+    @if(INDICES) return first + origins[result];
+    @else return values_in::load((first + origins[result]) * values_out::WORDS + word)[0];
+}
+
+fn work(group: u32) {
+    let first = group * RUN;
+    if first >= element_count() {
+        return;
+    }
+    let size = min(element_count() - first, RUN);
+    load_strip(first, size);
+    sort_strip(size);
+    stage_strip();
+    @rolled for (var team = 1u; team * ITEMS < size; team *= 2u) {
+        merge_strip(team, size);
+        stage_strip();
+    }
+
+    if pass_count() % 2u == 0u {
+        output::drain(first, first, size);
+        @if(HAS_VALUES) values_out::drain(first, first, size);
+    } else {
+        spare::drain(first, first, size);
+        @if(HAS_VALUES) spare_values::drain(first, first, size);
+    }
+}
