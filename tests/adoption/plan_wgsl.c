@@ -24,6 +24,8 @@ static pfx_status plan_sample(pfx_device *gpu, const char *wgsl, pfx_plan **plan
         return pfx_plan_match(gpu, &(pfx_match_desc){.wgsl = wgsl, .capacity = 1}, plan);
     if (strstr(wgsl, "fn keep"))
         return pfx_plan_select(gpu, &(pfx_select_desc){.wgsl = wgsl, .capacity = 1}, plan);
+    if (strstr(wgsl, "fn finish(owner"))
+        return pfx_plan_expand(gpu, &(pfx_expand_desc){.wgsl = wgsl, .capacity = 1}, plan);
     if (!strstr(wgsl, "fn combine"))
         return pfx_plan_map(gpu, &(pfx_map_desc){.wgsl = wgsl, .capacity = 1}, plan);
     return pfx_plan_scan(gpu, &(pfx_scan_desc){.wgsl = wgsl, .capacity = 1}, plan);

@@ -142,6 +142,23 @@ static pfx_status attempt_expand(pfx_attempt *a, const void *marked) {
     return pfx_judge_arrays(&trial);
 }
 
+static pfx_status check_limits(pfx_checker *checker, const void *unused) {
+    (void)unused;
+    const uint32_t counts[] = {UINT32_MAX, 7}, falling[] = {5, 4};
+    uint32_t outputs = 1;
+    uint64_t total = 0;
+    pfx_arrays arrays = {.in = counts, .count_out = &outputs, .total = &total};
+    PFX_TRY(pfx_expand_arrays(checker->device, &(pfx_expand_desc){.out_capacity = 0}, &arrays, 2));
+    if (outputs != 0 || total != UINT32_MAX + 7ULL)
+        return pfx_fail(PFX_ERROR_DRIVER, "with no room for outputs, the total is wrong");
+    arrays = (pfx_arrays){.offsets = falling, .count_out = &outputs};
+    pfx_expand_desc desc = {.from_offsets = true};
+    if (pfx_expand_arrays(checker->device, &desc, &arrays, 1).code != PFX_ERROR_ARGUMENT)
+        return pfx_fail(PFX_ERROR_DRIVER, "offsets that decrease were not refused");
+    desc.wgsl = "fn finish(owner: u32, index: u32) -> u32 { return owner; }";
+    return pfx_check_refusal(checker, &pfx_expand_declaration, &desc, "must have the form");
+}
+
 pfx_status pfx_check_random_expand(pfx_checker *checker, pfx_dice *dice) {
     expand_spec spec = {{plan_expand, attempt_expand, .packed = pfx_roll(dice, 2)}, .ranks = false};
     spec.marked.longest = pfx_roll_capacity(dice, checker) / 2;
@@ -172,6 +189,8 @@ void pfx_add_expand_cases(pfx_case_list *list) {
     add(list, check, "bad", SPEC(5000, .from_offsets = true, .has_bad_offsets = true));
     check.run = pfx_check_marked_on_host;
     add(list, check, "host", SPEC(2000, .from_offsets = true));
+    check.run = check_limits;
+    pfx_add_case(list, check, "expand/limits");
 
     check = (pfx_case){.run = pfx_check_marked_longest, .scope = PFX_SCOPE_HARDWARE};
     add(list, check, "longest", SPEC(3000000, .ranks = true));
