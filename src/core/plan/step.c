@@ -33,7 +33,8 @@ void pfx_set_arg(pfx_step *step, const char *name, uint32_t value) {
 void pfx_attach(pfx_step *step, const char *view, pfx_place place) {
     for (uint32_t i = 0; step->form && i < step->form->view_count; i++) {
         if (pfx_same_name(step->form->views[i].name, view)) {
-            step->places[i] = place;
+            if (step->form->views[i].kind != PFX_VIEW_ABSENT)
+                step->places[i] = place;
             return;
         }
     }

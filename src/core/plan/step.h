@@ -49,7 +49,7 @@ typedef struct pfx_step {
  * kernel's files has is an error. */
 void pfx_set_arg(pfx_step *step, const char *name, uint32_t value);
 
-/* Moves a view from the place that it was added with. */
+/* Moves a view from the place that it was added with. An absent one stays nowhere. */
 void pfx_attach(pfx_step *step, const char *view, pfx_place place);
 
 /* Adds a copy of the step, with this grid. */

@@ -28,7 +28,8 @@ static uint32_t keys_within(const search *s, uint32_t bytes) {
 }
 
 static uint32_t most_samples(const search *s) {
-    return keys_within(s, s->planner->tuning->search_sample_bytes);
+    return pfx_min(keys_within(s, s->planner->tuning->search_sample_bytes),
+                   pfx_max_groups(s->planner) * GUIDE_THREADS);
 }
 
 static void begin_kernel(pfx_builder *kernel, const search *s, const char *file, bool is_guide) {
