@@ -22,6 +22,7 @@
 
 /* The primitives. */
 #include <prefixa/expand.h>   /* From counts to each output's owner. */
+#include <prefixa/group.h>    /* Group by key, and reduce each group. */
 #include <prefixa/map.h>      /* Each element by itself. */
 #include <prefixa/merge.h>    /* Two sorted arrays into one. */
 #include <prefixa/scan.h>     /* Reduce and scan. */

@@ -38,6 +38,13 @@ PFX_API pfx_status pfx_select_arrays(pfx_device *device, const pfx_select_desc *
 typedef struct pfx_unique_desc {
     pfx_type type;
 
+    /* Sort first, so that `out` receives each distinct element once, in rising order, and `lengths`
+     * how often it occurs. With `any_offset`, 64-bit elements then start at a multiple of 8. */
+    bool unsorted;
+
+    bool firsts;  /* Write to `firsts` the index in `in` at which each result first occurs. */
+    bool inverse; /* Write to `inverse`, for each element of `in`, its index in `out`. */
+
     /* For plans. Calls on host arrays ignore these. */
     uint64_t capacity;  /* The largest count. */
     bool any_offset;    /* Arrays need not be aligned: see pfx_buffers. */

@@ -15,7 +15,11 @@ import segments::monoid::T;
 import segments::strip::own;
 import segments::walk(step = fold_item, SKIPS_DEAD)::{walk as fold_items};
 
-fn index_of(item: u32) -> u32 { return args.first_index + strip_start(own.tile) + item; }
+fn index_of(item: u32) -> u32 {
+    let place = strip_start(own.tile) + item;
+    @if(plan::THROUGH_INDICES) return args.first_index + plan::indices::load(place);
+    @else return args.first_index + place;
+}
 
 fn cut_at(item: u32, folded: user::T) -> user::T {
     var within = folded;

@@ -166,8 +166,13 @@ void pfx_add_segments(pfx_builder *kernel, const pfx_segmented *s, pfx_stage_use
     add_heads(kernel, s);
     pfx_define_flag(kernel, "IN_PLACE", in_place);
     pfx_define_flag(kernel, "IN_HAS_GAPS", s->in_rows.length != 0);
+    bool is_indexed = pfx_has_port(s->planner, PFX_ROLE_INDICES);
+    pfx_define_flag(kernel, "THROUGH_INDICES", is_indexed);
+    if (is_indexed)
+        pfx_add_view(kernel, "indices", PFX_VIEW_WORDS, PFX_READ, PFX_AT(INDICES));
     if (!in_place)
-        pfx_add_view(kernel, "input", s->in_rows.length ? PFX_VIEW_WORDS : PFX_VIEW_ARRAY, PFX_READ,
+        pfx_add_view(kernel, "input",
+                     s->in_rows.length || is_indexed ? PFX_VIEW_WORDS : PFX_VIEW_ARRAY, PFX_READ,
                      PFX_AT(IN));
 }
 

@@ -120,3 +120,13 @@ void pfx_add_part(pfx_planner *planner, const pfx_primitive *primitive, const vo
         if (wiring->places[role].home == PFX_ROLE_SCRATCH && wiring->places[role].bytes == 0)
             wiring->places[role] = p.wiring.places[role];
 }
+
+void pfx_limit_by_scratch(pfx_planner *planner, uint32_t element_bytes) {
+    uint64_t taken = planner->program->recipe.scratch_bytes, most = pfx_max_scratch_bytes(planner);
+    pfx_limit_capacity(planner, (most - pfx_min(taken, most)) / 9 * 8 / element_bytes);
+}
+
+pfx_place pfx_reserve_per_element(pfx_planner *planner, uint32_t element_bytes) {
+    pfx_limit_capacity(planner, pfx_max_view_bytes(planner) / element_bytes);
+    return pfx_reserve_scratch(planner, pfx_max(pfx_capacity(planner), 1) * element_bytes);
+}

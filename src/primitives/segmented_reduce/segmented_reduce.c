@@ -1,3 +1,5 @@
+#include "primitives/segmented_reduce/segmented_reduce.h"
+
 #include "blocks/segments/segments.h"
 #include "core/wgsl/types.h"
 
@@ -88,6 +90,7 @@ static pfx_status plan_reduce(pfx_planner *planner, const void *descriptor) {
 }
 
 static const pfx_port ports[] = {
+    {PFX_ARRAY_IN(INDICES), .bytes = 4}, /* The public primitive's start after this one. */
     PFX_SEGMENTED_INPUTS,
     {PFX_PER_SEGMENT(OUT), PFX_WHEN(by, PFX_BY_OFFSETS), .written = true},
     {PFX_ARRAY_OUT(OUT), PFX_WHEN(by, PFX_BY_ROWS)},
@@ -99,4 +102,8 @@ static const pfx_port ports[] = {
 };
 
 PFX_PRIMITIVE(segmented_reduce, pfx_segmented_desc, PFX_SEGMENTED_OPTIONS, pfx_segmented_extents,
-              ports, .plan = plan_reduce);
+              ports + 1, .plan = plan_reduce);
+
+const pfx_primitive pfx_reduce_through_indices = {
+    "segmented_reduce", sizeof(pfx_segmented_desc), declared_options, pfx_segmented_extents, ports,
+    .plan = plan_reduce};

@@ -1,8 +1,8 @@
 // Unique and run-length encoding: a select of the first key of each run. A run's length is the
 // distance to the next one's start, so the scan also carries where the latest run started.
-import plan::{count_out, keys_out, lengths};
-import kernel::basics::{NONE, element_count, highest_bit, thread};
-import tile::tile::{strip_start, tile_count};
+import plan::{GIVES_FIRSTS, GIVES_INVERSE, WAS_SORTED, count_out, keys_out, lengths};
+import kernel::basics::{NONE, THREADS, element_count, highest_bit, thread};
+import tile::tile::{ITEMS, TILE, strip_start, tile_count};
 import marks::keys::{KEY_WORDS, find_marks, Key};
 import marks::ranks::{is_last_tile, rank_tile};
 import marks::drain(view = keys_out, BITS = plan::KEY_BITS)::drain;
@@ -38,10 +38,39 @@ fn fold_strip(tile: u32) -> T {
 
 fn key_at(tile: u32, item: u32) -> Key { return keys::item(item); }
 
+// Where an element lay before the sort, if there was one.
+fn origin_of(index: u32) -> u32 {
+    @if(WAS_SORTED) return plan::origins::load(index);
+    @else return index;
+}
+
 // Each head ends the run before its own, but for the very first.
 fn note_head(rank: u32, index: u32, index_before: u32) {
     if lengths::is_bound() && rank > 0u {
         lengths::store(rank - 1u, index - index_before);
+    }
+    @if(GIVES_FIRSTS) plan::firsts::store(rank, origin_of(index));
+}
+
+// Each strip's marks, and the runs before it.
+var<workgroup> strips: array<vec2u, THREADS>;
+
+// Here neighbouring threads take neighbouring elements.
+fn store_inverse(tile: u32, runs_before: u32) {
+    strips[thread] = vec2u(own_marks, runs_before);
+    workgroupBarrier();
+    let last = max(element_count(), 1u) - 1u;
+    var origins: array<u32, ITEMS>;
+    @unroll for (var k = 0u; k < ITEMS; k++) {
+        origins[k] = origin_of(min(tile * TILE + k * THREADS + thread, last));
+    }
+    @unroll for (var k = 0u; k < ITEMS; k++) {
+        let place = k * THREADS + thread;
+        let strip = strips[place / ITEMS];
+        let runs = strip.y + countOneBits(strip.x << (31u - place % ITEMS));
+        if tile * TILE + place < element_count() {
+            plan::inverse::store(origins[k], runs - 1u);
+        }
     }
 }
 
@@ -59,6 +88,7 @@ fn work(group: u32) {
     }
     request_keys(tile, own_marks, scanned.before.runs - ranks.first, ranks.end - ranks.first);
     store_keys(tile, own_marks, Earlier(scanned.before.runs, scanned.before.last_start), ranks);
+    @if(GIVES_INVERSE) store_inverse(tile, scanned.before.runs);
     if thread == 0u && is_last_tile(tile) {
         count_out::store(0u, total.runs);
         if lengths::is_bound() && total.runs > 0u {

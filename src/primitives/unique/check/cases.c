@@ -7,11 +7,14 @@ static const pfx_footprint word = {.bytes = 4};
 typedef struct unique_spec {
     pfx_marked_spec marked;
     pfx_type type;
+    bool indices; /* With `firsts` and `inverse`. */
 } unique_spec;
 
 static pfx_status plan_unique(pfx_checker *checker, const void *unique, pfx_plan **plan) {
     const unique_spec *spec = unique;
     pfx_unique_desc desc = {.type = spec->type,
+                            .firsts = spec->indices,
+                            .inverse = spec->indices,
                             .capacity = spec->marked.longest,
                             .any_offset = spec->marked.packed,
                             .shared_buffer = spec->marked.packed};
@@ -22,13 +25,17 @@ static pfx_status attempt_unique(pfx_attempt *a, const void *unique) {
     const unique_spec *spec = unique;
     uint8_t *marks = pfx_make_marks(a);
     uint32_t *lengths = pfx_arena_alloc(&a->arena, a->count * sizeof *lengths);
+    uint32_t *firsts = pfx_arena_alloc(&a->arena, a->count * sizeof *firsts);
+    uint32_t *inverse = pfx_arena_alloc(&a->arena, a->count * sizeof *inverse);
     if (a->arena.failed)
         return PFX_NO_MEMORY;
     uint32_t runs = 0;
     for (uint32_t i = 0; i < a->count; i++) {
         marks[i] |= i == 0;
-        runs += marks[i];
+        if (marks[i])
+            firsts[runs++] = i;
         lengths[runs - 1]++;
+        inverse[i] = runs - 1;
     }
 
     pfx_trial trial = {0};
@@ -39,6 +46,11 @@ static pfx_status attempt_unique(pfx_attempt *a, const void *unique) {
     if (pfx_choose(a, 'r', 4)) {
         slots[PFX_ROLE_LENGTHS] = pfx_output_slot(word, lengths, runs);
         slots[PFX_ROLE_LENGTHS].capacity = a->capacity;
+    }
+    if (spec->indices) {
+        slots[PFX_ROLE_FIRSTS] = pfx_output_slot(word, firsts, runs);
+        slots[PFX_ROLE_INVERSE] = pfx_output_slot(word, inverse, a->count);
+        slots[PFX_ROLE_FIRSTS].capacity = slots[PFX_ROLE_INVERSE].capacity = a->capacity;
     }
     if (a->plan)
         return pfx_run_attempt(a, &spec->marked, &trial);
@@ -56,12 +68,15 @@ pfx_status pfx_check_random_unique(pfx_checker *checker, pfx_dice *dice) {
     unique_spec spec = {.marked = {plan_unique, attempt_unique, pfx_roll_capacity(dice, checker)}};
     spec.marked.packed = pfx_roll(dice, 2);
     spec.type = pfx_roll(dice, PFX_BF16 + 1);
+    spec.indices = pfx_roll(dice, 2);
     return pfx_roll_attempts(dice, checker, &spec.marked);
 }
 
 static void add_unique(pfx_case_list *list, pfx_case check, const char *topic, uint32_t longest,
                        pfx_type type) {
-    unique_spec spec = {{plan_unique, attempt_unique, longest, strstr(topic, "packed")}, type};
+    unique_spec spec = {{plan_unique, attempt_unique, longest, strstr(topic, "packed")},
+                        type,
+                        strstr(topic, "indices")};
     check.spec = &spec;
     check.spec_bytes = sizeof spec;
     pfx_add_case(list, check, "unique/%s/%s", pfx_type_name(type), topic);
@@ -75,7 +90,7 @@ void pfx_add_unique_cases(pfx_case_list *list) {
     add_unique(list, check, "lengths", 3001, PFX_F64);
     add_unique(list, check, "lengths", 3001, PFX_I64);
     check.tuning = PFX_TINY_TILES ",grid.limit=16,look_back.polls=2,look_back.withhold=3";
-    add_unique(list, check, "withheld/packed", 2201, PFX_I16);
+    add_unique(list, check, "withheld/indices/packed", 2201, PFX_I16);
 
     check = (pfx_case){.run = pfx_check_marked_on_host, .scope = PFX_SCOPE_ONE_DEVICE};
     add_unique(list, check, "host", 5003, PFX_F16);
