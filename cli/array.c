@@ -43,6 +43,13 @@ pfx_status pfx_cli_array_for(const pfx_cli_file *file, const pfx_layout *layout,
     return pfx_cli_make_array(layout, numbers / layout->scalar_count, array);
 }
 
+pfx_type pfx_cli_inferred_type(const pfx_cli_request *request, pfx_type own) {
+    pfx_cli_format from = pfx_cli_format_of(own), to = pfx_cli_format_of(request->out_type);
+    if (from.kind == 'f' || to.kind != 'f' || (from.bytes < 8 && to.bytes < 8))
+        return own;
+    return to.bytes == 8 ? PFX_F64 : PFX_F32;
+}
+
 bool pfx_cli_column_number(const char *column, size_t *index) {
     if (column[strspn(column, "0123456789")] != '\0')
         return false;
@@ -68,7 +75,20 @@ pfx_status pfx_cli_read_array(const char *path, const pfx_layout *layout, pfx_cl
 }
 
 static const char *type_name(unsigned nth) {
-    return PFX_U32 + nth <= PFX_I16 ? pfx_type_name((pfx_type)(PFX_U32 + nth)) : NULL;
+    return pfx_type_name((pfx_type)(PFX_U32 + nth));
+}
+
+pfx_status pfx_cli_given_type(const pfx_cli_call *call, const char *option, pfx_type *type) {
+    const char *name = pfx_cli_given(call, option);
+    *type = PFX_DEFAULT_TYPE;
+    if (!name)
+        return PFX_SUCCESS;
+    char spelled[32];
+    unsigned nth;
+    snprintf(spelled, sizeof spelled, "--%s", option);
+    PFX_TRY(pfx_cli_choose(spelled, name, type_name, &nth));
+    *type = (pfx_type)(PFX_U32 + nth);
+    return PFX_SUCCESS;
 }
 
 static pfx_status take_columns(const pfx_cli_call *call, pfx_cli_request *request) {
@@ -88,30 +108,23 @@ static pfx_status take_columns(const pfx_cli_call *call, pfx_cli_request *reques
     return PFX_SUCCESS;
 }
 
-static pfx_status read_operand(const pfx_cli_call *call, pfx_cli_request request,
-                               pfx_cli_array *array) {
-    *array = (pfx_cli_array){0};
-    PFX_TRY(take_columns(call, &request));
-    const char *name = pfx_cli_given(call, "type");
-    if (!name)
-        return read_file(call->operand, &request, array);
-    unsigned type;
-    PFX_TRY(pfx_cli_choose("--type", name, type_name, &type));
-    type += PFX_U32;
-    if (request.layout && !pfx_cli_is_all(request.layout, (pfx_type)type))
-        return pfx_fail(PFX_CLI_USAGE, "the elements are not of %s; leave out --type", name);
-    pfx_layout scalar = pfx_cli_scalar_layout((pfx_type)type);
-    request.layout = request.layout ? request.layout : &scalar;
-    return read_file(call->operand, &request, array);
-}
-
 pfx_status pfx_cli_read_input(const pfx_cli_call *call, const pfx_layout *layout,
                               pfx_cli_array *array) {
-    return read_operand(call, (pfx_cli_request){.layout = layout}, array);
-}
-
-pfx_status pfx_cli_read_operands(const pfx_cli_call *call, pfx_op op, pfx_cli_array *array) {
-    return read_operand(call, (pfx_cli_request){.widens = op == PFX_ADD || op == PFX_MUL}, array);
+    *array = (pfx_cli_array){0};
+    pfx_cli_request request = {.layout = layout,
+                               .keeps_shape = call->command->keeps_shape,
+                               .needs_shape = pfx_cli_given(call, "axis") != NULL};
+    pfx_type type;
+    PFX_TRY(take_columns(call, &request));
+    PFX_TRY(pfx_cli_given_type(call, "out-type", &request.out_type));
+    PFX_TRY(pfx_cli_given_type(call, "type", &type));
+    if (type && layout && !pfx_cli_is_all(layout, type))
+        return pfx_fail(PFX_CLI_USAGE, "the elements are not of %s; leave out --type",
+                        pfx_type_name(type));
+    pfx_layout scalar = pfx_cli_scalar_layout(type);
+    if (type && !layout)
+        request.layout = &scalar;
+    return read_file(call->operand, &request, array);
 }
 
 pfx_status pfx_cli_write_array(const pfx_cli_call *call, const pfx_cli_array *array) {

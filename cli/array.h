@@ -4,9 +4,19 @@
 
 #include "file.h"
 
+enum { PFX_CLI_MAX_RANK = 64 }; /* As in NumPy. */
+
+/* In elements, so the scalars of one are no dimension here. */
+typedef struct pfx_cli_shape {
+    bool is_known; /* Otherwise the array is flat. */
+    size_t rank, lengths[PFX_CLI_MAX_RANK];
+} pfx_cli_shape;
+
 typedef struct pfx_cli_array {
     pfx_layout layout;
     size_t count;
+    pfx_cli_shape shape;
+    bool is_bool; /* Its u8 elements are NumPy's bools. */
     char *data;
     void *memory; /* To free, even after a failure. */
 } pfx_cli_array;
@@ -25,17 +35,17 @@ pfx_status pfx_cli_read_array(const char *path, const pfx_layout *layout, pfx_cl
 // clang-format off
 #define PFX_CLI_COLUMN_OPTION {"column", "NAME|N", "read this column of a table; N counts from 1"}
 #define PFX_CLI_INPUT_OPTIONS                                                                      \
-    {"type", "T", "read numbers as u32, i32, f32, u64, i64, f16, f64, u16 or i16"},                \
+    {"type", "T", "read numbers as u8 to u64, i8 to i64, f16 to f64, or bf16"},                    \
     PFX_CLI_COLUMN_OPTION
+#define PFX_CLI_OUT_TYPE_OPTION {"out-type", "T", "give results of this type"}
 // clang-format on
+
+/* The type that an option names, or PFX_DEFAULT_TYPE if it was not given. */
+pfx_status pfx_cli_given_type(const pfx_cli_call *call, const char *option, pfx_type *type);
 
 /* Reads the call's IN. `layout` is what the command demands, or NULL to leave it to --type. */
 pfx_status pfx_cli_read_input(const pfx_cli_call *call, const pfx_layout *layout,
                               pfx_cli_array *array);
-
-/* The same for a built-in operator. Integers to be added or multiplied widen to 64 bits, as in
- * NumPy, unless --type is given. */
-pfx_status pfx_cli_read_operands(const pfx_cli_call *call, pfx_op op, pfx_cli_array *array);
 
 /* As text, an element takes one line. */
 pfx_status pfx_cli_write_array(const pfx_cli_call *call, const pfx_cli_array *array);

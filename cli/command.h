@@ -13,7 +13,7 @@
 
 #define PFX_CLI_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
-enum { PFX_CLI_MAX_OPTIONS = 8, PFX_CLI_MAX_GIVEN = 256 };
+enum { PFX_CLI_MAX_OPTIONS = 16, PFX_CLI_MAX_GIVEN = 256 };
 
 typedef struct pfx_cli_option {
     const char *name;  /* Without its dashes. */
@@ -35,6 +35,7 @@ typedef struct pfx_cli_command {
     const char *summary;
     pfx_cli_option options[PFX_CLI_MAX_OPTIONS];
     bool always_compiles; /* It leaves the user's store of kernels alone. */
+    bool keeps_shape;     /* Its input keeps the shape of a .npy file, even without --axis. */
 
     /* It has one of these: `run` if it writes a report, or `compute` if it writes an array. */
     pfx_status (*run)(const pfx_cli_call *call);

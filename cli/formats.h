@@ -9,7 +9,9 @@ enum { PFX_CLI_MAX_COLUMNS = PFX_MAX_ELEMENT_BYTES / 4 };
 /* What to read from a file. */
 typedef struct pfx_cli_request {
     const pfx_layout *layout; /* NULL for the numbers' own type. */
-    bool widens;              /* An own type that is an integer gets 64 bits. */
+    pfx_type out_type;        /* What the command will turn them into, if the user said. */
+    bool keeps_shape;         /* A .npy file's, if its elements fit it. */
+    bool needs_shape;         /* Text must then be a table too. */
     bool offers_columns;      /* --column applies to this file. */
     size_t column_count;      /* 0 for all the numbers, or else one for each scalar. */
     const char *columns[PFX_CLI_MAX_COLUMNS]; /* Each a name or a number. */
@@ -18,6 +20,10 @@ typedef struct pfx_cli_request {
 static inline size_t pfx_cli_scalars_wanted(const pfx_cli_request *request) {
     return request->layout ? request->layout->scalar_count : 1;
 }
+
+/* The type for numbers whose own is `own`, where the request has no layout. It differs for integers
+ * that are to become floats in a way that the GPU does not offer, so the reader converts those. */
+pfx_type pfx_cli_inferred_type(const pfx_cli_request *request, pfx_type own);
 
 /* Whether `column` is a number, which counts from 1. `index` counts from 0. */
 bool pfx_cli_column_number(const char *column, size_t *index);

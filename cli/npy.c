@@ -10,13 +10,12 @@
 #define MAGIC "\x93NUMPY"
 
 enum { MAGIC_BYTES = sizeof MAGIC - 1, LENGTH_OFFSET = MAGIC_BYTES + 2, DATA_ALIGNMENT = 64 };
-enum { MAX_AXES = 64 }; /* As in NumPy. */
 
 typedef struct header {
     pfx_cli_format format;
     bool big_endian, is_bool, fortran_order;
     size_t numbers;
-    size_t axes, lengths[MAX_AXES];
+    size_t axes, lengths[PFX_CLI_MAX_RANK];
     char *data;
 } header;
 
@@ -52,6 +51,10 @@ static pfx_status read_dtype(const pfx_cli_file *file, const char *dtype, header
         return refuse(file, "its dtype is structured; save it with one plain dtype, or as text");
     result->big_endian = *dtype == '>';
     dtype += strspn(dtype, "<>|=");
+    if (strcspn(dtype, "'\"") == 2 && strncmp(dtype, "V2", 2) == 0) {
+        result->format = pfx_cli_format_of(PFX_BF16); /* As ml_dtypes saves it. */
+        return PFX_SUCCESS;
+    }
     for (size_t i = 0; i < PFX_CLI_COUNT(known); i++) {
         if (strcspn(dtype, "'\"") == 2 && strncmp(dtype, known[i], 2) == 0) {
             result->is_bool = *dtype == 'b';
@@ -78,7 +81,7 @@ static pfx_status read_shape(const pfx_cli_file *file, const char *dict, header 
     while (*(at += strspn(at, ", L")) != ')') { /* Python 2 wrote lengths as 3L. */
         char *end;
         unsigned long long length = strtoull(at, &end, 10);
-        if (!isdigit((unsigned char)*at) || result->axes == MAX_AXES ||
+        if (!isdigit((unsigned char)*at) || result->axes == PFX_CLI_MAX_RANK ||
             __builtin_mul_overflow(result->numbers, length, &result->numbers))
             return damaged(file);
         result->lengths[result->axes++] = (size_t)length;
@@ -116,15 +119,13 @@ static pfx_status read_header(const pfx_cli_file *file, header *result) {
 
 /* ---- Reading the data ---- */
 
-/* Integers of under 32 bits always widen, to the types of NumPy's sums. */
-static pfx_type own_type(const header *source, bool widens) {
-    pfx_cli_format format = source->format;
-    if (format.kind == 'f')
-        return format.bytes == 2 ? PFX_F16 : format.bytes == 4 ? PFX_F32 : PFX_F64;
-    bool stays = format.bytes == 4 && !widens;
-    if (format.kind == 'i' || (source->is_bool && widens))
-        return stays ? PFX_I32 : PFX_I64;
-    return stays ? PFX_U32 : PFX_U64;
+static pfx_type own_type(pfx_cli_format format) {
+    for (pfx_type type = PFX_U32;; type++) {
+        pfx_cli_format other = pfx_cli_format_of(type);
+        if (other.kind == format.kind && other.bytes == format.bytes &&
+            other.is_bf16 == format.is_bf16)
+            return type;
+    }
 }
 
 /* Whether an element is just its scalars, back to back. */
@@ -207,53 +208,87 @@ static pfx_status convert(const pfx_cli_file *file, const header *source, const 
     return PFX_SUCCESS;
 }
 
-/* Every sum of 32-bit integers comes this way, so it skips the checks of `convert`. */
-static void widen(const header *source, uint64_t *to) {
-    uint64_t sign = source->format.kind == 'i' ? 1u << 31 : 0;
-    for (size_t i = 0; i < source->numbers; i++) {
-        uint32_t bits;
-        memcpy(&bits, source->data + i * sizeof bits, sizeof bits);
-        to[i] = (bits ^ sign) - sign;
+static pfx_status find_shape(const pfx_cli_file *file, const header *source,
+                             const pfx_cli_request *request, pfx_cli_shape *shape) {
+    size_t scalars = pfx_cli_scalars_wanted(request);
+    *shape = (pfx_cli_shape){.rank = source->axes};
+    memcpy(shape->lengths, source->lengths, sizeof shape->lengths);
+    if (request->column_count > 0) {
+        shape->rank = 1;
+    } else if (scalars > 1) {
+        if (shape->rank == 0 || shape->lengths[--shape->rank] != scalars)
+            return request->needs_shape
+                       ? pfx_fail(PFX_CLI_FAILED,
+                                  "%s: an element has %zu numbers, so with --axis the last "
+                                  "dimension must be %zu",
+                                  file->name, scalars, scalars)
+                       : PFX_SUCCESS;
     }
+    shape->is_known = request->needs_shape || request->keeps_shape;
+    return PFX_SUCCESS;
+}
+
+static pfx_status read_data(pfx_cli_file *file, const header *source,
+                            const pfx_cli_request *request, pfx_cli_array *array) {
+    selection chosen;
+    PFX_TRY(select_columns(file, source, request, &chosen));
+    pfx_type type = own_type(source->format);
+    pfx_layout inferred = pfx_cli_scalar_layout(pfx_cli_inferred_type(request, type));
+    const pfx_layout *layout = request->layout ? request->layout : &inferred;
+
+    bool is_in_order = request->column_count == 0 && !(source->fortran_order && source->axes > 1);
+    bool needs_no_copy = is_in_order && pfx_cli_is_all(layout, type) && is_packed(layout) &&
+                         source->numbers % layout->scalar_count == 0 &&
+                         (uintptr_t)source->data % sizeof(uint64_t) == 0;
+    if (!needs_no_copy) {
+        PFX_TRY(pfx_cli_array_for(file, layout, chosen.numbers, array));
+        return convert(file, source, &chosen, array);
+    }
+    *array = (pfx_cli_array){.layout = *layout,
+                             .count = source->numbers / layout->scalar_count,
+                             .data = source->data,
+                             .memory = file->memory};
+    file->memory = NULL;
+    return PFX_SUCCESS;
 }
 
 pfx_status pfx_cli_read_npy(pfx_cli_file *file, const pfx_cli_request *request,
                             pfx_cli_array *array) {
     header source = {0};
-    selection chosen;
     PFX_TRY(read_header(file, &source));
-    PFX_TRY(select_columns(file, &source, request, &chosen));
+    if (source.format.is_bf16 && !(request->layout && pfx_cli_is_all(request->layout, PFX_BF16)))
+        return refuse(file, "its dtype 'V2' does not say what it holds; if bf16, give --type bf16");
     if (source.big_endian)
         swap_bytes(&source);
-    pfx_type type = own_type(&source, request->widens && !request->layout);
-    pfx_layout own = pfx_cli_scalar_layout(type);
-    const pfx_layout *layout = request->layout ? request->layout : &own;
-
-    bool is_in_order = request->column_count == 0 && !(source.fortran_order && source.axes > 1);
-    bool needs_no_copy = is_in_order && own.bytes == source.format.bytes &&
-                         pfx_cli_is_all(layout, type) && is_packed(layout) &&
-                         source.numbers % layout->scalar_count == 0 &&
-                         (uintptr_t)source.data % sizeof(uint64_t) == 0;
-    if (needs_no_copy) {
-        *array = (pfx_cli_array){.layout = *layout,
-                                 .count = source.numbers / layout->scalar_count,
-                                 .data = source.data,
-                                 .memory = file->memory};
-        file->memory = NULL;
-        return PFX_SUCCESS;
-    }
-    PFX_TRY(pfx_cli_array_for(file, layout, chosen.numbers, array));
-    if (request->layout || !is_in_order || source.format.bytes != 4 || own.bytes != 8)
-        return convert(file, &source, &chosen, array);
-    widen(&source, (uint64_t *)array->data);
+    pfx_cli_shape shape;
+    PFX_TRY(find_shape(file, &source, request, &shape));
+    PFX_TRY(read_data(file, &source, request, array));
+    array->shape = shape;
+    array->is_bool = source.is_bool && !request->layout && array->layout.bytes == 1;
     return PFX_SUCCESS;
 }
 
 /* ---- Writing ---- */
 
-static void add_dtype(FILE *dict, pfx_type type) {
-    pfx_cli_format format = pfx_cli_format_of(type);
-    fprintf(dict, "'<%c%d'", format.kind, format.bytes);
+/* NumPy has no bf16, and an f32 holds one exactly. */
+static pfx_cli_format saved_format(pfx_type type) {
+    return pfx_cli_format_of(type == PFX_BF16 ? PFX_F32 : type);
+}
+
+static void add_dtype(FILE *dict, const pfx_cli_array *array, uint32_t scalar) {
+    pfx_cli_format format = saved_format(array->layout.scalars[scalar].type);
+    fprintf(dict, "'%c%c%d'", format.bytes == 1 ? '|' : '<', array->is_bool ? 'b' : format.kind,
+            format.bytes);
+}
+
+/* As Python prints a tuple. `last` is one more dimension, unless it is 1. */
+static void add_shape(FILE *dict, const pfx_cli_array *array, size_t last) {
+    const size_t *lengths = array->shape.is_known ? array->shape.lengths : &array->count;
+    size_t rank = array->shape.is_known ? array->shape.rank : 1, all = rank + (last > 1);
+    fprintf(dict, "(");
+    for (size_t i = 0; i < all; i++)
+        fprintf(dict, "%s%zu", i ? ", " : "", i < rank ? lengths[i] : last);
+    fprintf(dict, all == 1 ? ",)" : ")");
 }
 
 /* An element of one type is a row, and one of mixed types is a record. */
@@ -262,18 +297,17 @@ static void describe(FILE *dict, const pfx_cli_array *array) {
     bool is_row = pfx_cli_is_all(layout, layout->scalars[0].type);
     fprintf(dict, "{'descr': ");
     if (is_row) {
-        add_dtype(dict, layout->scalars[0].type);
+        add_dtype(dict, array, 0);
     } else {
         for (uint32_t s = 0; s < layout->scalar_count; s++) {
             fprintf(dict, "%s('f%u', ", s ? "), " : "[", s);
-            add_dtype(dict, layout->scalars[s].type);
+            add_dtype(dict, array, s);
         }
         fprintf(dict, ")]");
     }
-    fprintf(dict, ", 'fortran_order': False, 'shape': (%zu,", array->count);
-    if (is_row && layout->scalar_count > 1)
-        fprintf(dict, " %u", layout->scalar_count);
-    fprintf(dict, "), }");
+    fprintf(dict, ", 'fortran_order': False, 'shape': ");
+    add_shape(dict, array, is_row ? layout->scalar_count : 1);
+    fprintf(dict, ", }");
     int used = (int)(LENGTH_OFFSET + 2 + ftell(dict) + 1);
     fprintf(dict, "%*s\n", DATA_ALIGNMENT - used % DATA_ALIGNMENT, "");
 }
@@ -294,18 +328,23 @@ bool pfx_cli_write_npy_header(FILE *out, const pfx_cli_array *array) {
 }
 
 bool pfx_cli_write_npy(FILE *out, const pfx_layout *layout, const char *data, size_t count) {
-    if (is_packed(layout))
+    if (is_packed(layout) && layout->scalars[0].type != PFX_BF16)
         return fwrite(data, layout->bytes, count, out) == count;
     char packed[1 << 16];
     size_t used = 0;
     for (size_t i = 0; i < count; i++, data += layout->bytes) {
-        if (used + layout->bytes > sizeof packed) {
+        if (used + 2 * (size_t)layout->bytes > sizeof packed) {
             if (fwrite(packed, 1, used, out) != used)
                 return false;
             used = 0;
         }
         for (uint32_t s = 0; s < layout->scalar_count; s++) {
-            size_t bytes = pfx_cli_format_of(layout->scalars[s].type).bytes;
+            pfx_type type = layout->scalars[s].type;
+            if (type == PFX_BF16) { /* It is the top half. */
+                packed[used++] = 0;
+                packed[used++] = 0;
+            }
+            size_t bytes = pfx_cli_format_of(type).bytes;
             memcpy(packed + used, data + layout->scalars[s].offset, bytes);
             used += bytes;
         }

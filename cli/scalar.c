@@ -13,6 +13,7 @@ pfx_cli_format pfx_cli_format_of(pfx_type type) {
         [PFX_U32] = {'u', 4}, [PFX_I32] = {'i', 4}, [PFX_F32] = {'f', 4},
         [PFX_U64] = {'u', 8}, [PFX_I64] = {'i', 8}, [PFX_F16] = {'f', 2},
         [PFX_F64] = {'f', 8}, [PFX_U16] = {'u', 2}, [PFX_I16] = {'i', 2},
+        [PFX_U8] = {'u', 1},  [PFX_I8] = {'i', 1},  [PFX_BF16] = {'f', 2, true},
     };
     return formats[type ? type : PFX_U32];
 }
@@ -41,6 +42,25 @@ static uint16_t to_half(double value) {
     return (uint16_t)(sign | (unsigned)bits);
 }
 
+static double from_bf16(uint16_t bits) {
+    uint32_t widened = (uint32_t)bits << 16;
+    float value;
+    memcpy(&value, &widened, sizeof value);
+    return value;
+}
+
+/* Rounding to the 8 bits first leaves an f32 nothing to round again. */
+static uint16_t to_bf16(double value) {
+    if (isfinite(value) && value != 0) {
+        int last_bit = (fabs(value) < FLT_MIN ? FLT_MIN_EXP - 1 : ilogb(value)) - 7;
+        value = ldexp(rint(ldexp(value, -last_bit)), last_bit);
+    }
+    float rounded = (float)value;
+    uint32_t bits;
+    memcpy(&bits, &rounded, sizeof bits);
+    return (uint16_t)(bits >> 16);
+}
+
 typedef union any_scalar {
     uint64_t bits;
     uint16_t f16;
@@ -48,8 +68,10 @@ typedef union any_scalar {
     double f64;
 } any_scalar;
 
-static double real_value(any_scalar scalar, unsigned bytes) {
-    return bytes == 2 ? from_half(scalar.f16) : bytes == 4 ? scalar.f32 : scalar.f64;
+static double real_value(any_scalar scalar, pfx_cli_format format) {
+    if (format.bytes == 2)
+        return format.is_bf16 ? from_bf16(scalar.f16) : from_half(scalar.f16);
+    return format.bytes == 4 ? scalar.f32 : scalar.f64;
 }
 
 static uint64_t all_ones(unsigned bytes) {
@@ -60,28 +82,28 @@ pfx_cli_number pfx_cli_load_number(pfx_cli_format format, const void *from) {
     any_scalar scalar = {0};
     memcpy(&scalar, from, format.bytes);
     if (format.kind == 'f')
-        return (pfx_cli_number){.is_real = true, .real = real_value(scalar, format.bytes)};
+        return (pfx_cli_number){.is_real = true, .real = real_value(scalar, format)};
     uint64_t ones = all_ones(format.bytes);
     bool negative = format.kind == 'i' && scalar.bits > ones / 2;
     return (pfx_cli_number){.negative = negative,
                             .magnitude = negative ? -scalar.bits & ones : scalar.bits};
 }
 
-static bool store_real(unsigned bytes, double value, void *to) {
+static bool store_real(pfx_cli_format format, double value, void *to) {
     any_scalar scalar = {.f64 = value};
-    if (bytes == 2)
-        scalar.f16 = to_half(value);
-    else if (bytes == 4)
+    if (format.bytes == 2)
+        scalar.f16 = format.is_bf16 ? to_bf16(value) : to_half(value);
+    else if (format.bytes == 4)
         scalar.f32 = (float)value;
-    memcpy(to, &scalar, bytes);
-    double stored = real_value(scalar, bytes);
+    memcpy(to, &scalar, format.bytes);
+    double stored = real_value(scalar, format);
     return stored == value || (stored != 0 && !isinf(stored));
 }
 
 bool pfx_cli_store_number(pfx_cli_format format, pfx_cli_number number, void *to) {
     if (format.kind == 'f') {
         double whole = number.negative ? -(double)number.magnitude : (double)number.magnitude;
-        return store_real(format.bytes, number.is_real ? number.real : whole, to);
+        return store_real(format, number.is_real ? number.real : whole, to);
     }
     if (number.is_real) {
         if (number.real != trunc(number.real) || fabs(number.real) >= 0x1p64)

@@ -11,6 +11,7 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
 typedef struct pfx_cli_format {
     char kind; /* 'u', 'i' or 'f'. */
     uint8_t bytes;
+    bool is_bf16; /* NumPy has no term for it. */
 } pfx_cli_format;
 
 pfx_cli_format pfx_cli_format_of(pfx_type type);

@@ -245,7 +245,8 @@ static pfx_status find_by_numbers(const pfx_cli_file *file, const pfx_cli_reques
     if (request->column_count > 0)
         return PFX_SUCCESS;
 
-    if (table->has_names && table->filled != pfx_cli_scalars_wanted(request))
+    if (table->has_names && !request->needs_shape &&
+        table->filled != pfx_cli_scalars_wanted(request))
         return pfx_cli_bad_row(file, names->start,
                                request->offers_columns
                                    ? "names several columns; choose with --column NAME or N"

@@ -14,7 +14,7 @@ typedef struct reader {
     pfx_cli_table table;
     const char *next_progress;
 
-    size_t numbers;
+    size_t numbers, row_count;
     bool has_fractions;
     pfx_cli_marks_seen seen;
     bool commas_separate; /* They are known not to be parts of numbers. */
@@ -139,6 +139,22 @@ static pfx_status check_last_row(reader *text, const char *row) {
     return PFX_SUCCESS;
 }
 
+/* Even a plain list has rows of one length, if it is to have a shape. */
+static pfx_status check_width(const reader *text, size_t numbers) {
+    size_t scalars = pfx_cli_scalars_wanted(text->request);
+    char problem[96];
+    if (text->row_count > 0 && numbers != text->numbers / text->row_count)
+        snprintf(problem, sizeof problem,
+                 "is a row of %zu, but --axis needs all to have %zu numbers", numbers,
+                 text->numbers / text->row_count);
+    else if (numbers % scalars)
+        snprintf(problem, sizeof problem, "is a row of %zu, but an element has %zu numbers",
+                 numbers, scalars);
+    else
+        return PFX_SUCCESS;
+    return pfx_cli_bad_row(text->file, text->rows.row, problem);
+}
+
 static pfx_status survey(reader *text) {
     pfx_cli_rows *rows = &text->rows;
     const char *last_row = NULL;
@@ -170,7 +186,10 @@ static pfx_status survey(reader *text) {
                                    has_gap ? "lacks a number; fill it in, with nan if need be"
                                            : "has no column of that number");
         text->commas_separate = text->commas_separate || !pfx_cli_may_be_one_number(rows->row);
+        if (text->request->needs_shape)
+            PFX_TRY(check_width(text, numbers));
         text->numbers += numbers;
+        text->row_count++;
         last_row = rows->row;
     }
     if (last_row && text->request->column_count > 0)
@@ -229,15 +248,20 @@ static pfx_status read_table(reader *text, pfx_cli_array *array) {
     const pfx_cli_table *table = &text->table;
     PFX_TRY(pfx_cli_find_table(text->file, request, &text->rows, &text->table));
     text->commas_separate = table->separator != ',' || table->has_names ||
-                            request->column_count > 0 ||
+                            request->column_count > 0 || request->needs_shape ||
                             (table->filled > 1 && table->filled == pfx_cli_scalars_wanted(request));
     PFX_TRY(survey(text));
 
     pfx_cli_marks marks = pfx_cli_choose_marks(&text->seen, table->separator == ';');
     bool is_real = text->has_fractions || pfx_cli_saw_decimals(&text->seen, marks);
-    pfx_layout inferred = pfx_cli_scalar_layout(is_real ? PFX_F64 : PFX_I64);
+    pfx_layout inferred =
+        pfx_cli_scalar_layout(pfx_cli_inferred_type(request, is_real ? PFX_F64 : PFX_I64));
     const pfx_layout *layout = request->layout ? request->layout : &inferred;
     PFX_TRY(pfx_cli_array_for(text->file, layout, text->numbers, array));
+    if (request->needs_shape) {
+        size_t width = text->row_count ? array->count / text->row_count : 1;
+        array->shape = (pfx_cli_shape){true, width == 1 ? 1 : 2, {text->row_count, width}};
+    }
     return convert(text, marks, array);
 }
 

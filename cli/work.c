@@ -20,6 +20,16 @@ pfx_status pfx_cli_open_device(pfx_cli_work *work) {
     return pfx_open(&work->call->open, &work->device);
 }
 
+pfx_status pfx_cli_make_results(pfx_cli_work *work, const pfx_layout *layout) {
+    const pfx_cli_array *in = &work->in;
+    if (layout->bytes == in->layout.bytes)
+        work->out = (pfx_cli_array){.layout = *layout, .count = in->count, .data = in->data};
+    else
+        PFX_TRY(pfx_cli_make_array(layout, in->count, &work->out));
+    work->out.shape = in->shape;
+    return PFX_SUCCESS;
+}
+
 pfx_status pfx_cli_name_wgsl(const pfx_cli_work *work, pfx_status status) {
     if (status.code != PFX_ERROR_SHADER || !work->file.data)
         return status;

@@ -19,6 +19,10 @@ pfx_status pfx_cli_run_work(const pfx_cli_call *call);
 /* Sets `device`. It comes after the reading, so that bad input is refused at once. */
 pfx_status pfx_cli_open_device(pfx_cli_work *work);
 
+/* Makes `out`, with a result for each element of `in` and with its shape. Where the two have one
+ * size, `out` lies on `in`, for half the memory. */
+pfx_status pfx_cli_make_results(pfx_cli_work *work, const pfx_layout *layout);
+
 /* Puts the name of `file` before an error in its WGSL. */
 pfx_status pfx_cli_name_wgsl(const pfx_cli_work *work, pfx_status status);
 

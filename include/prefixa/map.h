@@ -23,6 +23,9 @@ typedef struct pfx_map_desc {
     bool shared_buffer; /* On WebGPU, inputs may lie in a buffer that the job also writes. */
 } pfx_map_desc;
 
+/* Sets `in` and `out`. A map has no `value`. */
+PFX_API pfx_status pfx_layout_map(const pfx_map_desc *desc, pfx_monoid_layout *layout);
+
 PFX_API pfx_status pfx_plan_map(pfx_device *device, const pfx_map_desc *desc, pfx_plan **plan);
 PFX_API pfx_status pfx_map(pfx_device *device, const pfx_map_desc *desc, const void *in, void *out,
                            size_t count);

@@ -193,6 +193,84 @@ WGSL
     gives '7 20' '3 4' reduce --monoid names.wgsl
 }
 
+# saves DTYPE SHAPE BYTES INPUT ARGUMENT... checks the .npy file that a command writes.
+saves() {
+    gives '' "${@:4}" -o saved.npy
+    cmp -s saved.npy <(npy "${@:1:3}") || fail "wrong file: $(cat -v saved.npy | tr -s ' ')"
+}
+
+test_axes() {
+    npy '|u1' '2, 3, 2' '\x01\x02\x03\x04\x05\x06\x07\x08\x09\x0A\x0B\xFF' >cube.npy
+    gives 9,12,27,273 '' reduce cube.npy --axis 1
+    gives 3,7,11,15,19,266 '' reduce cube.npy --axis -1
+    saves '|u1' '3, 2' '\x08\x0A\x0C\x0E\x10\x05' '' reduce cube.npy --axis 0 --type u8
+    saves '|u1' '2, 3, 2' '\x08\x0A\x05\x06\0\0\x14\x09\x0B\xFF\0\0' '' \
+        scan cube.npy --axis -2 --type u8 --reverse --exclusive
+    gives 6,15 '' reduce --axis 1 <(npy '|u1' '2, 3' '\x01\x04\x02\x05\x03\x06' 1 True)
+    saves '|u1' '' '\x03' '1\n2' reduce --axis -1 --type u8
+    saves '|u1' '2,' '\0\0' '' reduce --axis 1 --type u8 <(npy '|u1' '2, 0' '')
+    saves '|u1' '0,' '' '' reduce --axis 0 --type u8 <(npy '|u1' '2, 0' '')
+    saves '|u1' '2, 0' '' '' scan --axis 1 --type u8 <(npy '|u1' '2, 0' '')
+
+    gives 3,7 '1,2\n3,4' reduce --axis 1
+    gives 4,6 'a,b\n1,2\n3,4' reduce --axis 0
+    gives 6 'a,b\n1,2\n3,4' reduce --axis 0 --column b
+    gives 1,2 '1 2' reduce --axis 0
+    gives 2,0 '1 7 7\n9 2 4' reduce --axis 1 --op argmax --indices --last-of-tie
+    gives '7 1,9 0' '1 7 7\n9 2 4' reduce --axis 1 --op argmax
+
+    local balance=(--monoid "$examples/balance.wgsl")
+    gives '6 7,1 5' '2 1 1 2\n3 4 1 3' reduce --axis 0 "${balance[@]}"
+    gives '' '' reduce cube.npy --axis -1 "${balance[@]}" -o pairs.npy
+    holds grep -qaF "'shape': (2, 2)" pairs.npy
+    refuses 1 'last dimension must be 2' '' scan --axis 0 "${balance[@]}" <(npy '|u1' '2, 1' '\0\0')
+    refuses 1 'but an element has 2' '1 2 3\n4 5 6' scan --axis 0 "${balance[@]}"
+
+    refuses 1 'has 3 dimensions, so --axis takes -3 to 2, not 3' '' scan cube.npy --axis 3
+    refuses 1 'has no axis' '' scan --axis 0 <(npy '|u1' '' '\0')
+    refuses 1 'under 2^32 lines' '' reduce --axis 0 <(npy '|u1' '0, 1099511627776, 1099511627776' '')
+    refuses 1 "<stdin>:2: '3' is a row of 1" '1 2\n3' scan --axis 0
+    refuses 2 "whole number, not 'last'" 1 scan --axis last
+    refuses 2 'not both' 1 scan --axis 0 --segments <(echo 0 1)
+    refuses 2 '--indices needs --op argmin' 1 reduce --indices
+}
+
+test_elements() {
+    gives 8,5,4 '3 1 4' scan --reverse
+    gives 3,2,12,9,5 '1 2 3 4 5' scan --reverse --segments <(echo 0 2 5)
+
+    npy '|i1' 3, '\x7F\x7F\xFF' >bytes.npy
+    saves '<i8' 1, '\xFD\0\0\0\0\0\0\0' '' reduce bytes.npy
+    saves '<i2' 3, '\x7F\0\xFE\0\xFD\0' '' scan bytes.npy --out-type i16
+    saves '|i1' 3, '\xFF\x7F\x7F' '' sort bytes.npy
+    saves '|b1' 2, '\x01\0' '' scan --op min --exclusive <(npy '|b1' 2, '\0\x01')
+    gives inf '60000 60000' reduce --type f16
+    gives 120000 '60000 60000' reduce --type f16 --out-type f32
+    saves '<f4' 1, '\0\0\x40\x40' '1 2' reduce --out-type f32
+    saves '<f4' 2, '\0\0\x80\x43\0\0\x81\x43' '257 2' scan --type bf16
+    gives 256,258 '' scan --type bf16 <(npy '<V2' 2, '\x80\x43\0\x40')
+    refuses 1 'give --type bf16' '' scan <(npy '<V2' 0, '')
+    refuses 1 "'256' does not fit u8" 256 scan --type u8
+    refuses 1 'would be stored as i32' 0.5 reduce --out-type i32
+    refuses 2 'leave out --out-type' 1 reduce --op argmin --out-type u8
+    refuses 2 "i8 or bf16, not 'f8'" 1 reduce --out-type f8
+}
+
+test_map() {
+    echo 'fn lift(x: u32, index: u32) -> vec2u { return vec2u(x, index); }' >pairs.wgsl
+    gives '7 0,9 1' '7 9' map --function pairs.wgsl
+    echo 'fn lift(x: f32, index: u32) -> f32 { return x * x; }' >square.wgsl
+    saves '<f2' '1, 2' '\0\x44\x80\x48' '' map --function square.wgsl --type f16 --out-type f16 \
+        <(npy '|u1' '1, 2' '\x02\x03')
+    gives 0,99,255 '-3.5 99.9 300' map --type f32 --out-type u8
+    gives '' '' map --function pairs.wgsl
+    refuses 1 '(--type converts the input)' 0.5 map --out-type u8
+    refuses 2 'map needs --function' 1 map
+    refuses 1 'pairs.wgsl:1:' 1 map --function pairs.wgsl --out-type u8
+    echo 'fn square(x: f32) -> f32 { return x * x; }' >unnamed.wgsl
+    refuses 1 'unnamed.wgsl:1:1: a map needs' 1 map --function unnamed.wgsl
+}
+
 test_output() {
     echo old >existing
     chmod 640 existing

@@ -38,7 +38,9 @@ static void every_type_reads_back(void **state) {
         for (int i = 0; i < 50000; i++)
             assert_reads_back(type, next_random(&seed));
     for (uint64_t bits = 0; bits <= UINT16_MAX; bits++)
-        assert_reads_back(PFX_F16, bits);
+        for (pfx_type type = PFX_F16; type <= PFX_BF16; type++)
+            if (pfx_cli_format_of(type).bytes <= 2)
+                assert_reads_back(type, bits);
     /* At a power of two, one neighbour is nearer than the other. */
     for (uint64_t exponent = 1; exponent < 256; exponent++)
         for (uint64_t bits = (exponent << 23) - 1; bits <= (exponent << 23) + 1; bits++)
@@ -82,12 +84,17 @@ static void halves_round_to_even(void **state) {
     (void)state;
     static const struct {
         const char *text;
+        pfx_type type;
         uint16_t bits;
-    } cases[] = {{"1", 0x3C00},     {"2049", 0x6800},    {"2051", 0x6802}, {"-2047.9", 0xE800},
-                 {"65519", 0x7BFF}, {"6.103e-5", 0x400}, {"3e-8", 1}};
+    } cases[] = {{"1", PFX_F16, 0x3C00},         {"2049", PFX_F16, 0x6800},
+                 {"2051", PFX_F16, 0x6802},      {"-2047.9", PFX_F16, 0xE800},
+                 {"65519", PFX_F16, 0x7BFF},     {"6.103e-5", PFX_F16, 0x400},
+                 {"3e-8", PFX_F16, 1},           {"257", PFX_BF16, 0x4380},
+                 {"259", PFX_BF16, 0x4382},      {"257.000001", PFX_BF16, 0x4381},
+                 {"-3.39e38", PFX_BF16, 0xFF7F}, {"5e-41", PFX_BF16, 1}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         uint16_t bits = 0;
-        assert_int_equal(pfx_cli_parse_scalar(pfx_cli_format_of(PFX_F16), cases[i].text,
+        assert_int_equal(pfx_cli_parse_scalar(pfx_cli_format_of(cases[i].type), cases[i].text,
                                               strlen(cases[i].text), &bits),
                          PFX_CLI_PARSED);
         assert_int_equal(bits, cases[i].bits);

@@ -26,8 +26,9 @@ static pfx_bytes written(bool is_npy, const pfx_cli_array *array) {
 static void write_and_read_back(bool is_npy, const pfx_cli_array *array) {
     pfx_bytes first = written(is_npy, array);
     pfx_cli_array again;
-    pfx_status status =
-        read_bytes(is_npy, first, &(pfx_cli_request){.layout = &array->layout}, &again);
+    pfx_cli_request request = {.layout = &array->layout, .keeps_shape = array->shape.is_known};
+    pfx_status status = read_bytes(is_npy, first, &request, &again);
+    again.is_bool = array->is_bool;
     require(status.code == PFX_OK, "our own output can be read", status);
     pfx_bytes second = written(is_npy, &again);
     require(first.size == second.size && memcmp(first.data, second.data, first.size) == 0,
@@ -51,8 +52,10 @@ void pfx_fuzz_array(bool is_npy, const uint8_t *data, size_t size) {
     static const pfx_layout padded = {16, 3, {{PFX_F32, 0}, {PFX_F32, 4}, {PFX_F32, 8}}};
     pfx_bytes bytes = {data, size};
     try_request(is_npy, bytes, &(pfx_cli_request){0});
+    try_request(is_npy, bytes, &(pfx_cli_request){.needs_shape = true});
+    try_request(is_npy, bytes, &(pfx_cli_request){.layout = &padded, .needs_shape = true});
     try_request(is_npy, bytes,
-                &(pfx_cli_request){.widens = true, .column_count = 1, .columns = {"2"}});
+                &(pfx_cli_request){.out_type = PFX_F64, .column_count = 1, .columns = {"2"}});
     try_request(is_npy, bytes, &(pfx_cli_request){.column_count = 1, .columns = {"a"}});
     try_request(
         is_npy, bytes,
@@ -61,7 +64,7 @@ void pfx_fuzz_array(bool is_npy, const uint8_t *data, size_t size) {
         is_npy, bytes,
         &(pfx_cli_request){.layout = &padded, .column_count = 3, .columns = {"2", "1", "2"}});
     try_request(is_npy, bytes, &(pfx_cli_request){.layout = &padded});
-    for (pfx_type type = PFX_U32; type <= PFX_I16; type++) {
+    for (pfx_type type = PFX_U32; pfx_type_name(type); type++) {
         pfx_layout scalar = pfx_cli_scalar_layout(type);
         try_request(is_npy, bytes, &(pfx_cli_request){.layout = &scalar});
     }

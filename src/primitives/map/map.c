@@ -85,6 +85,34 @@ static pfx_status read_conversion(map *m, const pfx_map_desc *desc) {
     return pfx_check_conversion(m->in_type, m->out_type);
 }
 
+static pfx_status lay_out(pfx_arena *arena, const pfx_map_desc *desc, pfx_monoid_layout *layout) {
+    if (!desc->wgsl) {
+        map m = {0};
+        PFX_TRY(read_conversion(&m, desc));
+        layout->in = (pfx_layout){m.in_bytes, 1, {{.type = pfx_type_or(m.in_type, PFX_U32)}}};
+        layout->out = (pfx_layout){m.out_bytes, 1, {{.type = pfx_type_or(m.out_type, PFX_U32)}}};
+        return PFX_SUCCESS;
+    }
+    PFX_TRY(pfx_check_source_length(desc->wgsl));
+    const pfx_type types[] = {desc->in_type, desc->out_type};
+    pfx_code_request request = {.wgsl = desc->wgsl, .options = {types, sizeof types}};
+    functions read = {0};
+    PFX_TRY(make_functions(arena, &request, &read));
+    layout->in = read.in;
+    layout->out = read.finish.gives_nothing ? (pfx_layout){0} : read.out;
+    return PFX_SUCCESS;
+}
+
+pfx_status pfx_layout_map(const pfx_map_desc *desc, pfx_monoid_layout *layout) {
+    PFX_NEED(desc);
+    PFX_NEED(layout);
+    *layout = (pfx_monoid_layout){0};
+    pfx_arena arena = {0};
+    pfx_status status = lay_out(&arena, desc, layout);
+    pfx_arena_release(&arena);
+    return status;
+}
+
 /* For map::functions. */
 static void add_functions(pfx_builder *kernel, const map *m) {
     pfx_define(kernel, "IN_BITS", 8 * m->in_bytes);
