@@ -144,8 +144,11 @@ fn repair_tags(size: u32) {
 
 // Leaves them in `tags` and in the stage. Gives a bit for each item that shares its slot with the
 // one before it.
-fn sort_tags(size: u32) -> u32 {
-    @rolled for (var half = 0u; half < 2u; half++) {
+fn sort_tags(size: u32) -> u32 { return sort_tags_by(2u, size); }
+
+// The same for slots that have only so many digits.
+fn sort_tags_by(digits: u32, size: u32) -> u32 {
+    @rolled for (var half = 0u; half < digits; half++) {
         sort_by_digit(ORIGIN_BITS + half * DIGIT_BITS, size);
         read_tags(size);
         workgroupBarrier();

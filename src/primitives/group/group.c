@@ -1,12 +1,12 @@
-/* A group is a sort by as many bits as the groups' numbers have, and then the offsets. */
+/* A group is a sort by as many bits as the groups' numbers have, and then the offsets. Few groups
+ * take counting_sort.c instead. */
 #include "primitives/group/group.h"
 
 #include "blocks/elements/elements.h"
-#include "core/plan/builder.h"
 #include "core/plan/sources.h"
 #include "primitives/primitives.h"
 
-enum { THREADS = 128, THREAD_BYTES = 32 };
+enum { THREADS = 128, ITEMS = 8 };
 
 /* The module `user` has `key`, In, and the packing of In. */
 typedef struct key_function {
@@ -48,66 +48,88 @@ static pfx_status plan_key_function(pfx_planner *planner, const pfx_group_desc *
     return PFX_SUCCESS;
 }
 
-/* Writes each element's number to new scratch: that of its group, or one more than the last. */
-static pfx_status add_numbering(pfx_planner *planner, const pfx_grouping *grouping,
-                                pfx_place *numbers) {
-    const pfx_group_desc *desc = &grouping->desc;
-    const key_function *function = NULL;
-    if (desc->wgsl)
+pfx_status pfx_plan_group_keys(pfx_planner *planner, const pfx_group_desc *desc, pfx_role role,
+                               pfx_group_keys *keys) {
+    PFX_TRY(pfx_check_groups(desc->groups));
+    PFX_TRY(pfx_check_type(desc->key));
+    *keys = (pfx_group_keys){desc->groups, role, .bytes = pfx_type_bytes(desc->key)};
+    if (desc->wgsl) {
+        const key_function *function = NULL;
         PFX_TRY(plan_key_function(planner, desc, &function));
-    uint32_t bytes = function ? function->in.bytes : pfx_type_bytes(desc->key);
-    pfx_size_port(planner, grouping->keys, bytes);
-    *numbers = pfx_reserve_per_element(planner, 4);
-
-    uint32_t items = pfx_divide_up(THREAD_BYTES, pfx_max(bytes, 4));
-    pfx_builder kernel;
-    pfx_begin_kernel(&kernel, planner, "group::number", "group numbers", THREADS);
-    pfx_define(&kernel, "ITEMS", items);
-    pfx_define(&kernel, "IN_BITS", 8 * bytes);
-    pfx_define_flag(&kernel, "BY_FUNCTION", function);
-    pfx_define_flag(&kernel, "SIGNED", pfx_type_is_signed(desc->key));
-    if (function)
-        pfx_add_user_code(&kernel, &function->code);
-    pfx_add_view(&kernel, "input", PFX_VIEW_WORDS, PFX_READ, (pfx_place){.home = grouping->keys});
-    pfx_add_view(&kernel, "numbers", PFX_VIEW_WORDS, PFX_WRITE, *numbers);
-    pfx_step step = pfx_end_kernel(&kernel);
-    pfx_add_step(planner, &step, (pfx_grid){.per_group = THREADS * items});
+        keys->code = &function->code;
+        keys->bytes = function->in.bytes;
+    } else if (pfx_type_infinity(desc->key)) {
+        return pfx_fail(PFX_ERROR_ARGUMENT, "the keys are %s, but those of %u groups are integers",
+                        pfx_type_name(desc->key), desc->groups);
+    } else {
+        keys->is_signed = pfx_type_is_signed(desc->key);
+    }
+    pfx_size_port(planner, role, keys->bytes);
+    pfx_limit_extent(planner, PFX_GROUPS_EXTENT, pfx_max_view_bytes(planner) / 4 - 1);
     return PFX_SUCCESS;
 }
 
-pfx_status pfx_add_grouping(pfx_planner *planner, pfx_grouping *grouping) {
-    const pfx_group_desc *desc = &grouping->desc;
-    PFX_TRY(pfx_check_groups(desc->groups));
-    PFX_TRY(pfx_check_type(desc->key));
-    if (!desc->wgsl && pfx_type_infinity(desc->key))
-        return pfx_fail(PFX_ERROR_ARGUMENT, "the keys are %s, but those of %u groups are integers",
-                        pfx_type_name(desc->key), desc->groups);
-    pfx_limit_extent(planner, PFX_GROUPS_EXTENT, pfx_max_view_bytes(planner) / 4 - 1);
-    pfx_limit_by_scratch(planner, grouping->values == PFX_VALUES_64 ? 28 : 20);
+void pfx_add_group_keys(pfx_builder *kernel, const pfx_group_keys *keys) {
+    pfx_define(kernel, "IN_BITS", 8 * keys->bytes);
+    pfx_define_flag(kernel, "BY_FUNCTION", keys->code);
+    pfx_define_flag(kernel, "SIGNED", keys->is_signed);
+    if (keys->code)
+        pfx_add_user_code(kernel, keys->code);
+    pfx_add_view(kernel, "input", PFX_VIEW_WORDS, PFX_READ, (pfx_place){.home = keys->role});
+}
 
-    pfx_place numbers;
-    PFX_TRY(add_numbering(planner, grouping, &numbers));
-    pfx_wiring sort = {.places = {[PFX_ROLE_IN] = numbers,
+pfx_place pfx_add_numbering(pfx_planner *planner, const pfx_group_keys *keys) {
+    pfx_place numbers = pfx_reserve_per_element(planner, 4);
+    pfx_builder kernel;
+    pfx_begin_kernel(&kernel, planner, "group::number", "group numbers", THREADS);
+    pfx_define(&kernel, "ITEMS", ITEMS);
+    pfx_add_group_keys(&kernel, keys);
+    pfx_add_view(&kernel, "numbers", PFX_VIEW_WORDS, PFX_WRITE, numbers);
+    pfx_step step = pfx_end_kernel(&kernel);
+    pfx_add_step(planner, &step, (pfx_grid){.per_group = THREADS * ITEMS});
+    return numbers;
+}
+
+void pfx_add_grouping(pfx_planner *planner, pfx_grouping *g) {
+    pfx_wiring sort = {.places = {[PFX_ROLE_IN] = g->keys,
                                   [PFX_ROLE_OUT] = PFX_NEW_SCRATCH,
-                                  [PFX_ROLE_VALUES_IN] = grouping->values_in,
-                                  [PFX_ROLE_VALUES_OUT] = grouping->values_out}};
-    pfx_add_part(planner, &pfx_sort_declaration,
-                 &(pfx_sort_desc){PFX_U32, grouping->values, .end_bit = pfx_log2(desc->groups) + 1},
-                 &sort);
-    pfx_wiring offsets = {
-        {[PFX_ROLE_IN] = sort.places[PFX_ROLE_OUT], [PFX_ROLE_OFFSETS_OUT] = grouping->offsets},
-        .extents = {0, PFX_GROUPS_EXTENT}};
-    pfx_add_part(planner, &pfx_group_offsets_declaration,
-                 &(pfx_group_offsets_desc){.groups = desc->groups}, &offsets);
-    grouping->values_out = sort.places[PFX_ROLE_VALUES_OUT];
-    grouping->offsets = offsets.places[PFX_ROLE_OFFSETS_OUT];
-    return PFX_SUCCESS;
+                                  [PFX_ROLE_VALUES_IN] = g->values_in,
+                                  [PFX_ROLE_VALUES_OUT] = g->values_out}};
+    pfx_add_part(
+        planner, &pfx_sort_declaration,
+        &(pfx_sort_desc){.values = g->values, .begin_bit = g->begin_bit, .end_bit = g->end_bit},
+        &sort);
+    g->keys = sort.places[PFX_ROLE_OUT];
+    g->values_out = sort.places[PFX_ROLE_VALUES_OUT];
+
+    pfx_wiring offsets = {{[PFX_ROLE_IN] = g->keys, [PFX_ROLE_OFFSETS_OUT] = g->offsets},
+                          .extents = {0, g->extent}};
+    pfx_group_offsets_desc range = {pfx_extent_capacity(planner, g->extent),
+                                    .begin_bit = g->begin_bit, .end_bit = g->end_bit};
+    pfx_add_part(planner, &pfx_group_offsets_declaration, &range, &offsets);
+    g->offsets = offsets.places[PFX_ROLE_OFFSETS_OUT];
+}
+
+void pfx_group_by_numbers(pfx_planner *planner, const pfx_group_keys *keys, pfx_grouping *g) {
+    pfx_limit_by_scratch(planner, g->values == PFX_VALUES_64 ? 28 : 20);
+    g->keys = pfx_add_numbering(planner, keys);
+    g->begin_bit = 0;
+    g->end_bit = pfx_log2(keys->groups) + 1;
+    g->extent = PFX_GROUPS_EXTENT;
+    pfx_add_grouping(planner, g);
 }
 
 static pfx_status plan_group(pfx_planner *planner, const void *desc) {
-    return pfx_add_grouping(planner, &(pfx_grouping){*(const pfx_group_desc *)desc, PFX_ROLE_IN,
-                                                     PFX_INDICES, .values_out = PFX_AT(OUT),
-                                                     .offsets = PFX_AT(OFFSETS_OUT)});
+    pfx_group_keys keys;
+    PFX_TRY(pfx_plan_group_keys(planner, desc, PFX_ROLE_IN, &keys));
+    if (keys.groups <= planner->tuning->group_few)
+        pfx_add_counting_sort(planner, &keys);
+    else
+        pfx_group_by_numbers(planner, &keys,
+                             &(pfx_grouping){.values = PFX_INDICES,
+                                             .values_out = PFX_AT(OUT),
+                                             .offsets = PFX_AT(OFFSETS_OUT)});
+    return PFX_SUCCESS;
 }
 
 static const pfx_port ports[] = {

@@ -1,13 +1,7 @@
-// Gives each element the u32 that it is sorted by: its key, or the number of groups for a stray.
-import plan::{BY_FUNCTION, IN_BITS, ITEMS, SIGNED, numbers};
-import kernel::basics::{NONE, THREADS, divide_up, element_count, second_extent, thread};
-import elements::array(view = plan::input, BITS = IN_BITS) as input;
-
-fn key_of(element: input::Element, index: u32) -> u32 {
-    @if(BY_FUNCTION) return user::key(user::In_unpack(element), args.first_index + index);
-    @elif(IN_BITS == 64u) return select(NONE, element[0], element[1] == 0u);
-    @else return select(element[0], NONE, SIGNED && element[0] >> (IN_BITS - 1u) != 0u);
-}
+// Writes out each element's number, for the sort.
+import plan::{ITEMS, numbers};
+import kernel::basics::{THREADS, divide_up, element_count, thread};
+import group::keys::{Requested, number_at, request};
 
 fn work(group: u32) {
     let count = element_count();
@@ -15,15 +9,14 @@ fn work(group: u32) {
         return;
     }
     let first = group * THREADS * ITEMS + thread;
-    var requested: array<input::Element, ITEMS>;
+    var requested: array<Requested, ITEMS>;
     @unroll for (var k = 0u; k < ITEMS; k++) {
-        requested[k] = input::request(min(first + k * THREADS, count - 1u));
+        requested[k] = request(min(first + k * THREADS, count - 1u));
     }
     @unroll for (var k = 0u; k < ITEMS; k++) {
         let index = first + k * THREADS;
         if index < count {
-            let key = key_of(input::pick(requested[k], index), index);
-            numbers::store(index, min(key, second_extent()));
+            numbers::store(index, number_at(requested[k], index));
         }
     }
 }

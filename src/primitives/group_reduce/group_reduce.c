@@ -1,7 +1,7 @@
-/* A reduce by group is a stable sort by key, and then a reduce of segments. */
+/* A reduce by group is a stable sort by key, and then a reduce of segments. Dense groups of small
+ * elements take tables.c instead. */
 #include "blocks/marks/marks.h"
-#include "blocks/monoid/monoid.h"
-#include "primitives/group/group.h"
+#include "primitives/group_reduce/tables.h"
 #include "primitives/primitives.h"
 #include "primitives/segmented_reduce/segmented_reduce.h"
 
@@ -16,19 +16,41 @@ static pfx_sort_values choose_values(const pfx_monoid *monoid) {
     return bytes == 4 ? PFX_VALUES_32 : bytes == 8 ? PFX_VALUES_64 : PFX_INDICES;
 }
 
-static pfx_place add_sort(pfx_planner *planner, pfx_grouping *grouping) {
-    uint32_t key_bytes = pfx_type_bytes(grouping->desc.key);
+static void sort_any_keys(pfx_planner *planner, pfx_type key, pfx_grouping *sorted) {
+    uint32_t key_bytes = pfx_type_bytes(key);
     pfx_size_port(planner, PFX_ROLE_KEYS_IN, key_bytes)->in_pairs = key_bytes == 8;
     pfx_size_port(planner, PFX_ROLE_KEYS_OUT, key_bytes);
-    pfx_limit_by_scratch(planner, 2 * (key_bytes + (grouping->values == PFX_VALUES_64 ? 8 : 4)));
+    pfx_limit_by_scratch(planner, 2 * (key_bytes + (sorted->values == PFX_VALUES_64 ? 8 : 4)));
     pfx_wiring sort = {.places = {[PFX_ROLE_IN] = PFX_AT(KEYS_IN),
                                   [PFX_ROLE_OUT] = PFX_NEW_SCRATCH,
-                                  [PFX_ROLE_VALUES_IN] = grouping->values_in,
-                                  [PFX_ROLE_VALUES_OUT] = grouping->values_out}};
+                                  [PFX_ROLE_VALUES_IN] = sorted->values_in,
+                                  [PFX_ROLE_VALUES_OUT] = sorted->values_out}};
     pfx_add_part(planner, &pfx_sort_declaration,
-                 &(pfx_sort_desc){.key = grouping->desc.key, .values = grouping->values}, &sort);
-    grouping->values_out = sort.places[PFX_ROLE_VALUES_OUT];
-    return sort.places[PFX_ROLE_OUT];
+                 &(pfx_sort_desc){.key = key, .values = sorted->values}, &sort);
+    sorted->keys = sort.places[PFX_ROLE_OUT];
+    sorted->values_out = sort.places[PFX_ROLE_VALUES_OUT];
+}
+
+static void reduce_sorted(pfx_planner *planner, const pfx_group_reduce_desc *desc,
+                          const pfx_grouping *sorted) {
+    pfx_segmented_desc segments = {desc->type, desc->op, desc->wgsl, desc->in_type,
+                                   .out_type = desc->out_type};
+    pfx_wiring reduce = {{[PFX_ROLE_IN] = sorted->values_in.home ? sorted->values_out : PFX_AT(IN),
+                          [PFX_ROLE_INDICES] = sorted->values_out,
+                          [PFX_ROLE_OFFSETS] = sorted->offsets,
+                          [PFX_ROLE_KEYS_IN] = sorted->keys,
+                          [PFX_ROLE_OUT] = PFX_AT(OUT),
+                          [PFX_ROLE_KEYS_OUT] = PFX_AT(KEYS_OUT),
+                          [PFX_ROLE_COUNT_OUT] = PFX_AT(COUNT_OUT)},
+                         .extents = {0, PFX_GROUPS_EXTENT}};
+    if (!desc->groups) {
+        segments.by = PFX_BY_KEYS;
+        segments.key = desc->key;
+    }
+    pfx_add_part(planner,
+                 sorted->values == PFX_INDICES ? &pfx_reduce_through_indices
+                                               : &pfx_segmented_reduce_declaration,
+                 &segments, &reduce);
 }
 
 static pfx_status plan_group_reduce(pfx_planner *planner, const void *descriptor) {
@@ -42,33 +64,28 @@ static pfx_status plan_group_reduce(pfx_planner *planner, const void *descriptor
         values == PFX_VALUES_64;
     pfx_size_port(planner, PFX_ROLE_OUT, monoid->layout.out.bytes);
 
-    pfx_grouping grouping = {{.groups = desc->groups, .key = desc->key},
-                             PFX_ROLE_KEYS_IN,
-                             values,
-                             .values_in = carries ? PFX_AT(IN) : PFX_AT(NONE),
-                             .values_out = values ? PFX_NEW_SCRATCH : PFX_AT(NONE),
-                             .offsets = PFX_NEW_SCRATCH};
-    pfx_segmented_desc segments = {desc->type, desc->op, desc->wgsl, desc->in_type,
-                                   .out_type = desc->out_type};
-    pfx_wiring reduce = {{[PFX_ROLE_OUT] = PFX_AT(OUT)}, .extents = {0, PFX_GROUPS_EXTENT}};
+    pfx_grouping sorted = {.values = values,
+                           .values_in = carries ? PFX_AT(IN) : PFX_AT(NONE),
+                           .values_out = values ? PFX_NEW_SCRATCH : PFX_AT(NONE)};
     if (desc->groups) {
-        PFX_TRY(pfx_add_grouping(planner, &grouping));
-        reduce.places[PFX_ROLE_OFFSETS] = grouping.offsets;
+        pfx_group_keys keys;
+        PFX_TRY(pfx_plan_group_keys(planner, &(pfx_group_desc){desc->groups, .key = desc->key},
+                                    PFX_ROLE_KEYS_IN, &keys));
+        if (carries && monoid->value_bytes <= PFX_MOST_TABLED_BYTES) {
+            pfx_add_table_steps(planner, monoid, &keys, values);
+            return PFX_SUCCESS;
+        }
+        sorted.offsets = PFX_NEW_SCRATCH;
+        pfx_group_by_numbers(planner, &keys, &sorted);
     } else {
-        segments.by = PFX_BY_KEYS;
-        segments.key = desc->key;
-        reduce.places[PFX_ROLE_KEYS_IN] = add_sort(planner, &grouping);
-        reduce.places[PFX_ROLE_KEYS_OUT] = PFX_AT(KEYS_OUT);
-        reduce.places[PFX_ROLE_COUNT_OUT] = PFX_AT(COUNT_OUT);
+        sort_any_keys(planner, desc->key, &sorted);
     }
-    reduce.places[PFX_ROLE_IN] = carries ? grouping.values_out : PFX_AT(IN);
-    reduce.places[PFX_ROLE_INDICES] = grouping.values_out;
-    pfx_add_part(planner,
-                 values == PFX_INDICES ? &pfx_reduce_through_indices
-                                       : &pfx_segmented_reduce_declaration,
-                 &segments, &reduce);
+    reduce_sorted(planner, desc, &sorted);
     return PFX_SUCCESS;
 }
+
+static const pfx_extent extents[] = {
+    PFX_COUNT_EXTENT, {"groups", .option = "groups"}, {.name = "buckets"}, {0}};
 
 static const pfx_port ports[] = {
     {PFX_ARRAY_IN(KEYS_IN)},
@@ -82,5 +99,5 @@ static const pfx_port ports[] = {
 
 #define OPTIONS(X)                                                                                 \
     PFX_MONOID_OPTIONS(X) X(key, .names = pfx_name_type) X(groups) PFX_PLAN_OPTIONS(X)
-PFX_PRIMITIVE(group_reduce, pfx_group_reduce_desc, OPTIONS, pfx_group_extents, ports,
+PFX_PRIMITIVE(group_reduce, pfx_group_reduce_desc, OPTIONS, extents, ports,
               .plan = plan_group_reduce);

@@ -83,6 +83,9 @@ void pfx_add_group_cases(pfx_case_list *list) {
     pfx_case check = {.run = pfx_check_marked_lengths, .scope = PFX_SCOPE_ONE_DEVICE};
     add(list, check, "lengths", 3001, (pfx_group_desc){256, .key = PFX_U32});
     add(list, check, "lengths", 1100, (pfx_group_desc){5000, .wgsl = unmask});
+    check.tuning = "group.chunks=3,sort.scramble=1";
+    add(list, check, "few-chunks/packed", 2500, (pfx_group_desc){100, .key = PFX_I8});
+    check.tuning = NULL;
     check.run = pfx_check_marked_on_host;
     add(list, check, "host", 1100, (pfx_group_desc){1, .key = PFX_I64});
 

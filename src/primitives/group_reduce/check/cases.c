@@ -116,6 +116,35 @@ static pfx_status check_rounding(pfx_checker *checker, const void *reduce) {
     return PFX_SUCCESS;
 }
 
+/* ---- A monoid that is small enough for the tables, and does not commute ---- */
+
+static void generate_affine(const pfx_reference *reference, uint64_t seed, uint64_t index,
+                            void *in) {
+    (void)reference;
+    uint64_t map = pfx_random(seed, index) | 1;
+    memcpy(in, &map, sizeof map);
+}
+
+static void combine_affine(const pfx_reference *reference, void *left, const void *right) {
+    (void)reference;
+    uint32_t *first = left;
+    const uint32_t *then = right;
+    first[0] *= then[0];
+    first[1] = first[1] * then[0] + then[1];
+}
+
+static const pfx_reference affine = {
+    "affine",
+    .wgsl = "alias T = vec2u;\n"
+            "fn identity() -> T { return T(1u, 0u); }\n"
+            "fn combine(left: T, right: T) -> T { return left * right.x + T(0u, right.y); }\n",
+    .in = {.bytes = 8},
+    .value = {.bytes = 8},
+    .out = {.bytes = 8},
+    .generate = generate_affine,
+    .identity = {{1, 0}},
+    .combine = combine_affine};
+
 /* ---- The cases ---- */
 
 pfx_status pfx_check_random_group_reduce(pfx_checker *checker, pfx_dice *dice) {
@@ -147,6 +176,9 @@ void pfx_add_group_reduce_cases(pfx_case_list *list) {
     pfx_case check = {.run = pfx_check_marked_lengths, .scope = PFX_SCOPE_ONE_DEVICE};
     add(list, check, "lengths", 3001, BY(pfx_matrix_reference, PFX_U32, 256));
     add(list, check, "lengths", 1100, BY(least, PFX_F32, 0));
+    check.tuning = "group_reduce.bucketed_chunks=3";
+    add(list, check, "few-chunks", 3001, BY(affine, PFX_I32, 700));
+    check.tuning = NULL;
     check.run = check_rounding;
     add(list, check, "rounding", 1500, BY(sum, PFX_U32, 20));
 
@@ -159,7 +191,8 @@ void pfx_add_group_reduce_cases(pfx_case_list *list) {
     add(list, check, "lengths", 20011, BY(pfx_widest_reference, PFX_U8, 7));
     check.run = pfx_check_marked_longest;
     add(list, check, "longest", 5000011, BY(sum, PFX_U32, 1000));
-    add(list, check, "longest", 5000011, BY(wide_sum, PFX_U32, 1 << 20));
+    add(list, check, "longest", 5000011, BY(affine, PFX_U8, 200));
+    add(list, check, "longest", 5000011, BY(affine, PFX_U32, 1 << 20));
     add(list, check, "longest", 2000003, BY(pfx_matrix_reference, PFX_U64, 0));
     check.run = check_rounding;
     add(list, check, "rounding", 1000003, BY(sum, PFX_U32, 1000));

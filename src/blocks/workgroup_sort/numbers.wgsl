@@ -1,0 +1,24 @@
+// Sorts a tile's tags by small numbers, from 0 to `largest()`, which is uniform and below 2^16.
+// Numbers that fit one digit take one pass. Others are cut evenly in two, since lanes that have the
+// same digit queue for its counter.
+param largest;
+
+import plan::DIGIT_BITS;
+import kernel::basics::highest_bit;
+import workgroup_sort::tags::{DIGITS, ORIGIN_BITS, set_slot, sort_tags_by};
+
+fn low_bits() -> u32 {
+    return select(highest_bit(largest() | 1u) / 2u + 1u, DIGIT_BITS, largest() < DIGITS);
+}
+
+fn set_number(k: u32, number: u32, size: u32) {
+    set_slot(k, number + (number >> low_bits()) * (DIGITS - (1u << low_bits())), size);
+}
+
+fn number_of(tag: u32) -> u32 {
+    let slot = tag >> ORIGIN_BITS;
+    return slot - slot / DIGITS * (DIGITS - (1u << low_bits()));
+}
+
+// As sort_tags.
+fn sort_numbers(size: u32) -> u32 { return sort_tags_by(1u + u32(largest() >= DIGITS), size); }
