@@ -9,12 +9,14 @@ param source, result, SATURATES;
 @if(source::IS_FLOAT && result::IS_FLOAT) import elements::doubles;
 
 const SIGN = 0x80000000u;
+const ARE_WORDS = !source::IS_PAIR && !result::IS_PAIR;
 const IS_PLAIN = source::IS_FLOAT == result::IS_FLOAT && source::IS_PAIR == result::IS_PAIR &&
                  (source::IS_FLOAT || !SATURATES);
 
 fn convert(number: source::Bits) -> result::Bits {
     @if(source::IS_FLOAT && !result::IS_FLOAT) return truncated(number);
     @elif(IS_PLAIN) return number;
+    @elif(!source::IS_FLOAT && !result::IS_FLOAT && ARE_WORDS) return clamped(number);
     @elif(!source::IS_FLOAT && !result::IS_FLOAT) return resized(number);
     @elif(!source::IS_FLOAT && source::IS_SIGNED) return bitcast<u32>(f32(bitcast<i32>(number)));
     @elif(!source::IS_FLOAT) return bitcast<u32>(f32(number));
@@ -33,6 +35,12 @@ fn truncated(float: u32) -> u32 {
                       magnitude > 0x4f7fffffu);
     let most_below_zero = select(0u, (HIGHEST & ~SIGN) + 1u, result::IS_SIGNED);
     return select(min(size, HIGHEST), 0u - min(size, most_below_zero), float >= SIGN);
+}
+
+fn clamped(integer: u32) -> u32 {
+    @if(source::IS_SIGNED) return bitcast<u32>(
+        clamp(bitcast<i32>(integer), bitcast<i32>(LOWEST), i32(HIGHEST & ~SIGN)));
+    @else return min(integer, HIGHEST);
 }
 
 fn resized(integer: source::Bits) -> result::Bits {

@@ -12,17 +12,21 @@ fn funnel(low: u32, high: u32, shift: u32) -> u32 {
 
 // For a word that the array fills.
 fn load(word: u32) -> u32 {
-    @if(MAY_HAVE_LEAD) return funnel(
-        view::load(word), view::load(word + u32(lead() != 0u)), lead() * BITS);
+    @if(MAY_HAVE_LEAD) return as_loaded(view::load(word), view::load(word + u32(lead() != 0u)));
     @else return view::load(word);
 }
 
+// The last of the view's words that holds any of the first `count` elements.
+fn last_word(count: u32) -> u32 { return max(words_of(count + lead(), BITS), 1u) - 1u; }
+
+// The array's word `word`, given the view's words `word` and `word + 1`.
+fn as_loaded(own: u32, after: u32) -> u32 { return funnel(own, after, lead() * BITS); }
+
 // For any word, with no branch. What lies past the first `count` elements means nothing.
 fn load_clamped(word: u32, count: u32) -> u32 {
-    let last = max(words_of(count + lead(), BITS), 1u) - 1u;
-    @if(MAY_HAVE_LEAD) return funnel(
-        view::load(min(word, last)), view::load(min(word + 1u, last)), lead() * BITS);
-    @else return view::load(min(word, last));
+    let own = view::load(min(word, last_word(count)));
+    @if(MAY_HAVE_LEAD) return as_loaded(own, view::load(min(word + 1u, last_word(count))));
+    @else return own;
 }
 
 // What the view's word `word` holds, given the array's words `word - 1` and `word`.

@@ -2,8 +2,8 @@
 param view, BITS;
 
 import kernel::basics::{NONE, THREADS, element_count, thread, words_of};
-import elements::words(view, BITS)::load_clamped;
-import tile::tile::ITEMS;
+import elements::words(view, BITS)::{MAY_HAVE_LEAD, as_loaded, last_word};
+import tile::tile::{ITEMS, own_strip};
 import tile::stage::{
     TURNS, WINDOW, cell_ahead, cell_store, own_row, own_turn, quad_store, row_load,
 };
@@ -16,6 +16,9 @@ const TURN_WORDS = WINDOW * STRIP;
 // Holds the words as they were loaded until this thread's turn, and its strip after that.
 var<private> strip: array<vec4u, QUADS>;
 
+// Narrow elements may start in the middle of a word, and a strip then ends in this one.
+var<private> word_after: u32;
+
 // Past the end the loads repeat the last quad or word, so that no branch keeps them from being in
 // flight together.
 fn load_words(start: u32, count: u32) {
@@ -26,7 +29,7 @@ fn load_words(start: u32, count: u32) {
         }
     }
     @else @unroll for (var k = 0u; k < STRIP; k++) {
-        strip[k / 4u][k % 4u] = load_clamped(start + k * WINDOW + own_row(), count);
+        strip[k / 4u][k % 4u] = view::load(min(start + k * WINDOW + own_row(), last_word(count)));
     }
 }
 
@@ -66,12 +69,19 @@ fn fetch(tile: u32, count: u32) {
 fn request(tile: u32, count: u32) {
     let first = tile * THREADS * STRIP;
     load_words(first + own_turn() * TURN_WORDS, count);
+    @if(MAY_HAVE_LEAD) word_after =
+        view::load(min(first + (own_strip() + 1u) * STRIP, last_word(count)));
 }
 
 fn receive(tile: u32, count: u32) {
     // Callers count on a barrier here.
     @if(view::IS_ABSENT) workgroupBarrier();
     @else pass_through_stage(tile, count);
+    @if(MAY_HAVE_LEAD) @unroll for (var k = 0u; k < STRIP; k++) {
+        let next = min(k + 1u, STRIP - 1u);
+        let after = select(word_after, strip[next / 4u][next % 4u], next > k);
+        strip[k / 4u][k % 4u] = as_loaded(strip[k / 4u][k % 4u], after);
+    }
 }
 
 fn pass_through_stage(tile: u32, count: u32) {

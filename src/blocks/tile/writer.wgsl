@@ -89,10 +89,21 @@ fn keep_neighbours(tile: u32, count: u32) {
 fn store_packed(start: u32, count: u32) {
     let first = start * PER_WORD;
     let end = min(first + TURN_WORDS * PER_WORD, count);
-    for (var word = thread; start + word <= word_of(end - 1u); word += THREADS) {
+    // In a whole window, the rounds after the first have only whole words.
+    var skipped = 0u;
+    if end - first == TURN_WORDS * PER_WORD {
+        @unroll for (var k = 1u; k < TURN_WORDS / THREADS; k++) {
+            let before = cell_load(cell_ahead(thread + THREADS - 1u, (k - 1u) * THREADS, STRIP));
+            let own = cell_load(cell_ahead(thread, k * THREADS, STRIP));
+            view::store_word(start + k * THREADS + thread, as_stored(before, own));
+        }
+        skipped = (max(TURN_WORDS / THREADS, 1u) - 1u) * THREADS;
+    }
+    @rolled for (var word = thread; start + word <= word_of(end - 1u); word += THREADS) {
         let before = cell_load(stage_cell(max(word, 1u) - 1u, STRIP));
         let own = cell_load(stage_cell(min(word, TURN_WORDS - 1u), STRIP));
         store_within(start + word, as_stored(before, own), first, end);
+        word += select(0u, skipped, word < THREADS);
     }
 }
 

@@ -132,47 +132,39 @@ static void add_functions(pfx_builder *kernel, const map *m) {
 
 /* ---- How elements move ---- */
 
-typedef enum way { STRIPED, GROUPED, STAGED } way;
-
-static way choose_way(const map *m) {
-    if (pfx_has_port(m->planner, PFX_ROLE_EXTRA_0))
-        return STRIPED;
-    return m->in_bytes == m->out_bytes && 16 % m->in_bytes == 0 ? GROUPED : STAGED;
+/* See map::striped. The other way is map::staged. */
+static bool is_striped(const map *m) {
+    return pfx_has_port(m->planner, PFX_ROLE_EXTRA_0);
 }
 
-static pfx_status choose_tile(const map *m, way chosen, pfx_tile *tile) {
+static pfx_status choose_tile(const map *m, pfx_tile *tile) {
     const pfx_planner *planner = m->planner;
-    uint32_t widest = pfx_max(m->in_bytes, m->out_bytes);
-    if (chosen == STAGED)
-        return pfx_choose_tile(
-            planner,
-            (pfx_tile_needs){.widest_bytes = widest,
-                             .narrowest_bytes = pfx_min(m->in_bytes, m->out_bytes),
-                             .value_bytes = 4},
-            tile);
+    pfx_tile_needs needs = {.widest_bytes = pfx_max(m->in_bytes, m->out_bytes),
+                            .narrowest_bytes = pfx_min(m->in_bytes, m->out_bytes),
+                            .value_bytes = 4};
+    if (!is_striped(m))
+        return pfx_choose_tile(planner, needs, tile);
     tile->threads = pfx_min(pfx_max(planner->tuning->map_threads, 1),
                             planner->target->granted.limits.workgroup_threads);
-    uint32_t item_bytes = chosen == GROUPED ? 16 : pfx_max(widest, 4);
-    tile->items = pfx_max(4 * planner->tuning->map_words / item_bytes, 1);
-    tile->elements = tile->threads * tile->items * (chosen == GROUPED ? 16 / widest : 1);
+    tile->items = pfx_max(4 * planner->tuning->map_words / pfx_max(needs.widest_bytes, 4), 1);
+    tile->elements = tile->threads * tile->items;
     return PFX_SUCCESS;
 }
 
-static void add_kernel(const map *m, way chosen, const pfx_tile *tile, bool in_place) {
-    static const char *const files[] = {
-        [STRIPED] = "map::striped", [GROUPED] = "map::grouped", [STAGED] = "map::staged"};
+static void add_kernel(const map *m, const pfx_tile *tile, bool in_place) {
+    bool striped = is_striped(m);
     pfx_builder kernel;
-    pfx_begin_kernel(&kernel, m->planner, files[chosen], "map", tile->threads);
-    if (chosen == STAGED)
-        pfx_add_tile(&kernel, tile, PFX_STAGE_MOVES_ARRAYS);
-    else
+    pfx_begin_kernel(&kernel, m->planner, striped ? "map::striped" : "map::staged", "map",
+                     tile->threads);
+    if (striped)
         pfx_define(&kernel, "ITEMS", tile->items);
-    bool is_striped = chosen == STRIPED;
-    pfx_add_view(&kernel, "output", is_striped ? pfx_element_view(m->out_bytes) : PFX_VIEW_ARRAY,
+    else
+        pfx_add_tile(&kernel, tile, PFX_STAGE_MOVES_ARRAYS);
+    pfx_add_view(&kernel, "output", striped ? pfx_element_view(m->out_bytes) : PFX_VIEW_ARRAY,
                  PFX_WRITE, PFX_AT(OUT));
     /* In place, the kernel reads through the view that it writes: WebGPU allows no second one. */
     if (!in_place)
-        pfx_add_view(&kernel, "input", is_striped ? PFX_VIEW_WORDS : PFX_VIEW_ARRAY, PFX_READ,
+        pfx_add_view(&kernel, "input", striped ? PFX_VIEW_WORDS : PFX_VIEW_ARRAY, PFX_READ,
                      PFX_AT(IN));
     pfx_define_flag(&kernel, "IN_PLACE", in_place);
     add_functions(&kernel, m);
@@ -194,12 +186,11 @@ static pfx_status plan_map(pfx_planner *planner, const void *descriptor) {
     pfx_size_port(planner, PFX_ROLE_OUT, m.out_bytes)->in_place_of =
         is_one_size ? PFX_ROLE_IN : PFX_ROLE_NONE;
 
-    way chosen = choose_way(&m);
     pfx_tile tile;
-    PFX_TRY(choose_tile(&m, chosen, &tile));
-    add_kernel(&m, chosen, &tile, false);
+    PFX_TRY(choose_tile(&m, &tile));
+    add_kernel(&m, &tile, false);
     if (planner->usage.in_place)
-        add_kernel(&m, chosen, &tile, true);
+        add_kernel(&m, &tile, true);
     return PFX_SUCCESS;
 }
 
