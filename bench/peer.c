@@ -64,7 +64,8 @@ bool pfx_peer_changes(const pfx_peer *peer, const pfx_option *option) {
                                    [PFX_OPTION_U32] = 4,
                                    [PFX_OPTION_U64] = 8,
                                    [PFX_OPTION_TEXT] = sizeof(void *),
-                                   [PFX_OPTION_VALUE] = sizeof(void *)};
+                                   [PFX_OPTION_VALUE] = sizeof(void *),
+                                   [PFX_OPTION_F64] = 8};
     return memcmp((const char *)peer->problem.desc + option->offset, &(uint64_t){0},
                   sizes[option->kind]) != 0;
 }
@@ -97,6 +98,8 @@ static void add_option(pfx_text *json, const pfx_option *option, const void *mem
         add_string(json, *(const char *const *)member);
     else if (option->kind == PFX_OPTION_U64)
         pfx_text_printf(json, "%" PRIu64, *(const uint64_t *)member);
+    else if (option->kind == PFX_OPTION_F64)
+        pfx_text_printf(json, "%.17g", *(const double *)member);
     else if (option->names)
         add_string(json, option->names(*(const uint32_t *)member));
     else

@@ -182,7 +182,7 @@ pfx_status pfx_run_trial(pfx_checker *checker, const pfx_trial *trial) {
     stage set = {
         .device = checker->device,
         .trial = *trial,
-        .buffers = {.first_index = trial->first_index},
+        .buffers = {.first_index = trial->first_index, .dispatch_size = trial->dispatch_size},
     };
     if (trial->lend_scratch)
         set.trial.slots[PFX_ROLE_SCRATCH] =

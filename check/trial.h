@@ -36,7 +36,7 @@ typedef struct pfx_trial {
     pfx_plan *plan;
     pfx_placement placement;
     pfx_slot slots[PFX_ROLE_END];
-    uint32_t first_index;
+    uint32_t first_index, dispatch_size;
     uint64_t count; /* To run the job with. */
 
     /* Gives the job poisoned scratch, and runs it again on fresh buffers but that same scratch. */

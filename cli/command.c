@@ -99,6 +99,13 @@ pfx_status pfx_cli_parse(const pfx_cli_command *command, int count, char **argum
             return refuse_option(command, found, arguments[optind - 1]);
         int index = found == 'o' ? OUTPUT : found == 'h' ? HELP : found - FIRST_LONG;
         PFX_TRY(set_option(call, index, optarg ? optarg : ""));
+        const pfx_cli_option *own =
+            index < COMMON_COUNT ? NULL : &command->options[index - COMMON_COUNT];
+        if (!own || !own->value || !strchr(own->value, ' '))
+            continue;
+        if (optind == count)
+            return pfx_fail(PFX_CLI_USAGE, "--%s needs %s", own->name, own->value);
+        PFX_TRY(set_option(call, index, arguments[optind++]));
     }
 
     if (command->leading && optind < count)

@@ -16,8 +16,11 @@
 enum { PFX_CLI_MAX_OPTIONS = 16, PFX_CLI_MAX_GIVEN = 256 };
 
 typedef struct pfx_cli_option {
-    const char *name;  /* Without its dashes. */
-    const char *value; /* What the help calls its value. NULL for a flag. */
+    const char *name; /* Without its dashes. */
+
+    /* What the help calls its value. NULL for a flag. Two words stand for two values, which are
+     * read as if the option had been repeated. */
+    const char *value;
     const char *help;
 } pfx_cli_option;
 

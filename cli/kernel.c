@@ -67,6 +67,14 @@ static pfx_status set_wgsl(request *r, const pfx_option *option, const char *pat
     return PFX_SUCCESS;
 }
 
+static pfx_status set_real(request *r, const pfx_option *option, const char *text) {
+    char *end = NULL;
+    *(double *)(r->desc + option->offset) = strtod(text, &end);
+    if (end == text || *end)
+        return pfx_fail(PFX_CLI_USAGE, "%s takes a number, not '%s'", option->name, text);
+    return PFX_SUCCESS;
+}
+
 static pfx_status set_option(request *r, const char *assignment) {
     const char *equals = strchr(assignment, '=');
     if (!equals)
@@ -81,6 +89,8 @@ static pfx_status set_option(request *r, const char *assignment) {
                         name);
     if (option->kind == PFX_OPTION_TEXT)
         return set_wgsl(r, option, equals + 1);
+    if (option->kind == PFX_OPTION_F64)
+        return set_real(r, option, equals + 1);
 
     uint64_t number = 0;
     PFX_TRY(read_number(option, equals + 1, &number));

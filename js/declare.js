@@ -6,7 +6,14 @@ import { filesIn, root, scratch } from "./toolchain.js";
 
 const camelCase = (name) => name.replace(/_(.)/g, (_, next) => next.toUpperCase());
 const union = (names) => names.map((name) => `"${name}"`).join(" | ") || "never";
-const TYPES = { bool: "boolean", u32: "number", u64: "number", text: "string", value: "Value" };
+const TYPES = {
+  bool: "boolean",
+  u32: "number",
+  u64: "number",
+  f64: "number",
+  text: "string",
+  value: "Value",
+};
 
 async function readDeclarations(wasm) {
   const unused = () => 0;

@@ -90,6 +90,9 @@ PFX_API void pfx_destroy_core(pfx_core *core);
     X(SECOND_VALUES_IN, second_values_in)                                                          \
     GPU(SECOND_COUNT_IN, second_count_in)                                                          \
     X(RANKS_OUT, ranks_out)                                                                        \
+    GPU(DISPATCH_OUT, dispatch_out)                                                                \
+    X(EDGES, edges)                                                                                \
+    X(OUTSIDE, outside)                                                                            \
     X(PARAMS, params)                                                                              \
     X(EXTRA_0, extra[0])                                                                           \
     X(EXTRA_1, extra[1])                                                                           \
@@ -114,6 +117,7 @@ typedef enum pfx_option_kind {
     PFX_OPTION_U64,
     PFX_OPTION_TEXT,  /* A string: the caller's own WGSL. */
     PFX_OPTION_VALUE, /* Points to the bytes of one value. */
+    PFX_OPTION_F64,
 } pfx_option_kind;
 
 /* One member of a descriptor. */
@@ -183,6 +187,7 @@ typedef struct pfx_port {
     uint32_t bytes;
     bool
         is_idle; /* No kernel touches it. Such an input may be given, and such an output may not. */
+    bool is_updated; /* An output whose earlier contents the job adds to, or leaves in part. */
     bool in_pairs;   /* Kernels move two words at once, so it starts at a multiple of 8 bytes. */
     pfx_rows rows;   /* Zero for one element of the array to each of the extents'. */
     bool broadcasts; /* An input array that may have just one element, which then serves for all. */
@@ -268,8 +273,9 @@ typedef struct pfx_recipe {
     uint64_t capacities[PFX_MAX_EXTENTS];
     uint64_t largest[PFX_MAX_EXTENTS]; /* Capacities that this description could have. */
     uint64_t scratch_bytes;
-    bool uses_index; /* Results depend on `first_index`, so indices must fit 32 bits. */
-    bool is_whole;   /* It cannot run in pieces, even if the primitive `streams`. */
+    bool uses_index;   /* Results depend on `first_index`, so indices must fit 32 bits. */
+    bool heeds_status; /* Calls on host arrays must read its status word. */
+    bool is_whole;     /* It cannot run in pieces, even if the primitive `streams`. */
     pfx_port ports[PFX_ROLE_END];
     uint32_t kernel_count;
     const pfx_kernel *kernels[PFX_MAX_KERNELS];
@@ -331,6 +337,9 @@ typedef struct pfx_schedule {
 PFX_API pfx_status pfx_make_schedule(const pfx_recipe *recipe, const pfx_buffers *buffers,
                                      pfx_schedule **schedule);
 PFX_API void pfx_free_schedule(pfx_schedule *schedule);
+
+/* What a call on host arrays gives for the word that its job left in `status`. */
+PFX_API pfx_status pfx_status_error(uint32_t word);
 
 /* What a call that waits gives for a raised alarm, or for PFX_STATUS_LOOP_LIMIT. */
 PFX_API pfx_status pfx_loop_limit_error(void);
@@ -411,7 +420,10 @@ typedef struct pfx_call_piece {
     pfx_move moves[PFX_ROLE_END];
 } pfx_call_piece;
 
-/* Run them in order. A piece's results may arrive after later pieces were sent. */
+/* If the recipe `heeds_status`, the executor supplies the array of the role `status`, one u32, and
+ * gives it to pfx_status_error once it has arrived.
+ *
+ * Run them in order. A piece's results may arrive after later pieces were sent. */
 PFX_API void pfx_make_piece(const pfx_call *call, uint64_t index, pfx_call_piece *piece);
 
 /* No piece receives an output unless its fill is PFX_FILL_ALL. Once `count_out` has arrived, this

@@ -77,12 +77,21 @@ typedef struct pfx_buffers {
     pfx_range second_count_in;             /* A u32 that lowers that length. Optional. */
     pfx_range ranks_out;                   /* Receives a u32 for each output of an expansion. */
 
+    /* Optional wherever there is a `count_out`. Receives three u32s: an indirect dispatch with a
+     * workgroup for each `dispatch_size` results. See docs/indirect.md. */
+    pfx_range dispatch_out;
+
+    /* For histogram. */
+    pfx_range edges;   /* Of the bins, in the elements' type. */
+    pfx_range outside; /* Receives a u32 for each row: what fell in no bin. */
+
     /* For the caller's WGSL. */
     pfx_range params;                /* Its `var<uniform>`. */
     pfx_range extra[PFX_MAX_EXTRAS]; /* Its `var<storage>`s, in the order of their declaration. */
     uint32_t first_index; /* The index of the first element, for `lift`, `finish` and ARG ops. */
 
     uint32_t carries;       /* PFX_CARRIES bits, for a fold that goes in pieces. */
+    uint32_t dispatch_size; /* With `dispatch_out`: the results that one workgroup takes. */
     pfx_bytes params_value; /* In place of `params`: bytes on the host, which binding copies. */
 } pfx_buffers;
 
@@ -109,6 +118,9 @@ typedef struct pfx_arrays {
     const void *second_in, *second_values_in;
     size_t second_count;
     uint32_t *ranks_out;
+    const void *edges;
+    uint32_t *outside;
+    size_t table_count; /* The elements of a gather's `in`, or of a scatter's `out`. */
     pfx_bytes params;
     pfx_bytes extra[PFX_MAX_EXTRAS]; /* Those that `finish` writes are written here. */
 } pfx_arrays;

@@ -21,16 +21,18 @@
 #include <prefixa/version.h>
 
 /* The primitives. */
-#include <prefixa/expand.h>   /* From counts to each output's owner. */
-#include <prefixa/group.h>    /* Group by key, and reduce each group. */
-#include <prefixa/map.h>      /* Each element by itself. */
-#include <prefixa/merge.h>    /* Two sorted arrays into one. */
-#include <prefixa/scan.h>     /* Reduce and scan. */
-#include <prefixa/search.h>   /* Lower and upper bounds in a sorted array. */
-#include <prefixa/segments.h> /* The same for each segment. */
-#include <prefixa/select.h>   /* Select, partition and unique. */
-#include <prefixa/sort.h>     /* Keys, alone or with values. */
-#include <prefixa/trees.h>    /* Match, scan down, clip and fold up. */
+#include <prefixa/expand.h>    /* From counts to each output's owner. */
+#include <prefixa/gather.h>    /* Gather and scatter. */
+#include <prefixa/group.h>     /* Group by key, and reduce each group. */
+#include <prefixa/histogram.h> /* Counts in bins. */
+#include <prefixa/map.h>       /* Each element by itself. */
+#include <prefixa/merge.h>     /* Two sorted arrays into one. */
+#include <prefixa/scan.h>      /* Reduce and scan. */
+#include <prefixa/search.h>    /* Lower and upper bounds in a sorted array. */
+#include <prefixa/segments.h>  /* The same for each segment. */
+#include <prefixa/select.h>    /* Select, partition and unique. */
+#include <prefixa/sort.h>      /* Keys, alone or with values. */
+#include <prefixa/trees.h>     /* Match, scan down, clip and fold up. */
 
 /* For your own kernels. */
 #include <prefixa/collectives.h>

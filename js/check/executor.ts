@@ -150,6 +150,7 @@ export class Executor {
     const view = this.#module.view(struct + offset);
     if (kind === "bool") return view.getUint8(0) !== 0;
     if (kind === "u64") return Number(view.getBigUint64(0, true));
+    if (kind === "f64") return view.getFloat64(0, true);
     const word = view.getUint32(0, true);
     if (kind === "enum") return values[word] ?? word;
     if (kind === "text") return word ? this.#module.text(word) : undefined;

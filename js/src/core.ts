@@ -225,6 +225,12 @@ export class Core {
     return this.#planner.wasm.exports.countedBytes(call.pointer, id, countOut);
   }
 
+  /** Throws if a call's job has flagged its input. */
+  checkStatus(bytes: Uint8Array | undefined): void {
+    const { wasm } = this.#planner;
+    if (bytes) wasm.answer(wasm.exports.checkStatus(new Uint32Array(bytes.buffer)[0] as number));
+  }
+
   freeCall(call: Call): void {
     this.#planner.wasm.exports.free(call.pointer);
   }

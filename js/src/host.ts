@@ -247,6 +247,7 @@ export class Host {
         previous = current;
       }
       await previous;
+      core.checkStatus(arrays.get("status"));
       await track(run.fetchCounted());
     } catch (error) {
       await Promise.all(started);

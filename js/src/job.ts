@@ -34,7 +34,7 @@ interface Dispatch {
 /** Gives each of the caller's buffers a number, by which the planner tells them apart. */
 function numberBuffers({ schema }: Planner, members: object) {
   const roles = schema.roles.map((role) => role.name);
-  const others = ["firstIndex", "carries"];
+  const others = ["firstIndex", "carries", "dispatchSize"];
   const buffers: (GPUBuffer | undefined)[] = [undefined];
   const ranges = new Map<string, Range>();
   const rest: Record<string, unknown> = {};

@@ -14,7 +14,7 @@ export interface Pairs<Keys = ArrayBufferView, Values = ArrayBufferView> {
   values: Values;
 }
 
-function checkAlike(name: string, first: ArrayBufferView, second: ArrayBufferView): void {
+export function checkAlike(name: string, first: ArrayBufferView, second: ArrayBufferView): void {
   for (const array of [first, second]) bytesOf(name, array);
   if (typeOf(first) !== typeOf(second)) {
     refuse(`${name} must be of one type, not ${typeOf(first)} and ${typeOf(second)}`);

@@ -2,10 +2,13 @@ import type { Context } from "./context.js";
 import { arrayLike, bytesOf, type MonoidLayout, typeOf } from "./elements.js";
 import { PrefixaError, refuse, wholeNumber } from "./error.js";
 import { fold, type Reduced, type ReduceOptions, type Scanned, type ScanOptions } from "./folds.js";
+import { type GatherOptions, moved, type ScatterOptions } from "./gather.js";
 import { requireUsage, resolveRange, Usage } from "./gpu.js";
+import { type Histogram, type HistogramOptions, histogram } from "./histogram.js";
 import { Host, NEW } from "./host.js";
 import { Job } from "./job.js";
 import {
+  checkAlike,
   type MergeOptions,
   merge,
   mergePairs,
@@ -130,6 +133,33 @@ export class Prefixa {
   async search<Keys extends ArrayBufferView>(sorted: Keys, values: Keys, options?: SearchOptions) {
     const own = twoArrays(this.host, values, sorted, options);
     return new Uint32Array((await this.host.call("search", own, options)).out.buffer);
+  }
+
+  /** How many elements fall in each bin, and how many in none. */
+  histogram<const Options extends HistogramOptions>(input: ArrayBufferView, options: Options) {
+    return histogram(this.host, input, options) as Promise<Histogram<Options>>;
+  }
+
+  /** The element of `table` at each index. */
+  async gather<Table extends ArrayBufferView>(
+    table: Table,
+    indices: Uint32Array,
+    options?: GatherOptions,
+  ): Promise<Table> {
+    const { out } = await this.host.call("gather", moved(table, indices, options), options);
+    return arrayLike(table, out);
+  }
+
+  /** Writes each value to `table` at its index, and gives `table`. Of equal indices the last wins. */
+  async scatter<Table extends ArrayBufferView>(
+    table: Table,
+    indices: Uint32Array,
+    values: Table,
+    options?: ScatterOptions,
+  ): Promise<Table> {
+    checkAlike("the table and the values", table, values);
+    await this.host.call("scatter", { ...moved(values, indices, options), out: table }, options);
+    return table;
   }
 
   /** Owner i has `counts[i]` outputs. Gives each one's owner, and its place among the owner's. */

@@ -65,6 +65,8 @@ export interface CommonBuffers {
   extra?: readonly BufferRange[];
   /** The index of the first element, for `lift`, `finish`, "argmin" and "argmax". */
   firstIndex?: number;
+  /** With `dispatchOut`: the results that one of your workgroups takes. */
+  dispatchSize?: number;
 }
 
 export type ReduceDesc = Desc<"reduce">;

@@ -27,11 +27,16 @@ export function areBytes(flags: Flags): boolean {
   return width === 1;
 }
 
-function describeFlags(input: ArrayBufferView, flags: Flags, options: SelectOptions) {
-  const { elementBytes = 0, indices } = options;
+export function checkElementBytes(input: ArrayBufferView, elementBytes = 0): number {
   if (wholeNumber("elementBytes", elementBytes) % widthOf(input)) {
     refuse(`elementBytes is ${elementBytes}, which would cut the array's numbers in two`);
   }
+  return elementBytes;
+}
+
+function describeFlags(input: ArrayBufferView, flags: Flags, options: SelectOptions) {
+  const { indices } = options;
+  const elementBytes = checkElementBytes(input, options.elementBytes);
   const type = elementBytes ? undefined : elementType("elementBytes", input);
   const length = input.byteLength / (elementBytes || widthOf(input));
   const byteFlags = areBytes(flags);

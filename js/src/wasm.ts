@@ -9,7 +9,7 @@ export type Pointer = number;
 export interface Field {
   name: string;
   offset: number;
-  kind: "bool" | "u32" | "u64" | "enum" | "text" | "value";
+  kind: "bool" | "u32" | "u64" | "f64" | "enum" | "text" | "value";
   values: string[];
   /** It is about buffers, and changes no result. */
   isForPlans: boolean;
@@ -52,6 +52,7 @@ interface Exports {
   ): Pointer;
   piece(call: Pointer, index: number): Pointer;
   countedBytes(call: Pointer, role: number, countOut: number): number;
+  checkStatus(word: number): Pointer;
   checkOffsets(call: Pointer, first: number, part: Pointer, length: number, last: boolean): Pointer;
   makeSchedule(recipe: Pointer, buffers: Pointer): Pointer;
   freeSchedule(schedule: Pointer): void;
@@ -138,6 +139,7 @@ export class Wasm {
     for (const { name, offset, kind } of fields) {
       if (kind === "u32") numbers[name] = view.getUint32(offset, true);
       if (kind === "u64") numbers[name] = Number(view.getBigUint64(offset, true));
+      if (kind === "f64") numbers[name] = view.getFloat64(offset, true);
     }
     return numbers;
   }
@@ -178,6 +180,7 @@ export class Arguments {
       const view = new DataView(this.#wasm.exports.memory.buffer, pointer + field.offset);
       if (field.kind === "bool") view.setUint8(0, number);
       else if (field.kind === "u64") view.setBigUint64(0, BigInt(number), true);
+      else if (field.kind === "f64") view.setFloat64(0, number, true);
       else view.setUint32(0, number, true);
     }
   }
@@ -194,6 +197,10 @@ export class Arguments {
         return wholeNumber(name, value, 2 ** 32 - 1);
       case "u64":
         return wholeNumber(name, value);
+      case "f64":
+        return typeof value === "number"
+          ? value
+          : refuse(`${name} must be a number, not ${shown(value)}`);
       case "enum":
         return oneOf(name, value, values);
       case "text":

@@ -64,6 +64,11 @@ double pfx_js_counted_bytes(const pfx_call *call, pfx_role role, uint32_t count_
     return (double)pfx_counted_bytes(call, role, count_out);
 }
 
+EXPORT(checkStatus) const char *pfx_js_check_status(uint32_t word) {
+    TRY(pfx_status_error(word));
+    return "{}";
+}
+
 /* Only the last part is held to the count, so that a fall anywhere is named first. */
 EXPORT(checkOffsets)
 const char *pfx_js_check_offsets(const pfx_call *call, double first, const uint32_t *offsets,

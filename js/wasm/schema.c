@@ -70,6 +70,7 @@ static const pfx_option range_fields[] = {FIELD(pfx_range, "buffer", buffer, U64
 static const pfx_option buffers_fields[] = {
     FIELD(pfx_buffers, "first_index", first_index, U32),
     FIELD(pfx_buffers, "carries", carries, U32),
+    FIELD(pfx_buffers, "dispatch_size", dispatch_size, U32),
     FIELD(pfx_buffers, "params_data", params_value.data, VALUE),
     FIELD(pfx_buffers, "params_size", params_value.size, U32),
     {0}};
@@ -82,11 +83,9 @@ static void say_names(const char *member, const char *(*name_of)(uint32_t)) {
 }
 
 static void say_struct(const char *name, size_t size, const pfx_option *fields) {
-    static const char *const kinds[] = {[PFX_OPTION_BOOL] = "bool",
-                                        [PFX_OPTION_U32] = "u32",
-                                        [PFX_OPTION_U64] = "u64",
-                                        [PFX_OPTION_TEXT] = "text",
-                                        [PFX_OPTION_VALUE] = "value"};
+    static const char *const kinds[] = {
+        [PFX_OPTION_BOOL] = "bool", [PFX_OPTION_U32] = "u32",     [PFX_OPTION_U64] = "u64",
+        [PFX_OPTION_TEXT] = "text", [PFX_OPTION_VALUE] = "value", [PFX_OPTION_F64] = "f64"};
     say("\"%s\":{\"size\":%zu,\"fields\":[", name, size);
     for (const pfx_option *field = fields; field->name; field++) {
         say("{\"name\":\"%s\",\"offset\":%zu,\"kind\":\"%s\",\"isForPlans\":%s,\"role\":\"%s\"",

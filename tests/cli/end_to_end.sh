@@ -357,6 +357,34 @@ test_search() {
     refuses 2 'needs --in' 1 search
 }
 
+test_histogram() {
+    gives 1,0,2 '2 0 2' histogram --bins 3
+    holds test -z "$err"
+    gives 0,0 '' histogram --bins 2
+    gives 1,1 '0 -1 2 1' histogram --bins 2
+    holds grep -q 'warning: 2 of 4 values are outside' <<<"$err"
+    gives 2,3 '-3 -2.5 -2 -1.5 -1 -0.5 nan -inf' histogram --range -3 -1 --bins 2
+    holds grep -q '3 of 8 values' <<<"$err"
+    # The f64 nearest to 0.3 is below three tenths.
+    gives 0,1,1,0,0,0,0,0,0,1 '0.1 0.3 1' histogram --bins 10 --range 0 1
+    # No f64 tells these apart.
+    gives 1,2 '4611686018427387905 4611686018427387906 4611686018427387907 4611686018427387904' \
+        histogram --bins 2 --range 4611686018427387905 4611686018427387907
+    gives 1,1 '0 18446744073709551615' histogram --bins 2 --range 0 18446744073709551615 --type u64
+    gives 1,1 'a,b\n7,0\n7,1' histogram --bins 2 --column b
+
+    refuses 2 'needs --bins' 1 histogram
+    for bins in 0 -1 2.5 many 4294967296; do
+        refuses 2 '--bins takes a whole number' 1 histogram --bins "$bins"
+    done
+    refuses 1 'bins are too many' 1 histogram --bins 4294967295
+    refuses 2 '--range needs LOW HIGH' 1 histogram --bins 2 --range 0
+    refuses 2 "finite numbers, not 'inf'" 1 histogram --bins 2 --range 0 inf
+    refuses 2 "finite numbers, not 'x'" 1 histogram --bins 2 --range x 1
+    refuses 2 'HIGH must be above LOW' 1 histogram --bins 2 --range 0 0
+    refuses 2 'give --range' 1.5 histogram --bins 2
+}
+
 test_expand() {
     gives '0 0,0 1,2 0' '2 0 1' expand
     gives '' '0 0' expand

@@ -15,16 +15,4 @@ enum { PFX_MAX_MARKED_ITEMS = 32 }; /* A strip's marks are one word. */
 void pfx_add_flag_marks(pfx_builder *kernel);
 void pfx_add_key_marks(pfx_builder *kernel, pfx_place place, pfx_type key);
 
-/* The module `user` of marks::predicate has `keep`, In, and the packing of In. */
-typedef struct pfx_predicate {
-    pfx_user_code code;
-    pfx_layout in;
-    bool uses_index;
-} pfx_predicate;
-
-/* Checks and reads it, unless the core remembers it, and adds the ports of its buffers. `type`
- * matters only if it is narrow. */
-pfx_status pfx_plan_predicate(pfx_planner *planner, const char *wgsl, pfx_type type,
-                              const pfx_predicate **predicate);
-
 #endif

@@ -244,10 +244,23 @@ pfx_status pfx_make_call(const pfx_core *core, const pfx_recipe *recipe, const v
     call->piece_count = count ? (count - 1) / call->piece_length + 1 : 1;
     PFX_TRY(size_buffers(&m, piece));
     call->most_offset = recipe->ports[PFX_ROLE_OFFSETS].extents & 1 ? UINT32_MAX : count;
+    if (recipe->heeds_status)
+        call->passages[PFX_ROLE_STATUS] = (pfx_passage){.port = recipe->ports[PFX_ROLE_STATUS],
+                                                        .bytes = 4,
+                                                        .has_buffer = true,
+                                                        .buffer_bytes = 4};
 
     bool gives_up_inputs = pfx_option_number(recipe->primitive, "in_place", desc);
     for (pfx_role role = PFX_ROLE_IN; role < PFX_ROLE_END; role++)
         if (recipe->ports[role].written)
             PFX_TRY(settle_overlaps(&m, role, gives_up_inputs));
+    return PFX_SUCCESS;
+}
+
+pfx_status pfx_status_error(uint32_t word) {
+    if (word & PFX_STATUS_OUT_OF_RANGE)
+        return pfx_fail(PFX_ERROR_ARGUMENT,
+                        "an index or a key is out of range; each must be less than the number of "
+                        "elements or groups that it chooses from");
     return PFX_SUCCESS;
 }

@@ -15,7 +15,7 @@ static pfx_role choose_buffer(const pfx_call *call, uint64_t index, pfx_role rol
 
 /* A job may leave parts of these alone, which must keep their contents. */
 static bool is_partly_written(const pfx_port *port) {
-    return port->kind == PFX_PORT_TABLE || pfx_rows_have_gaps(port->rows);
+    return port->kind == PFX_PORT_TABLE || port->is_updated || pfx_rows_have_gaps(port->rows);
 }
 
 /* Arrays travel with every piece, other inputs with the first, and other outputs with the last. */

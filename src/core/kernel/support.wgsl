@@ -9,6 +9,7 @@ import kernel::basics::{THREADS, divide_up, element_count, recorded_count, threa
 const CLEAR = 0u;
 const COPY = 1u;
 const OPEN_JOB = 2u;
+const SIZE_DISPATCH = 3u;
 
 // Zeroes as much scratch as the count needs: `fixed_quads`, and `unit_quads` more for each
 // `unit_elements` elements or part of that.
@@ -41,6 +42,15 @@ fn copy(group: u32) {
     }
 }
 
+// The arguments of an indirect dispatch: a rectangle with fewer spare workgroups than it has rows.
+// One past the limit would be skipped in silence, so it is cut to the largest.
+fn store_grid(first_word: u32, groups: u32) {
+    let rows = clamp(divide_up(groups, args.max_row), 1u, args.max_row);
+    destination::store(first_word, min(divide_up(groups, rows), args.max_row));
+    destination::store(first_word + 1u, rows);
+    destination::store(first_word + 2u, 1u);
+}
+
 // Opens a job that has a count or a status word on the GPU. It clamps the first two extents, and
 // leaves them in the first quad of `destination`, followed by one quad of indirect arguments for
 // each grid in `source`. Grids come out as pfx_make_launch would make them.
@@ -67,10 +77,7 @@ fn open_job() {
     @rolled for (var grid = thread; grid < args.grid_count; grid += THREADS) {
         let wanted = divide_up(count, source::load(3u * grid));
         let groups = clamp(wanted, 1u, source::load(3u * grid + 1u)) + source::load(3u * grid + 2u);
-        let rows = divide_up(groups, args.max_row);
-        destination::store(4u * grid + 4u, divide_up(groups, rows));
-        destination::store(4u * grid + 5u, rows);
-        destination::store(4u * grid + 6u, 1u);
+        store_grid(4u * grid + 4u, groups);
     }
 }
 
@@ -94,6 +101,10 @@ fn work(group: u32) {
         clear(group);
     } else if args.task == COPY {
         copy(group);
+    } else if args.task == SIZE_DISPATCH {
+        if thread == 0u {
+            store_grid(0u, divide_up(source::load(0u), args.per_group));
+        }
     } else if args.task == OPEN_JOB || !REPORTS {
         open_job();
     } else {

@@ -96,5 +96,9 @@ pfx_status pfx_find_bounces(const pfx_program *program, const pfx_ranges *ranges
     for (const pfx_step *step = program->steps; step; step = step->next)
         if (pfx_step_runs(program, ranges, step))
             PFX_TRY(apply_webgpu_rules(&s, step));
+    /* One dispatch reads the count and writes the arguments. */
+    uint64_t counted_in = window_of(&s, PFX_AT(COUNT_OUT)).buffer;
+    bounces[PFX_ROLE_DISPATCH_OUT] =
+        counted_in && counted_in == ranges->of[PFX_ROLE_DISPATCH_OUT].buffer;
     return PFX_SUCCESS;
 }

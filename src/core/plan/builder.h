@@ -68,7 +68,7 @@ void pfx_add_view(pfx_builder *builder, const char *name, pfx_view_kind kind, pf
 
 /* The view through which single elements of this size can be stored. */
 static inline pfx_view_kind pfx_element_view(uint32_t element_bytes) {
-    return element_bytes < 4 ? PFX_VIEW_PACKED : PFX_VIEW_WORDS;
+    return element_bytes % 4 ? PFX_VIEW_PACKED : PFX_VIEW_WORDS;
 }
 
 /* Makes the code a module of the kernel, and binds its buffers. */

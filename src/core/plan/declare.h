@@ -15,7 +15,7 @@
      .offset = offsetof(type, member),                                                             \
      .kind = _Generic(((type *)0)->member, bool: PFX_OPTION_BOOL, uint64_t: PFX_OPTION_U64,        \
                       const char *: PFX_OPTION_TEXT, const void *: PFX_OPTION_VALUE,               \
-                      default: PFX_OPTION_U32),                                                    \
+                      double: PFX_OPTION_F64, default: PFX_OPTION_U32),                                  \
      __VA_ARGS__},
 #define PFX_DECLARED_OPTION(...) PFX_OPTION_OF(pfx_declared_desc, __VA_ARGS__, )
 #define PFX_ONE_ZERO(...) 0,

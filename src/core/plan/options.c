@@ -19,11 +19,10 @@ const pfx_option *pfx_find_option(const pfx_primitive *primitive, const char *na
 }
 
 size_t pfx_option_bytes(const pfx_option *option) {
-    static const size_t sizes[] = {[PFX_OPTION_BOOL] = sizeof(bool),
-                                   [PFX_OPTION_U32] = sizeof(uint32_t),
-                                   [PFX_OPTION_U64] = sizeof(uint64_t),
-                                   [PFX_OPTION_TEXT] = sizeof(char *),
-                                   [PFX_OPTION_VALUE] = sizeof(void *)};
+    static const size_t sizes[] = {
+        [PFX_OPTION_BOOL] = sizeof(bool),    [PFX_OPTION_U32] = sizeof(uint32_t),
+        [PFX_OPTION_U64] = sizeof(uint64_t), [PFX_OPTION_TEXT] = sizeof(char *),
+        [PFX_OPTION_VALUE] = sizeof(void *), [PFX_OPTION_F64] = sizeof(double)};
     return sizes[option->kind];
 }
 
@@ -45,6 +44,8 @@ uint64_t pfx_option_number(const pfx_primitive *primitive, const char *name, con
         return *(const uint32_t *)member;
     case PFX_OPTION_U64:
         return *(const uint64_t *)member;
+    case PFX_OPTION_F64:
+        return *(const double *)member != 0;
     default:
         return pfx_option_pointer(option, desc) != NULL;
     }

@@ -15,6 +15,10 @@ void pfx_keep_whole(pfx_planner *planner) {
     planner->program->recipe.is_whole = true;
 }
 
+void pfx_heed_status(pfx_planner *planner) {
+    planner->program->recipe.heeds_status = true;
+}
+
 /* ---- Extents ---- */
 
 static uint32_t in_recipe(const pfx_planner *planner, uint32_t extent) {
@@ -57,7 +61,7 @@ void pfx_add_port(pfx_planner *planner, pfx_port port) {
                    (port.role == PFX_ROLE_OUT && planner->idles_out);
     port.optional |= port.is_idle;
     planner->ports[port.role] = port;
-    uint64_t most = port.extents ? pfx_max_view_bytes(planner) / port.bytes : 0;
+    uint64_t most = port.kind == PFX_PORT_ARRAY ? pfx_max_view_bytes(planner) / port.bytes : 0;
     if (port.more > most)
         pfx_note(planner, pfx_fail(PFX_ERROR_LIMIT, "'%s' would be larger than a binding holds",
                                    pfx_role_name(port.role)));
@@ -120,6 +124,18 @@ pfx_port *pfx_size_rows(pfx_planner *planner, pfx_role role, uint32_t bytes, pfx
     port.bytes = bytes;
     port.rows = rows;
     port.more = more;
+    pfx_add_port(planner, port);
+    return &planner->ports[role];
+}
+
+pfx_port *pfx_size_fixed(pfx_planner *planner, pfx_role role, uint32_t bytes, uint64_t length) {
+    const pfx_port *declared = find_declared(planner, role);
+    if (!declared)
+        return &planner->program->unused_port;
+    pfx_port port = *declared;
+    port.kind = PFX_PORT_ARRAY;
+    port.bytes = bytes;
+    port.more = pfx_min(length, UINT32_MAX);
     pfx_add_port(planner, port);
     return &planner->ports[role];
 }

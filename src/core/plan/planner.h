@@ -48,6 +48,9 @@ void pfx_use_index(pfx_planner *planner);
 /* Says that a host array must not go through this plan in pieces. */
 void pfx_keep_whole(pfx_planner *planner);
 
+/* Says that kernels may raise PFX_STATUS_OUT_OF_RANGE, which fails a call on host arrays. */
+void pfx_heed_status(pfx_planner *planner);
+
 /* ---- Ports ---- */
 
 /* Gives a declared port the size of its elements, and limits its extents to what one binding holds.
@@ -59,6 +62,9 @@ pfx_port *pfx_size_port(pfx_planner *planner, pfx_role role, uint32_t bytes);
  * value becomes such an array, and as an input it `broadcasts`. */
 pfx_port *pfx_size_rows(pfx_planner *planner, pfx_role role, uint32_t bytes, pfx_rows rows,
                         uint32_t more);
+
+/* The same for an array that follows no extent, since the description fixes its length. */
+pfx_port *pfx_size_fixed(pfx_planner *planner, pfx_role role, uint32_t bytes, uint64_t length);
 
 /* For a port that no declaration can foresee. */
 void pfx_add_port(pfx_planner *planner, pfx_port port);
@@ -95,6 +101,10 @@ uint64_t pfx_max_scratch_bytes(const pfx_planner *planner);
 uint64_t pfx_max_region_bytes(const pfx_planner *planner);
 
 pfx_place pfx_reserve_scratch(pfx_planner *planner, uint64_t bytes);
+
+/* Gives the home of a copy, which kernels may read. Unless `role` is PFX_ROLE_NONE, the copy only
+ * stands in for that buffer of the caller's. */
+pfx_place pfx_add_constant(pfx_planner *planner, pfx_bytes contents, pfx_role role);
 
 /* Memory of the job's own, which starts as zeros and lasts from one execution to the next. A job
  * that cannot reach `from_count` elements goes without. `place` is zero, or the region that was

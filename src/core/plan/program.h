@@ -58,7 +58,4 @@ pfx_place pfx_follow_wiring(const pfx_planner *planner, pfx_place place);
 /* Checks, or reserves, what a part's port is wired to. */
 void pfx_wire_port(pfx_planner *planner, const pfx_port *port);
 
-/* Gives the home of a copy. */
-pfx_place pfx_add_constant(pfx_planner *planner, pfx_bytes contents, pfx_role role);
-
 #endif

@@ -21,8 +21,8 @@ static pfx_port port_of(const pfx_recipe *recipe, pfx_role role) {
  * first and last words with whatever lies beside them. */
 static uint32_t unit_of(const pfx_recipe *recipe, pfx_role role) {
     const pfx_port *port = &recipe->ports[role];
-    bool is_narrow = port->kind != PFX_PORT_TABLE && (port->bytes == 1 || port->bytes == 2);
-    return is_narrow && pfx_program_of(recipe)->usage.any_offset ? port->bytes : 4;
+    bool is_narrow = port->kind != PFX_PORT_TABLE && port->bytes % 4 != 0;
+    return is_narrow && pfx_program_of(recipe)->usage.any_offset ? 2 - port->bytes % 2 : 4;
 }
 
 static pfx_status check_offset(const pfx_recipe *recipe, pfx_role role, pfx_range range) {
@@ -201,6 +201,10 @@ pfx_status pfx_check_ranges(const pfx_program *program, const pfx_buffers *buffe
         else if (ranges->of[role].buffer || ranges->of[role].size || recipe->ports[role].kind)
             PFX_TRY(check_range(recipe, role, buffers->carries, ranges));
     }
+    if (!buffers->dispatch_out.buffer != !buffers->dispatch_size)
+        return pfx_fail(PFX_ERROR_ARGUMENT,
+                        "'dispatch_out' and 'dispatch_size', the results that one workgroup takes, "
+                        "go together; give both or neither");
     PFX_TRY(measure_extents(recipe, ranges));
     ranges->extents[0] = pfx_min(recipe->capacities[0],
                                  UINT32_MAX - (recipe->uses_index ? buffers->first_index : 0));

@@ -48,6 +48,9 @@ static void add_common_ports(pfx_planner *planner) {
     pfx_port word = {PFX_ROLE_STATUS, PFX_PORT_VALUE, .written = true, .optional = true,
                      .bytes = 4};
     pfx_add_port(planner, word);
+    if (pfx_has_port(planner, PFX_ROLE_COUNT_OUT))
+        pfx_add_port(planner, (pfx_port){PFX_ROLE_DISPATCH_OUT, PFX_PORT_VALUE, .written = true,
+                                         .optional = true, .bytes = sizeof(uint32_t[3])});
     word.written = false;
     for (const pfx_extent *extent = planner->primitive->extents; extent->name; extent++) {
         word.role = extent->read_from;

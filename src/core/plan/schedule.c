@@ -29,6 +29,8 @@ static void find_homes(pfx_scheduler *s) {
                                           : (pfx_binding){PFX_OWNER_CALLER, ranges->of[role]};
     if (!ranges->of[PFX_ROLE_SCRATCH].buffer && program->recipe.scratch_bytes > 0)
         s->homes[PFX_ROLE_SCRATCH] = pfx_add_job_buffer(s, program->recipe.scratch_bytes, NULL);
+    if (ranges->of[PFX_ROLE_DISPATCH_OUT].buffer && !ranges->of[PFX_ROLE_COUNT_OUT].buffer)
+        s->homes[PFX_ROLE_COUNT_OUT] = pfx_add_job_buffer(s, sizeof(uint32_t), NULL);
     for (uint32_t i = 0; i < program->constant_count; i++) {
         const pfx_constant_home *constant = &program->constants[i];
         if (!ranges->of[constant->role].buffer)
@@ -47,7 +49,8 @@ static void find_homes(pfx_scheduler *s) {
 static void add_bounces(pfx_scheduler *s, bool back) {
     for (pfx_role role = PFX_ROLE_NONE + 1; role < PFX_ROLE_END; role++) {
         const pfx_port *port = &s->program->recipe.ports[role];
-        bool is_overwritten = port->written && port->kind == PFX_PORT_VALUE && port->bytes % 4 == 0;
+        bool is_overwritten = port->written && !port->is_updated && port->kind == PFX_PORT_VALUE &&
+                              port->bytes % 4 == 0;
         if (!s->bounces[role] || !(back ? port->written : !is_overwritten))
             continue;
         pfx_binding theirs = {PFX_OWNER_CALLER, s->ranges.of[role]}, ours = s->homes[role];
@@ -167,7 +170,7 @@ static pfx_status fill(pfx_scheduler *s, const pfx_buffers *buffers) {
         s->homes[PFX_ROLE_PARAMS] = copy_params(s, buffers->params_value.data);
     pfx_find_alarms(s);
 
-    size_t most = program->step_count + program->stage_count + schedule->alarm_dispatches;
+    size_t most = program->step_count + program->stage_count + schedule->alarm_dispatches + 1;
     for (pfx_role role = PFX_ROLE_NONE; role < PFX_ROLE_END; role++)
         most += s->bounces[role] ? 2 : 0;
     schedule->dispatches = pfx_arena_alloc(arena, most * sizeof *schedule->dispatches);
@@ -178,6 +181,9 @@ static pfx_status fill(pfx_scheduler *s, const pfx_buffers *buffers) {
     pfx_reset_alarms(s);
     add_bounces(s, false);
     add_steps(s);
+    if (buffers->dispatch_out.buffer)
+        pfx_add_task(s, pfx_dispatch_step(program, buffers->dispatch_size),
+                     s->homes[PFX_ROLE_COUNT_OUT], s->homes[PFX_ROLE_DISPATCH_OUT]);
     pfx_report_alarms(s);
     add_bounces(s, true);
     if (!(program->target.granted.features & PFX_FEATURE_IMMEDIATES))

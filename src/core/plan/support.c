@@ -11,7 +11,7 @@ enum {
 };
 
 /* The values of the arg "task". */
-enum { CLEAR, COPY, OPEN_JOB, REPORT };
+enum { CLEAR, COPY, OPEN_JOB, SIZE_DISPATCH, REPORT };
 
 static const char file[] = "kernel::support";
 
@@ -93,6 +93,13 @@ pfx_step pfx_opening_step(const pfx_program *program, uint32_t stage, uint32_t g
     pfx_attach(&step, "second_in", program->stages[stage].read_from[1]);
     if (stage == 0)
         pfx_attach(&step, "status", PFX_AT(STATUS));
+    return step;
+}
+
+pfx_step pfx_dispatch_step(const pfx_program *program, uint32_t per_group) {
+    pfx_step step = begin_task(program, SIZE_DISPATCH);
+    pfx_set_arg(&step, "per_group", per_group);
+    pfx_set_arg(&step, "max_row", program->max_row);
     return step;
 }
 

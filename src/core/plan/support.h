@@ -18,6 +18,9 @@ pfx_step pfx_copy_step(const pfx_program *program, pfx_range range);
  */
 pfx_step pfx_opening_step(const pfx_program *program, uint32_t stage, uint32_t grid_count);
 
+/* Turns a count into the arguments of an indirect dispatch. */
+pfx_step pfx_dispatch_step(const pfx_program *program, uint32_t per_group);
+
 /* Passes an alarm on. The job's last report also sets the status, and clears `persistent_bytes`. */
 pfx_step pfx_report_step(const pfx_program *program, bool is_last, uint32_t persistent_bytes);
 

@@ -1,17 +1,19 @@
+#include "blocks/elements/function.h"
 #include "blocks/marks/marks.h"
 #include "core/wgsl/types.h"
 
 typedef struct selection {
     const pfx_select_desc *desc;
-    const pfx_predicate *predicate; /* NULL for flags. */
-    uint32_t in_bytes, out_bytes;   /* The first is 0 if there is no input. */
+    const pfx_element_function *predicate; /* NULL for flags. */
+    uint32_t in_bytes, out_bytes;          /* The first is 0 if there is no input. */
 } selection;
 
 static pfx_status read_predicate(pfx_planner *planner, selection *s) {
+    static const pfx_function_form keep = {"keep", "bool", "fn keep(x: In, index: u32) -> bool"};
     if (s->desc->byte_flags || s->desc->element_bytes)
         return pfx_fail(PFX_ERROR_ARGUMENT,
                         "byte_flags and element_bytes go with flags; leave them out, or the WGSL");
-    PFX_TRY(pfx_plan_predicate(planner, s->desc->wgsl, s->desc->type, &s->predicate));
+    PFX_TRY(pfx_plan_element_function(planner, &keep, s->desc->wgsl, s->desc->type, &s->predicate));
     s->in_bytes = s->predicate->in.bytes;
     pfx_size_port(planner, PFX_ROLE_IN, s->in_bytes);
     return PFX_SUCCESS;

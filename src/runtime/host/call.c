@@ -11,6 +11,7 @@ typedef struct stream {
     pfx_host_plan *cached;
     pfx_host_memory memory;
     pfx_range buffers[PFX_ROLE_END];
+    uint32_t status_word;
 } stream;
 
 static pfx_status attach_buffer(stream *s, pfx_role role, uint64_t needed, uint64_t useful) {
@@ -93,12 +94,14 @@ static pfx_status receive_counted(const stream *s) {
 static pfx_status run_pieces(stream *s) {
     PFX_TRY(pfx_copy_host_memory(&s->memory));
     PFX_TRY(attach_buffers(s));
+    s->memory.data[PFX_ROLE_STATUS] = (char *)&s->status_word;
     for (uint64_t i = 0; i < s->memory.call.piece_count; i++) {
         if (i > 0)
             PFX_TRY(pfx_advance(s->device));
         PFX_TRY(run_piece(s, i));
     }
     PFX_TRY(pfx_drain(s->device));
+    PFX_TRY(pfx_status_error(s->status_word));
     return receive_counted(s);
 }
 

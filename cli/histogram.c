@@ -1,0 +1,75 @@
+#include "scalar.h"
+#include "work.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+static bool parse(const char *text, pfx_type type, void *number) {
+    return *text && pfx_cli_parse_scalar(pfx_cli_format_of(type), text, strlen(text), number) ==
+                        PFX_CLI_PARSED;
+}
+
+/* A whole number of up to 64 bits is kept exactly, as the nearest double and the rest. */
+static pfx_status read_end(const char *text, double *nearest, double *rest) {
+    uint64_t whole;
+    if (!parse(text, PFX_F64, nearest) || !isfinite(*nearest))
+        return pfx_fail(PFX_CLI_USAGE, "--range takes two finite numbers, not '%s'", text);
+    if (parse(text + (*text == '-'), PFX_U64, &whole)) {
+        uint64_t rounded = fabs(*nearest) < 0x1p64 ? (uint64_t)fabs(*nearest) : 0;
+        *rest = (double)(int64_t)(*text == '-' ? rounded - whole : whole - rounded);
+    }
+    return PFX_SUCCESS;
+}
+
+static pfx_status read_bins(const pfx_cli_call *call, pfx_histogram_desc *desc) {
+    const char *bins = pfx_cli_given(call, "bins");
+    if (!bins)
+        return pfx_fail(PFX_CLI_USAGE, "histogram needs --bins N");
+    if (!parse(bins, PFX_U32, &desc->bins) || desc->bins == 0)
+        return pfx_fail(PFX_CLI_USAGE, "--bins takes a whole number from 1 up, not '%s'", bins);
+    for (size_t i = 0; pfx_cli_given_nth(call, "range", i); i += 2) {
+        desc->low_rest = desc->high_rest = 0;
+        PFX_TRY(read_end(pfx_cli_given_nth(call, "range", i), &desc->low, &desc->low_rest));
+        PFX_TRY(read_end(pfx_cli_given_nth(call, "range", i + 1), &desc->high, &desc->high_rest));
+        if (desc->high == desc->low ? desc->high_rest <= desc->low_rest : desc->high < desc->low)
+            return pfx_fail(PFX_CLI_USAGE, "in --range, HIGH must be above LOW");
+    }
+    return PFX_SUCCESS;
+}
+
+static pfx_status compute(pfx_cli_work *work) {
+    const pfx_cli_array *values = &work->in;
+    pfx_histogram_desc desc = {0};
+    PFX_TRY(read_bins(work->call, &desc));
+    PFX_TRY(pfx_cli_read_input(work->call, NULL, &work->in));
+    desc.type = values->layout.scalars[0].type;
+    if (pfx_cli_format_of(desc.type).kind == 'f' && !pfx_cli_given(work->call, "range"))
+        return pfx_fail(PFX_CLI_USAGE, "only integers are bin numbers; give --range LOW HIGH");
+
+    /* Planning refuses too many bins before their memory is asked for. */
+    pfx_plan *plan = NULL;
+    PFX_TRY(pfx_cli_open_device(work));
+    PFX_TRY(pfx_plan_histogram(work->device, &desc, &plan));
+    pfx_destroy_plan(plan);
+    PFX_TRY(pfx_cli_make_scalars(PFX_U32, desc.bins, &work->out));
+
+    uint32_t outside = 0;
+    pfx_arrays arrays = {.in = values->data, .out = work->out.data, .outside = &outside};
+    PFX_TRY(pfx_histogram_arrays(work->device, &desc, &arrays, values->count));
+    if (outside)
+        fprintf(stderr, "prefixa: warning: %" PRIu32 " of %zu values are outside the bins\n",
+                outside, values->count);
+    return pfx_cli_write_array(work->call, &work->out);
+}
+
+const pfx_cli_command pfx_cli_histogram = {
+    .name = "histogram",
+    .operand = "IN",
+    .summary = "Count the numbers that fall in each bin",
+    .options = {{"bins", "N", "how many bins there are"},
+                {"range", "LOW HIGH",
+                 "cut this into equal bins; default: integers are bin numbers"},
+                PFX_CLI_INPUT_OPTIONS},
+    .compute = compute,
+};

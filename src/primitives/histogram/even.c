@@ -1,0 +1,119 @@
+#include "primitives/histogram/even.h"
+
+#include "core/base/arena.h"
+#include "core/wgsl/types.h"
+#include "primitives/histogram/exact.h"
+
+#include <float.h>
+
+typedef struct range {
+    pfx_exact low, high, minus_low, width;
+} range;
+
+static pfx_status read_range(const pfx_histogram_desc *desc, range *r) {
+    const double given[] = {desc->low, desc->low_rest, desc->high, desc->high_rest};
+    pfx_binary terms[PFX_COUNT(given)];
+    for (size_t i = 0; i < PFX_COUNT(given); i++) {
+        if (!(given[i] >= -DBL_MAX && given[i] <= DBL_MAX))
+            return pfx_fail(PFX_ERROR_ARGUMENT,
+                            "the range must be finite; for bins without an end, give edges");
+        uint64_t bits;
+        memcpy(&bits, &given[i], sizeof bits);
+        terms[i] = pfx_binary_of(PFX_F64, bits);
+    }
+    r->low = r->high = r->minus_low = pfx_exact_zero(terms, PFX_COUNT(terms));
+    for (size_t i = 0; i < 2; i++) {
+        pfx_exact_add_term(&r->high, terms[2 + i]);
+        pfx_exact_add_term(&r->low, terms[i]);
+        terms[i].is_negative = !terms[i].is_negative;
+        pfx_exact_add_term(&r->minus_low, terms[i]);
+    }
+    r->width = r->high;
+    pfx_exact_add(&r->width, &r->minus_low);
+    if (!pfx_exact_is_positive(&r->width))
+        return pfx_fail(PFX_ERROR_ARGUMENT, "the range is from %g to %g; high must be above low",
+                        desc->low, desc->high);
+    return PFX_SUCCESS;
+}
+
+/* False if no element of the type lies in the range. */
+static bool find_ends(const range *r, pfx_type type, uint64_t *least, uint64_t *greatest) {
+    if (!pfx_exact_round(&r->low, 1, type, false, least) ||
+        !pfx_exact_round(&r->high, 1, type, true, greatest))
+        return false;
+    pfx_binary first = pfx_binary_of(type, *least), last = pfx_binary_of(type, *greatest);
+    if (first.is_negative != last.is_negative)
+        return first.is_negative || (!first.magnitude && !last.magnitude);
+    return first.is_negative && pfx_type_infinity(type) ? *least >= *greatest : *least <= *greatest;
+}
+
+/* Follows histogram::guess, whose few operations are each wrong by at most 2^-23 of `bins`. */
+static void aim(pfx_guide *guide, const range *r, const pfx_histogram_desc *desc, uint64_t least,
+                uint64_t greatest) {
+    enum { F64_LEAST_EXPONENT = -1074, F64_SPARE_BITS = 10 };
+    pfx_binary first = pfx_binary_of(desc->type, least), last = pfx_binary_of(desc->type, greatest);
+    int unit = 0;    /* A distance is in units of 2 to this power, */
+    double lost = 0; /* and so many may be lost before rounding. */
+    if (desc->type == PFX_F64) {
+        int exponent = first.exponent > last.exponent ? first.exponent : last.exponent;
+        guide->exponent = exponent - F64_LEAST_EXPONENT + 1;
+        unit = exponent - F64_SPARE_BITS;
+        lost = 2;
+    } else if (pfx_type_infinity(desc->type)) {
+        unit = 1;
+        lost = 8.0 * FLT_MIN; /* Denormals may be flushed. */
+    }
+
+    pfx_exact lead = r->minus_low;
+    pfx_exact_add_term(&lead, first);
+    double width = pfx_exact_estimate(&r->width, unit), scale = desc->bins / width;
+    double offset = pfx_exact_estimate(&lead, unit) * scale;
+    double slack = desc->bins * 0x1p-20 + lost * scale;
+    if (scale < 0x1p-120 || scale > 0x1p120 || slack > desc->bins) {
+        scale = offset = 0;
+        slack = 2.0 * desc->bins;
+    }
+    guide->scale = (float)scale;
+    guide->margins[0] = (float)(offset - slack);
+    guide->margins[1] = (float)(offset + slack);
+    guide->widest = pfx_min((uint64_t)(4 * slack) + 2, guide->last_bin + 1);
+}
+
+static void fill_table(pfx_guide *guide, const range *r, const pfx_histogram_desc *desc) {
+    char *edges = (char *)(guide + 1);
+    size_t bytes = pfx_type_bytes(desc->type), count = 0;
+    uint64_t least = 0, greatest = 0, edge = 0;
+    if (!find_ends(r, desc->type, &least, &greatest)) {
+        edges[0] = 1; /* Above the last edge, which is 0. */
+        return;
+    }
+    pfx_exact scaled = r->low; /* An edge, times the number of bins. */
+    pfx_exact_multiply(&scaled, desc->bins);
+    while (count < desc->bins && pfx_exact_round(&scaled, desc->bins, desc->type, false, &edge)) {
+        memcpy(edges + count++ * bytes, &edge, bytes);
+        pfx_exact_add(&scaled, &r->width);
+    }
+    memcpy(edges + count * bytes, &greatest, bytes);
+    guide->last_bin = count - 1;
+    aim(guide, r, desc, least, greatest);
+}
+
+pfx_status pfx_plan_even_bins(pfx_planner *planner, const pfx_histogram_desc *desc,
+                              pfx_place *table) {
+    range r;
+    PFX_TRY(read_range(desc, &r));
+    uint32_t edge_bytes = pfx_type_bytes(desc->type);
+    uint64_t bytes = sizeof(pfx_guide) + pfx_round_up((desc->bins + 1ULL) * edge_bytes, 4);
+    if (bytes > pfx_max_view_bytes(planner))
+        return pfx_fail(
+            PFX_ERROR_LIMIT, "%u bins are too many: on this device the most in a range is %u",
+            desc->bins,
+            (uint32_t)((pfx_max_view_bytes(planner) - sizeof(pfx_guide)) / edge_bytes - 1));
+    pfx_guide *guide = calloc(1, bytes);
+    if (!guide)
+        return PFX_NO_MEMORY;
+    fill_table(guide, &r, desc);
+    *table = pfx_add_constant(planner, (pfx_bytes){guide, bytes}, PFX_ROLE_NONE);
+    free(guide);
+    return PFX_SUCCESS;
+}

@@ -1,0 +1,55 @@
+// Counts ITEMS consecutive elements of a workgroup's share.
+param ITEMS;
+
+import plan::{COUNTERS, COUNTS_BYTES, HAS_ROWS, HAS_WEIGHTS};
+import histogram::bins(ITEMS)::{Elements, find_bins};
+import histogram::counters::{add_to_cache, add_to_window};
+import histogram::share::{Share, is_cached, row_width};
+
+alias Weights = array<array<u32, 1>, ITEMS>; // Unused unless HAS_WEIGHTS.
+
+// Counted from the band's first.
+fn find_slots(share: Share, given: Elements, first: u32) -> array<u32, ITEMS> {
+    var slots: array<u32, ITEMS>;
+    @if(COUNTS_BYTES) {
+        var elements = given;
+        @unroll for (var item = 0u; item < ITEMS; item++) {
+            slots[item] = elements[item][0];
+        }
+    }
+    @else slots = find_bins(given, first);
+
+    @if(HAS_ROWS) if args.band_rows > 1u {
+        var row = (first - share.start) / args.length;
+        var row_end = share.start + (row + 1u) * args.length;
+        @unroll for (var item = 0u; item < ITEMS; item++) {
+            let is_next = first + item == row_end;
+            row += u32(is_next);
+            row_end += select(0u, args.length, is_next);
+            slots[item] += row * row_width();
+        }
+    }
+    return slots;
+}
+
+fn tally(share: Share, elements: Elements, given: Weights, first: u32) {
+    var slots = find_slots(share, elements, first);
+    var weights = given;
+    if is_cached() {
+        @unroll for (var item = 0u; item < ITEMS; item++) {
+            add_to_cache(share.first_row * row_width() + slots[item],
+                         select(1u, weights[item][0], HAS_WEIGHTS));
+        }
+    } else if COUNTS_BYTES || row_width() <= COUNTERS {
+        @unroll for (var item = 0u; item < ITEMS; item++) {
+            add_to_window(slots[item], select(1u, weights[item][0], HAS_WEIGHTS));
+        }
+    } else {
+        @unroll for (var item = 0u; item < ITEMS; item++) {
+            let slot = slots[item] - share.first_slot;
+            if slot < COUNTERS {
+                add_to_window(slot, select(1u, weights[item][0], HAS_WEIGHTS));
+            }
+        }
+    }
+}
