@@ -7,6 +7,7 @@ CUB := $(CURDIR)/.deps/cub
 LINTERS := $(CURDIR)/.deps/linters
 NAGA := $(CURDIR)/.deps/naga
 NODE := $(CURDIR)/.deps/node
+ONNX := $(CURDIR)/.deps/onnx
 export PATH := $(NODE)/bin:$(NAGA)/bin:$(PATH)
 
 # These count only when build/ is first configured.
@@ -23,7 +24,7 @@ CONFIGURE = cmake -S . -B build --log-level=NOTICE -DCMAKE_PREFIX_PATH="$(WEBGPU
 BUILD = cmake --build build -j $(JOBS)
 CTEST = ctest -j $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all install demo test test-c test-all sanitize fuzz bench bench-programs bench-docs
+.PHONY: all install demo test test-c test-all test-onnx sanitize fuzz bench bench-programs bench-docs
 .PHONY: node js web test-js lint-js lint-python lint format clean
 .NOTPARALLEL:
 
@@ -58,7 +59,12 @@ test-c:
 	$(BUILD)
 	$(CTEST) --test-dir build --label-exclude long
 
-test-all: test fuzz sanitize
+test-onnx: all
+	@scripts/install-needs lavapipe
+	@scripts/install-onnx "$(ONNX)"
+	XDG_CACHE_HOME="$(CURDIR)/build/cache" "$(ONNX)/bin/python" tests/onnx/node_cases.py build/prefixa
+
+test-all: test test-onnx fuzz sanitize
 	@scripts/install-needs radv spirv-cross
 	@scripts/install-naga "$(NAGA)"
 	$(CTEST) --test-dir build --label-regex long
@@ -138,7 +144,7 @@ lint-python:
 	@scripts/install-python-linters "$(LINTERS)"
 	"$(LINTERS)/bin/ruff" check --quiet
 	"$(LINTERS)/bin/ruff" format --quiet --diff
-	"$(LINTERS)/bin/mypy" $(wildcard bench/pytorch/*.py src/*/*/bench/*.py)
+	"$(LINTERS)/bin/mypy" $(wildcard bench/pytorch/*.py src/*/*/bench/*.py tests/*/*.py)
 
 lint: lint-js lint-python
 	@scripts/install-needs $(LINT_NEEDS)
