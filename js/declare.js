@@ -44,8 +44,9 @@ function readComments() {
 }
 
 function declare({ name, desc, extents, ports }, struct, commentOn) {
+  const hasAxis = desc.fields.some((field) => field.name === "inner");
   const option = ({ name, kind, values }) => {
-    const mark = name === "capacity" ? "" : "?";
+    const mark = name === "capacity" && !hasAxis ? "" : "?";
     return `${commentOn(struct, name)}${camelCase(name)}${mark}: ${TYPES[kind] ?? union(values.filter((value) => value !== "default"))};`;
   };
   const buffer = (role) => {
@@ -56,8 +57,8 @@ function declare({ name, desc, extents, ports }, struct, commentOn) {
   const roles = new Set([...ports, ...extents.slice(1)].map(({ role }) => role).filter(Boolean));
   const block = (lines) => `{\n${lines.map((line) => `      ${line}\n`).join("")}    }`;
   return `  ${name}: {
-    options: ${block(desc.fields.filter((field) => !field.isForPlans).map(option))};
-    desc: Primitives["${name}"]["options"] & ${block(desc.fields.filter((field) => field.isForPlans).map(option))};
+    options: ${hasAxis ? "Shaped & " : ""}${block(desc.fields.filter((field) => !field.isForPlans).map(option))};
+    desc: Primitives["${name}"]["options"] & ${block(desc.fields.filter((field) => field.isForPlans).map(option))}${hasAxis ? " & Sized" : ""};
     buffers: ${name === "shader" ? "" : "CommonBuffers & "}${block([...roles].map(buffer))};
     extents: ${union(extents.map((extent) => camelCase(extent.name)))};
   };\n`;
@@ -71,6 +72,7 @@ export async function declareTypes(wasm) {
     declare(declaration, structs.get(declaration.name), commentOn),
   );
   return `// Written by js/declare.js, from each primitive's declaration.
+import type { Shaped, Sized } from "./axes.js";
 import type { Value } from "./elements.js";
 import type { BufferRange, CommonBuffers } from "./primitives.js";
 

@@ -46,6 +46,9 @@ const STEMS = {
   bf16: "Uint16",
 } as const satisfies Record<ScalarType, string>;
 
+/** A bare index. */
+export const INDEX_LAYOUT: Layout = { bytes: 4, scalars: [{ type: "u32", offset: 0 }] };
+
 /** A clip box. */
 export const boxLayout = (type: ScalarType): Layout => ({
   bytes: 16,
@@ -63,9 +66,11 @@ export function bytesOf(name: string, view: ArrayBufferView): Uint8Array {
   }
 }
 
+const tagOf = (array: ArrayBufferView) => Object.prototype.toString.call(array);
+
 /** By name, which also holds for arrays from another realm. A bf16 lies in a Uint16Array. */
 export function typeOf(array: ArrayBufferView): ScalarType | undefined {
-  const tag = Object.prototype.toString.call(array);
+  const tag = tagOf(array).replace("Clamped", "");
   return (Object.keys(STEMS) as ScalarType[]).find((type) => tag.endsWith(` ${STEMS[type]}Array]`));
 }
 
@@ -126,7 +131,9 @@ export function checkScalars(name: string, array: unknown, contents: Contents | 
 /** Bytes that fill their buffer, in an array of the model's class. */
 export function arrayLike<Model extends ArrayBufferView>(model: Model, bytes: Uint8Array): Model {
   const type = typeOf(model);
-  return (type ? arrayOf(type, bytes.buffer) : bytes) as ArrayBufferView as Model;
+  const array = type ? arrayOf(type, bytes.buffer) : bytes;
+  const isClamped = tagOf(model).includes("Clamped");
+  return (isClamped ? new Uint8ClampedArray(bytes.buffer) : array) as ArrayBufferView as Model;
 }
 
 /** An array of the elements' scalar type, padding included, or of bytes if they mix types. */

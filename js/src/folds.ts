@@ -6,6 +6,7 @@ import {
   decodeArray,
   decodeValue,
   elementType,
+  INDEX_LAYOUT,
   type Layout,
   readScalar,
   type Scalar,
@@ -15,7 +16,7 @@ import type { Host, Members, Name, Results } from "./host.js";
 import type { ArgOp, Monoid, OptionsOf } from "./primitives.js";
 
 export interface ReduceOptions extends OptionsOf<"reduce"> {
-  /** Receives one `T`: the fold of the initial value and all elements. */
+  /** Receives the fold of the initial value and all elements: one `T`, or one for each line. */
   total?: ArrayBufferView;
 }
 
@@ -26,25 +27,37 @@ export interface ScanOptions extends OptionsOf<"scan">, Pick<ReduceOptions, "tot
 
 type ScalarOf<Input> = Input extends BigInt64Array | BigUint64Array ? bigint : number;
 
-export type Reduced<Input, Options> = Options extends { length: number } | { outer: number }
+/** An array or, where `lift` takes only an index, a count. */
+export type Counted = ArrayBufferView | number;
+
+type AlongAxis = { length: number } | { outer: number } | { shape: readonly number[] };
+
+/** With these, results need not have the input's type. */
+type Retyped = { wgsl: string } | { outType: string } | { inType: string; type: string };
+
+export type Reduced<Input, Options> = Options extends AlongAxis
   ? Scanned<Input, Options>
   : Options extends { wgsl: string }
     ? Scalar | Scalar[]
-    : Options extends { op: ArgOp }
-      ? { value: ScalarOf<Input>; index: number }
-      : Options extends { outType: string }
-        ? Scalar
-        : ScalarOf<Input>;
+    : Options extends { bareIndices: true }
+      ? number
+      : Options extends { op: ArgOp }
+        ? { value: ScalarOf<Input>; index: number }
+        : Options extends Retyped
+          ? Scalar
+          : ScalarOf<Input>;
 
 export type Scanned<Input, Options> = Options extends { out: infer Out }
   ? Out
   : Options extends { wgsl: string }
     ? TypedArray
-    : Options extends { op: ArgOp }
-      ? { values: TypedArray; indices: Uint32Array }
-      : Options extends { outType: string }
-        ? TypedArray
-        : Input;
+    : Options extends { bareIndices: true }
+      ? Uint32Array
+      : Options extends { op: ArgOp }
+        ? { values: TypedArray; indices: Uint32Array }
+        : Options extends Retyped
+          ? TypedArray
+          : Input;
 
 /** One scalar of every element, in an array of its own. */
 function column(layout: Layout, bytes: Uint8Array, index: number): TypedArray {
@@ -59,6 +72,7 @@ function column(layout: Layout, bytes: Uint8Array, index: number): TypedArray {
 type FoldMembers = Monoid &
   Pick<Members<"scan">, "in" | "out" | "total"> & {
     events?: unknown;
+    bareIndices?: unknown;
     length?: unknown;
     outer?: unknown;
   };
@@ -76,17 +90,20 @@ export async function fold<Primitive extends Name>(
   const { type: named = members.inType, inType }: Monoid = members;
   const type =
     isBuiltIn && !inType ? elementType("type", input, named) : isBuiltIn ? named : members.type;
-  const layout = host.layout({ ...members, type });
+  const layout = { ...host.layout({ ...members, type }) };
+  const isArg = isBuiltIn && members.op?.startsWith("arg");
+  const isBare = isArg && members.bareIndices;
+  if (isBare) layout.out = INDEX_LAYOUT;
   checkScalars("the input", input, layout.in);
   checkScalars("out", members.out, layout.out);
   checkScalars("total", members.total, layout.value);
   const results = await host.run(primitive, { ...members, type });
 
   const bytes = (results as Results<"scan">).out;
-  const isArg = isBuiltIn && members.op?.startsWith("arg");
   const scanned = () => {
     // There are no bytes if `finish` gives nothing.
     if (members.out || !bytes) return members.out;
+    if (isBare) return decodeArray(layout.out, bytes);
     if (isArg)
       return { values: column(layout.out, bytes, 0), indices: column(layout.out, bytes, 1) };
     const keepsType = isBuiltIn && layout.out.scalars[0]?.type === layout.in.scalars[0]?.type;
@@ -95,7 +112,7 @@ export async function fold<Primitive extends Name>(
   const reduced = () => {
     if (!bytes || members.length || members.outer) return scanned();
     const scalars = decodeValue(layout.out, bytes);
-    if (isArg) return { value: scalars[0], index: scalars[1] };
+    if (isArg && !isBare) return { value: scalars[0], index: scalars[1] };
     return scalars.length === 1 ? scalars[0] : scalars;
   };
   return { results, scanned, reduced };

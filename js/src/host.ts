@@ -1,7 +1,8 @@
 // Runs any primitive on typed arrays. The core decides how they travel, and this follows it.
+import { resolveShape, shapeNames } from "./axes.js";
 import { Cache } from "./cache.js";
 import type { Context } from "./context.js";
-import type { Call, Passage, Piece } from "./core.js";
+import type { Call, Passage, Piece, Recipe } from "./core.js";
 import type { Primitives } from "./declarations.js";
 import {
   bytesOf,
@@ -13,6 +14,7 @@ import {
   type ScalarType,
   type Value,
 } from "./elements.js";
+import { refuse } from "./error.js";
 import { Usage } from "./gpu.js";
 import type { Job } from "./job.js";
 import { byRole, keyOf, readMembers } from "./options.js";
@@ -146,9 +148,10 @@ export class Host {
     this.#context = context;
   }
 
-  layout(desc: Monoid): MonoidLayout {
+  layout(desc: Monoid, isMap = false): MonoidLayout {
     const monoid = monoidOf(desc);
-    return this.#layouts.get(keyOf(monoid), () => this.#context.planner.layout(monoid));
+    const { planner } = this.#context;
+    return this.#layouts.get(keyOf({ ...monoid, isMap }), () => planner.layout(monoid, isMap));
   }
 
   inspect(wgsl: unknown): Inspected {
@@ -167,14 +170,15 @@ export class Host {
     more: readonly (keyof Options & string)[] = [],
   ): Options & Members<Primitive> {
     const members: Record<string, unknown> = { ...own };
-    const { fields } = this.#context.planner.primitive(primitive).desc;
+    const { desc } = this.#context.planner.primitive(primitive);
     const isDefault = (name: string) => ArrayBuffer.isView(members[name]);
-    const open = fields
+    const open = desc.fields
       .filter(({ name, isForPlans }) => !isForPlans && (!(name in own) || isDefault(name)))
       .map(({ name }) => name);
     const resources = open.includes("wgsl") ? ["params", "extra"] : [];
-    const names = [...open, ...resources, ...more];
-    const options = readMembers("the options", given === undefined ? {} : given, names);
+    const names = [...open, ...resources, ...("inner" in own ? [] : shapeNames(desc)), ...more];
+    const { options, size }: { options: Record<string, unknown>; size: number | undefined } =
+      resolveShape(readMembers("the options", given === undefined ? {} : given, names));
     for (const name of open.filter(isDefault)) {
       options[name] = elementType(
         name,
@@ -187,6 +191,12 @@ export class Host {
       Object.assign(members, { in: undefined, elements: members.in });
     } else if ("in" in own) {
       bytesOf("the input", members.in as ArrayBufferView);
+    }
+    if (size !== undefined) {
+      if ((members.elements ?? size) !== size) {
+        refuse(`the count is ${members.elements}, but the shape has ${size} elements`);
+      }
+      members.elements = size;
     }
     return { ...members, ...options } as Options & Members<Primitive>;
   }
@@ -223,6 +233,7 @@ export class Host {
         [...given].map(([role, array]) => [role, bytesOf(nameOf(role), array as ArrayBufferView)]),
       );
     const arrays = attached();
+    if (desc.outer || desc.length) this.#checkShape(recipe, desc, arrays.get("in"), extents[0]);
     const call = core.makeCall(recipe, primitive, desc, { arrays, wanted, extents });
 
     const run = new Run(this.#context, call, arrays);
@@ -259,6 +270,19 @@ export class Host {
       core.freeCall(call);
     }
     return Object.fromEntries(arrays) as Results<Primitive>;
+  }
+
+  /** An input that outgrows its shape is a mistake, unless it has gaps, since it may end in one. */
+  #checkShape({ ports }: Recipe, desc: object, input: Uint8Array | undefined, size: unknown): void {
+    const port = ports.find(({ role }) => role === "in");
+    if (!port || !input || size === undefined) return;
+    const bytes = this.#context.planner.wasm.exports.portBytes(port.pointer, size as number);
+    const hasGaps = Object.entries(desc).some(([name, value]) => value && /^in.*Stride/.test(name));
+    if (input.length < bytes || (input.length > bytes && !hasGaps)) {
+      refuse(
+        `the shape has ${size} elements, or ${bytes} bytes, but the input has ${input.length}`,
+      );
+    }
   }
 
   /** Tells options, extents and arrays apart. */

@@ -1,9 +1,11 @@
+export type { Shaped } from "./axes.js";
 export type { Layout, MonoidLayout, Scalar, ScalarType, TypedArray, Value } from "./elements.js";
 export { type ErrorCode, PrefixaError } from "./error.js";
 export type { Reduced, ReduceOptions, Scanned, ScanOptions } from "./folds.js";
 export type { GatherOptions, ScatterOptions } from "./gather.js";
 export type { Histogram, HistogramOptions } from "./histogram.js";
 export { type Job, Status } from "./job.js";
+export type { MapOptions, Mapped } from "./map.js";
 export type { MergeOptions, Pairs, SearchOptions } from "./merge.js";
 export { attach, type OpenOptions, open } from "./open.js";
 export type { Plan } from "./plan.js";

@@ -1,3 +1,4 @@
+import type { Shaped } from "./axes.js";
 import type { Context } from "./context.js";
 import type { Recipe } from "./core.js";
 import { refuse } from "./error.js";
@@ -30,7 +31,8 @@ export class Plan<Buffers extends object = object> {
     const { fields } = struct;
     const desc = readDescription(struct, given);
     // A job runs as many elements as it can by default, so without this it would quietly run none.
-    if (fields.some(({ name }) => name === "capacity") && desc.capacity === undefined) {
+    const isSized = desc.capacity !== undefined || desc.outer || (given as Shaped).shape;
+    if (fields.some(({ name }) => name === "capacity") && !isSized) {
       refuse("give the plan a capacity: the largest count that it will run");
     }
     const recipe = context.core.makeRecipe(primitive, desc);

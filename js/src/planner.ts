@@ -1,4 +1,5 @@
 // What prefixa/core.h gives without a core. Like the C behind it, this calls no GPU API.
+import { resolveShape, shapeNames } from "./axes.js";
 import { boxLayout, type Contents, type Layout, type MonoidLayout } from "./elements.js";
 import { oneOf } from "./error.js";
 import { readFlag, readList, readMembers } from "./options.js";
@@ -47,12 +48,10 @@ interface Schema
   launch: { groups: number; immediates: number; offsetCount: number; offsets: number };
 }
 
-export const readDescription = ({ fields }: Struct, desc: unknown) =>
-  readMembers(
-    "the description",
-    desc,
-    fields.map(({ name }) => name),
-  );
+export function readDescription(struct: Struct, desc: unknown): Record<string, unknown> {
+  const names = [...struct.fields.map(({ name }) => name), ...shapeNames(struct)];
+  return resolveShape(readMembers("the description", desc, names)).options;
+}
 
 export const monoidOf = ({ type, op, wgsl, inType, outType }: Monoid) => ({
   type,
@@ -124,9 +123,9 @@ export class Planner {
   }
 
   /** Only the members of a `Monoid` count. */
-  layout(desc: Monoid): MonoidLayout {
+  layout(desc: Monoid, isMap = false): MonoidLayout {
     return this.ask((memory) =>
-      this.wasm.exports.layout(memory.struct(this.schema.monoid, monoidOf(desc))),
+      this.wasm.exports.layout(memory.struct(this.schema.monoid, monoidOf(desc)), isMap),
     );
   }
 

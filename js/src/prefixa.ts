@@ -1,12 +1,20 @@
 import type { Context } from "./context.js";
 import { arrayLike, bytesOf, type MonoidLayout, typeOf } from "./elements.js";
 import { PrefixaError, refuse, wholeNumber } from "./error.js";
-import { fold, type Reduced, type ReduceOptions, type Scanned, type ScanOptions } from "./folds.js";
+import {
+  type Counted,
+  fold,
+  type Reduced,
+  type ReduceOptions,
+  type Scanned,
+  type ScanOptions,
+} from "./folds.js";
 import { type GatherOptions, moved, type ScatterOptions } from "./gather.js";
 import { requireUsage, resolveRange, Usage } from "./gpu.js";
 import { type Histogram, type HistogramOptions, histogram } from "./histogram.js";
 import { Host, NEW } from "./host.js";
 import { Job } from "./job.js";
+import { type MapOptions, type Mapped, map } from "./map.js";
 import {
   checkAlike,
   type MergeOptions,
@@ -64,11 +72,11 @@ export class Prefixa {
     this.#owned = owned;
   }
 
-  /** The fold of the array. Leave the arrays alone until the promise settles. */
-  async reduce<
-    Input extends ArrayBufferView | number,
-    const Options extends ReduceOptions = ReduceOptions,
-  >(input: Input, options?: Options) {
+  /** The fold of the array, or of each line along an axis. Leave the arrays alone until the promise settles. */
+  async reduce<Input extends Counted, const Options extends ReduceOptions = ReduceOptions>(
+    input: Input,
+    options?: Options,
+  ) {
     const members = this.host.read<"reduce", ReduceOptions>("reduce", { in: input }, options, [
       "total",
     ]);
@@ -76,15 +84,20 @@ export class Prefixa {
   }
 
   /** Element i of the result is the fold of the array up to i. */
-  async scan<
-    Input extends ArrayBufferView | number,
-    const Options extends ScanOptions = ScanOptions,
-  >(input: Input, options?: Options) {
+  async scan<Input extends Counted, const Options extends ScanOptions = ScanOptions>(
+    input: Input,
+    options?: Options,
+  ) {
     const members = this.host.read<"scan", ScanOptions>("scan", { in: input }, options, [
       "total",
       "out",
     ]);
     return (await fold(this.host, "scan", members)).scanned() as Scanned<Input, Options>;
+  }
+
+  /** Each element through your `lift` and `finish`, or converted to `outType`. */
+  map<const Options extends MapOptions>(input: Counted, options: Options) {
+    return map(this.host, input, options) as Promise<Mapped<Options>>;
   }
 
   /** A sorted copy of the keys. Every sort is stable, in both directions. */

@@ -28,7 +28,7 @@ export type Monoid = Pick<Desc<"scan">, "type" | "op" | "wgsl" | "inType" | "out
 export type Op = NonNullable<Monoid["op"]>;
 export type ArgOp = Extract<Op, `arg${string}`>;
 export type Fold = Monoid & Pick<Desc<"scan">, "initial">;
-export type PlanDesc = Pick<Desc<"scan">, "capacity" | "anyOffset" | "sharedBuffer">;
+export type PlanDesc = Pick<Desc<"map">, "capacity" | "anyOffset" | "sharedBuffer">;
 
 /** @internal */
 export const MONOID: Known<Monoid> = {
@@ -71,6 +71,7 @@ export interface CommonBuffers {
 
 export type ReduceDesc = Desc<"reduce">;
 export type ScanDesc = Desc<"scan">;
+export type MapDesc = Desc<"map">;
 export type SortDesc = Desc<"sort">;
 export type SelectDesc = Desc<"select">;
 export type UniqueDesc = Desc<"unique">;

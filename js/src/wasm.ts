@@ -32,7 +32,7 @@ interface Exports {
   grant(target: Pointer, options: Pointer): Pointer;
   probe(target: Pointer): Pointer;
   collectives(target: Pointer, desc: Pointer): Pointer;
-  layout(desc: Pointer): Pointer;
+  layout(desc: Pointer, isMap: boolean): Pointer;
   inspect(wgsl: Pointer): Pointer;
   loopLimit(): Pointer;
   createCore(target: Pointer): Pointer;

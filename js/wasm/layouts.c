@@ -1,6 +1,8 @@
 /* What a monoid or the caller's WGSL takes, so that JavaScript can check and decode its arrays. */
 #include "answer.h"
 
+#include <prefixa/map.h>
+
 static void say_layout(const char *name, const pfx_layout *layout) {
     say("\"%s\":{\"bytes\":%u,\"scalars\":[", name, layout->bytes);
     for (uint32_t i = 0; i < layout->scalar_count; i++)
@@ -9,9 +11,10 @@ static void say_layout(const char *name, const pfx_layout *layout) {
     say("]}");
 }
 
-EXPORT(layout) const char *pfx_js_layout(const pfx_monoid_desc *desc) {
+EXPORT(layout) const char *pfx_js_layout(const pfx_monoid_desc *desc, bool is_map) {
     pfx_monoid_layout layout;
-    TRY(pfx_layout_elements(desc, &layout));
+    pfx_map_desc map = {.wgsl = desc->wgsl, .in_type = desc->in_type, .out_type = desc->out_type};
+    TRY(is_map ? pfx_layout_map(&map, &layout) : pfx_layout_elements(desc, &layout));
     say("{");
     say_layout("in", &layout.in);
     say_layout("value", &layout.value);

@@ -7,6 +7,9 @@ export async function use(device: GPUDevice, buffer: GPUBuffer) {
   const sum: bigint = await gpu.reduce(new BigInt64Array(1));
   const best: { value: number; index: number } = await gpu.reduce(floats, { op: "argmax" });
   const job: Job = gpu.planSync("scan", { capacity: 1 }).bind({ in: buffer, out: { buffer } });
+  gpu.planSync("scan", { shape: [2, 3], axis: 0 });
+  // @ts-expect-error Without a shape, a plan needs a capacity.
+  gpu.planSync("scan", { length: 3 });
   // @ts-expect-error Only a scan can be exclusive.
   gpu.planSync("reduce", { capacity: 1, exclusive: true });
   return [sum, best, job];
