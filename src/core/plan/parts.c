@@ -115,7 +115,17 @@ void pfx_add_part(pfx_planner *planner, const pfx_primitive *primitive, const vo
         p.wiring.condition = planner->wiring->condition;
     }
     pfx_note(planner, find_stage(&p));
+    pfx_program *program = planner->program;
+    uint64_t scratch_bytes = program->recipe.scratch_bytes;
+    uint32_t step_count = program->step_count;
+    pfx_step **steps_end = program->steps_end;
     pfx_run_planner(&p.planner);
+    if (wiring->is_unused) {
+        program->recipe.scratch_bytes = scratch_bytes;
+        program->step_count = step_count;
+        program->steps_end = steps_end;
+        *steps_end = NULL;
+    }
     for (pfx_role role = PFX_ROLE_NONE; role < PFX_ROLE_END; role++)
         if (wiring->places[role].home == PFX_ROLE_SCRATCH && wiring->places[role].bytes == 0)
             wiring->places[role] = p.wiring.places[role];

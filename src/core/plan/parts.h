@@ -18,6 +18,10 @@ typedef struct pfx_wiring {
     uint32_t extents[PFX_MAX_EXTENTS];
 
     pfx_condition condition; /* For all its steps. */
+
+    /* The plan gets the part's kernels, and none of its steps or scratch. A plan that does use the
+     * part then compiles nothing. */
+    bool is_unused;
 } pfx_wiring;
 
 /* The part takes its capacities and its usage from the planner, whatever `desc` says. */
