@@ -1,20 +1,5 @@
 #include "work.h"
 
-#include <string.h>
-
-static pfx_status pair_up(const pfx_cli_array *values, const char *lengths, pfx_cli_array *pairs) {
-    uint32_t bytes = values->layout.bytes;
-    pfx_layout layout = {.bytes = bytes + 4,
-                         .scalar_count = 2,
-                         .scalars = {values->layout.scalars[0], {PFX_U32, bytes}}};
-    PFX_TRY(pfx_cli_make_array(&layout, values->count, pairs));
-    for (size_t i = 0; i < pairs->count; i++) {
-        memcpy(pairs->data + i * layout.bytes, values->data + i * bytes, bytes);
-        memcpy(pairs->data + i * layout.bytes + bytes, lengths + i * 4, 4);
-    }
-    return PFX_SUCCESS;
-}
-
 static pfx_status compute(pfx_cli_work *work) {
     pfx_cli_array *values = &work->in, *lengths = &work->side;
     bool counts = pfx_cli_given(work->call, "counts") != NULL;
@@ -32,7 +17,7 @@ static pfx_status compute(pfx_cli_work *work) {
     PFX_TRY(pfx_unique_arrays(work->device, &desc, &arrays, values->count));
     values->count = runs;
     if (counts)
-        PFX_TRY(pair_up(values, lengths->data, &work->out));
+        PFX_TRY(pfx_cli_pair_up(values, lengths->data, &work->out));
     return pfx_cli_write_array(work->call, counts ? &work->out : values);
 }
 

@@ -32,6 +32,7 @@
 #include <prefixa/segments.h>  /* The same for each segment. */
 #include <prefixa/select.h>    /* Select, partition and unique. */
 #include <prefixa/sort.h>      /* Keys, alone or with values. */
+#include <prefixa/top_k.h>     /* The best k keys, and the k-th. */
 #include <prefixa/trees.h>     /* Match, scan down, clip and fold up. */
 
 /* For your own kernels. */

@@ -14,6 +14,7 @@ export type * from "./primitives.js";
 export type { Capabilities, DeviceOptions, Feature, Limits, Report } from "./report.js";
 export type { ByKeyOptions, SegmentedOptions, SegmentedScanOptions } from "./segments.js";
 export type { Flags, Selected, SelectOptions, UniqueOptions } from "./select.js";
+export type { KthOptions, TopK, TopKOptions } from "./top.js";
 export {
   CLOSE,
   type ClipOptions,

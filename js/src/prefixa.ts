@@ -1,5 +1,5 @@
 import type { Context } from "./context.js";
-import { arrayLike, bytesOf, type MonoidLayout, typeOf } from "./elements.js";
+import { arrayLike, bytesOf, type MonoidLayout, type TypedArray, typeOf } from "./elements.js";
 import { PrefixaError, refuse, wholeNumber } from "./error.js";
 import {
   type Counted,
@@ -43,6 +43,7 @@ import {
 } from "./segments.js";
 import { type Selected, type SelectOptions, select, type UniqueOptions } from "./select.js";
 import { sort, valuesOf } from "./sort.js";
+import { type KthOptions, kth, type TopKOptions, topK } from "./top.js";
 import {
   type ClipOptions,
   clip,
@@ -182,6 +183,16 @@ export class Prefixa {
     const own = { in: counts, outCapacity, ranks: true };
     const { out, ranksOut } = await this.host.run("expand", own);
     return { owners: new Uint32Array(out.buffer), ranks: new Uint32Array(ranksOut.buffer) };
+  }
+
+  /** The `k` largest keys, or smallest, and their indices, the best first. */
+  topK<Keys extends ArrayBufferView>(keys: Keys, k: number, options?: TopKOptions) {
+    return topK(this.host, keys, k, options);
+  }
+
+  /** The key that a sort would put at the index `k`, if there is one, and its own index. */
+  kth<Keys extends TypedArray>(keys: Keys, k: number, options?: KthOptions) {
+    return kth(this.host, keys, k, options);
   }
 
   /** The elements that a predicate or flags keep, or their indices, in order. */

@@ -332,6 +332,22 @@ test_sort() {
     holds cmp -s numbers.txt expected.txt
 }
 
+test_top() {
+    gives '9 1,9 3,5 0' '5 9 2 9' top 3 --type f32
+    gives '9 1,5 0' '5 9' top 99999999999999999999 --type f32
+    gives '' '5 9' top 0 --type f32
+    gives '' '' top 3 --type f32
+    gives 'nan 1,7 2' '-0 nan 7 0' top 2 --type f32
+    gives '7 2,-0 0,0 3' '-0 nan 7 0' top 4 --skip-nans --type f32
+    gives '7 1,7 2,9 0,4 2' '1 7 7\n9 2 4' top 2 --axis -1 --type f32
+    gives '1 0,2 1,4 1' '1 7 7\n9 2 4' top 1 --axis 0 --smallest
+    gives '' '1 7 7\n9 2 4' top 5 --axis 0 --type f32 -o best.npy
+    holds grep -qaF "('f1', '<u4')], 'fortran_order': False, 'shape': (2, 3)" best.npy
+    gives '' '' top 1 --axis 1 <(npy '<f4' '2, 0' '')
+    refuses 2 'top needs K' 1 top
+    refuses 2 "K is a whole number, not 'scores.txt'" 1 top scores.txt
+}
+
 test_merge() {
     echo -3 0 0 7 >whole.txt
     gives -3,0,0,-0,0.5,7,nan '-0.0 0.5 nan' merge whole.txt -

@@ -1,0 +1,71 @@
+/* Planning top-k for imagined devices. No GPU is needed. */
+#include "recipes.h"
+
+static pfx_recipe *plan(const pfx_target *target, pfx_top_k_desc desc) {
+    return recipe_for(target, &pfx_top_k_declaration, &desc);
+}
+
+static void no_k_or_shape_has_kernels_of_its_own(void **state) {
+    (void)state;
+    const pfx_top_k_desc others[] = {
+        {.k = 0},
+        {.k = 1024, .capacity = 1 << 28, .skip_nans = true},
+        {.k = 5000, .capacity = 1 << 24},
+        {.k = 1 << 20, .capacity = 1 << 20},
+        {.k = 8, .outer = 16384, .length = 256},
+        {.k = 2051, .outer = 33, .length = 54822, .inner = 3},
+    };
+    pfx_recipe *first = plan(&large, (pfx_top_k_desc){.k = 1, .capacity = 10});
+    for (size_t i = 0; i < PFX_COUNT(others); i++) {
+        pfx_recipe *other = plan(&large, others[i]);
+        assert_int_equal(other->kernel_count, first->kernel_count);
+        for (uint32_t k = 0; k < first->kernel_count; k++)
+            assert_string_equal(other->kernels[k]->wgsl, first->kernels[k]->wgsl);
+        pfx_free_recipe(other);
+    }
+    pfx_free_recipe(first);
+}
+
+/* A k that needs a sort shows in the scratch. docs/top_k.md gives these numbers. */
+static void workgroup_memory_sets_the_largest_k_without_a_sort(void **state) {
+    (void)state;
+    const struct {
+        uint32_t workgroup_bytes, threads;
+        pfx_type key;
+        uint32_t k;
+    } rows[] = {
+        {48 << 10, 1024, PFX_F32, 2728}, {48 << 10, 1024, PFX_F64, 2115},
+        {32 << 10, 1024, PFX_F32, 2086}, {32 << 10, 1024, PFX_F64, 1550},
+        {16 << 10, 256, PFX_F32, 1037},  {16 << 10, 256, PFX_F64, 771},
+    };
+    for (size_t i = 0; i < PFX_COUNT(rows); i++) {
+        pfx_target target = large;
+        target.granted.limits.workgroup_bytes = rows[i].workgroup_bytes;
+        target.granted.limits.workgroup_threads = rows[i].threads;
+        for (uint32_t more = 0; more < 2; more++) {
+            pfx_recipe *recipe = plan(
+                &target, (pfx_top_k_desc){rows[i].key, .k = rows[i].k + more, .capacity = 30000});
+            assert_int_equal(recipe->scratch_bytes > 30000, more);
+            pfx_free_recipe(recipe);
+        }
+    }
+}
+
+static void a_long_array_needs_little_scratch(void **state) {
+    (void)state;
+    const uint32_t ks[] = {1, 1024, 100000};
+    for (size_t i = 0; i < PFX_COUNT(ks); i++) {
+        pfx_recipe *recipe = plan(&large, (pfx_top_k_desc){.k = ks[i], .capacity = 1 << 28});
+        assert_true(recipe->scratch_bytes < (4U << 28) / 7);
+        pfx_free_recipe(recipe);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_k_or_shape_has_kernels_of_its_own),
+        cmocka_unit_test(workgroup_memory_sets_the_largest_k_without_a_sort),
+        cmocka_unit_test(a_long_array_needs_little_scratch),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
