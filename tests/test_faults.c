@@ -74,6 +74,9 @@ static pfx_status call(pfx_device *gpu, const pfx_pattern *pattern, memory *m) {
     pfx_arrays arrays = {
         .in = if_used(pattern, PFX_ROLE_IN, m->in),
         .out = m->in,
+        .values_in = if_used(pattern, PFX_ROLE_VALUES_IN, m->marks),
+        .indices = if_used(pattern, PFX_ROLE_INDICES, m->marks),
+        .table_count = COUNT,
         .events = if_used(pattern, PFX_ROLE_EVENTS, m->marks),
         .flags = if_used(pattern, PFX_ROLE_FLAGS, m->marks),
         .keys_in = if_used(pattern, PFX_ROLE_KEYS_IN, m->marks),

@@ -55,8 +55,8 @@ static pfx_status plan_and_bind(const void *input, uint64_t *digest) {
     pfx_buffers buffers = {.count_in = {PFX_ROLE_COUNT_IN, 4, 4}};
     for (pfx_role role = PFX_ROLE_IN; role < PFX_ROLE_END; role++)
         if (recipe->ports[role].kind != PFX_PORT_UNUSED && !recipe->ports[role].optional)
-            *pfx_role_range(&buffers, role) =
-                (pfx_range){role, 0, recipe->ports[role].fill ? 4096 : 256};
+            *pfx_role_range(&buffers, role) = (pfx_range){
+                role, 0, pfx_round_up(pfx_port_bytes(&recipe->ports[role], recipe->capacities), 4)};
     pfx_schedule *schedule = NULL;
     pfx_status status = pfx_make_schedule(recipe, &buffers, &schedule);
     *digest += schedule ? schedule->dispatch_count : 0;

@@ -41,3 +41,20 @@ void pfx_add_indexed(pfx_builder *kernel, const pfx_indexed *indexed) {
     pfx_define(kernel, "UNIT_BITS", 8 * indexed->unit_bytes);
     pfx_define(kernel, "UNITS", indexed->units);
 }
+
+void pfx_add_passes(pfx_planner *planner, pfx_step step, uint32_t per_group, uint32_t entry_bytes,
+                    uint32_t most) {
+    uint32_t window = planner->tuning->indexed_window_bytes / entry_bytes;
+    uint64_t table = pfx_extent_capacity(planner, PFX_TABLE_EXTENT);
+    uint32_t passes = window ? pfx_max(pfx_min(pfx_divide_up(table, window), most), 1) : 1;
+    pfx_set_arg(&step, "window", pfx_max(window, 1));
+    pfx_set_arg(&step, "turns", passes);
+    for (uint32_t pass = 0; pass < passes; pass++) {
+        pfx_set_arg(&step, "turn", pass);
+        step.least_second = pass * window + 1;
+        step.most_second = pass ? passes * window : 0;
+        /* A smaller count is too sparse for a table that has this pass. */
+        pfx_add_step(planner, &step,
+                     (pfx_grid){.per_group = per_group, .from_count = pass * window / 4});
+    }
+}

@@ -34,6 +34,11 @@ pfx_status pfx_plan_indexed(pfx_planner *planner, pfx_indexed *indexed);
 /* For indexed::indices and indexed::units. The view `input` is for the second. */
 void pfx_add_indexed(pfx_builder *kernel, const pfx_indexed *indexed);
 
+/* Adds a step for each pass of indexed::passes: up to `most`, over a table that has `entry_bytes`
+ * for each element. */
+void pfx_add_passes(pfx_planner *planner, pfx_step step, uint32_t per_group, uint32_t entry_bytes,
+                    uint32_t most);
+
 /* The view that indexed::units takes. */
 pfx_view_kind pfx_unit_view(const pfx_indexed *indexed, pfx_access access);
 

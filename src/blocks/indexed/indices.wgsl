@@ -10,10 +10,8 @@ fn index_of(unit: u32) -> u32 { return indices::load(min(unit / UNITS, element_c
 
 fn is_in_table(index: u32) -> bool { return index < second_extent(); }
 
-// The table's unit that goes with this one. An index past the table stands for its first element.
-fn table_unit(index: u32, unit: u32) -> u32 {
-    return select(0u, index, is_in_table(index)) * UNITS + unit % UNITS;
-}
+// The table's unit that goes with this one.
+fn table_unit(index: u32, unit: u32) -> u32 { return index * UNITS + unit % UNITS; }
 
 // All who race here store the same word.
 fn report_bad_index() {

@@ -214,7 +214,10 @@ pfx_status pfx_check_ranges(const pfx_program *program, const pfx_buffers *buffe
 }
 
 bool pfx_step_runs(const pfx_program *program, const pfx_ranges *ranges, const pfx_step *step) {
-    return pfx_bound_grid(step->grid, pfx_step_extent(program, ranges, step, 1)).from_count <=
+    uint64_t second = pfx_step_extent(program, ranges, step, 1);
+    if (step->most_second && (second < step->least_second || second > step->most_second))
+        return false;
+    return pfx_bound_grid(step->grid, second).from_count <=
                pfx_step_extent(program, ranges, step, 0) &&
            step->condition != (ranges->in_place ? PFX_IF_APART : PFX_IF_IN_PLACE);
 }

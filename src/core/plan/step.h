@@ -33,6 +33,9 @@ typedef enum pfx_condition { PFX_ALWAYS, PFX_IF_IN_PLACE, PFX_IF_APART } pfx_con
 typedef struct pfx_step {
     pfx_condition condition;
 
+    /* Unless the latter is 0, only jobs whose second extent lies between these have the step. */
+    uint32_t least_second, most_second;
+
     /* The core's own. */
     pfx_grid grid;
     const struct pfx_form *form; /* NULL if the kernel failed. */

@@ -12,9 +12,11 @@ static pfx_status plan_gather(pfx_planner *planner, const void *descriptor) {
     pfx_add_indexed(&kernel, &indexed);
     pfx_add_view(&kernel, "output", PFX_VIEW_ARRAY, PFX_WRITE, PFX_AT(OUT));
     pfx_define(&kernel, "GROUPS", groups);
-    pfx_step step = pfx_end_kernel(&kernel);
-    pfx_add_step(planner, &step,
-                 (pfx_grid){.per_group = indexed.threads * groups * group_units / indexed.units});
+    /* Each pass reads and writes all of `out`, which a wide element does not repay. */
+    uint32_t bytes = indexed.units * indexed.unit_bytes;
+    pfx_add_passes(planner, pfx_end_kernel(&kernel),
+                   indexed.threads * groups * group_units / indexed.units, bytes,
+                   bytes <= 4 ? 4 : 1);
     return PFX_SUCCESS;
 }
 

@@ -1,7 +1,10 @@
-// A workgroup's own counters, which it uses in one of two ways.
+// A workgroup's own counters, which it uses in one of three ways.
 //
 // As a window, they stand for consecutive slots. Each slot has 2^`args.copy_bits` copies if there
 // is room, so that neighbouring threads use different banks of memory.
+//
+// As a wide window, each holds the 16-bit counts of two slots. Whoever makes one of those wrap sees
+// it in the value that was there before, and makes up for it in the results.
 //
 // As a cache, half of them are tags. The first slot to come to a place takes it until the next
 // sweep, and others go straight to the results. A frequent slot comes early, so it finds a place.
@@ -32,6 +35,24 @@ fn window_total(slot: u32) -> u32 {
         total += atomicLoad(&counters[own_copy(slot, turn)]);
     }
     return total;
+}
+
+// ---- A wide window, which has `slots` of the results' from `first` on ----
+
+fn count_in_half(slot: u32, first: u32, slots: u32) {
+    let shift = slot % 2u * 16u;
+    let old = atomicAdd(&counters[slot / 2u], 1u << shift);
+    if ((old >> shift) & 0xffffu) == 0xffffu {
+        add_to_result(first + slot, 0x10000u);
+        // A low half has carried into the high one, which may have wrapped in turn.
+        if shift == 0u && slot + 1u < slots {
+            add_to_result(first + slot + 1u, select(0u, 0x10000u, old == 0xffffffffu) - 1u);
+        }
+    }
+}
+
+fn half_total(slot: u32) -> u32 {
+    return extractBits(atomicLoad(&counters[slot / 2u]), slot % 2u * 16u, 16u);
 }
 
 // ---- A cache ----

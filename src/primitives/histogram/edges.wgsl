@@ -22,7 +22,7 @@ fn last_bin() -> u32 {
 
 // The most bins in a bracket.
 fn widest() -> u32 {
-    @if(IS_EVEN) return guess::guide.widest;
+    @if(IS_EVEN) return guess::widest();
     @else return args.bins;
 }
 
@@ -32,6 +32,12 @@ fn prepare() {
     greatest = sortable(edge(last_bin() + 1u));
 }
 
+// A NaN is outside even beside a NaN edge.
+fn is_outside(key: vec2u) -> bool {
+    let bits = sortable(key);
+    return is_below(bits, least) | is_below(greatest, bits) | (!IS_EVEN & is_nan(key));
+}
+
 // A key's sortable bits, and the bins from `first` to `last` that it may still have.
 struct Sought {
     bits: vec2u,
@@ -39,15 +45,12 @@ struct Sought {
     last: u32,
 }
 
-// A key that is outside is left with `args.bins` alone. A NaN is outside even beside a NaN edge.
+// A key that is outside is left with `args.bins` alone.
 fn begin_search(key: vec2u) -> Sought {
-    let bits = sortable(key);
     @if(IS_EVEN) let bins = guess::bracket(key);
     @else let bins = vec2u(0u, last_bin());
-    var is_outside = is_below(bits, least) | is_below(greatest, bits);
-    @if(!IS_EVEN) is_outside |= is_nan(key);
-    let ends = select(bins, vec2u(args.bins), is_outside);
-    return Sought(bits, ends.x, ends.y);
+    let ends = select(bins, vec2u(args.bins), is_outside(key));
+    return Sought(sortable(key), ends.x, ends.y);
 }
 
 // Whether the key lies past this bin. Keys that need no edge all load the first, which is cached.

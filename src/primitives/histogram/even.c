@@ -6,6 +6,8 @@
 
 #include <float.h>
 
+/* ---- The range ---- */
+
 typedef struct range {
     pfx_exact low, high, minus_low, width;
 } range;
@@ -47,7 +49,39 @@ static bool find_ends(const range *r, pfx_type type, uint64_t *least, uint64_t *
     return first.is_negative && pfx_type_infinity(type) ? *least >= *greatest : *least <= *greatest;
 }
 
-/* Follows histogram::guess, whose few operations are each wrong by at most 2^-23 of `bins`. */
+/* ---- Guesses, as histogram::guess makes them ---- */
+
+enum { F32_FRACTION_BITS = 23, F32_BIAS = 127 };
+
+static bool is_small_whole(double number) {
+    return number > -0x1p53 && number < 0x1p53 && number == (double)(int64_t)number;
+}
+
+/* Integers in a range with whole ends lie a multiple of some share of a bin past its edge. Moved on
+ * by half of that, they keep their bins, and those on an edge are no longer in doubt. */
+static double nudge(const pfx_histogram_desc *desc) {
+    if (pfx_type_infinity(desc->type) || !is_small_whole(desc->low) ||
+        !is_small_whole(desc->high) || desc->low_rest != 0 || desc->high_rest != 0)
+        return 0;
+    uint64_t width = (int64_t)desc->high - (int64_t)desc->low, divisor = desc->bins;
+    for (uint64_t other = width, rest; (rest = other % divisor) != 0; divisor = rest)
+        other = divisor;
+    return 0.5 * (double)divisor / (double)width;
+}
+
+/* The product, plus `offset`, is within `error` of the truth. The sum and its constant may each be
+ * rounded either way. There is room for a bin on each side, so that both ends can be in doubt. */
+static void set_base(pfx_guide *guide, uint32_t bins, double offset, double error) {
+    uint32_t whole_bits = pfx_log2(bins + 2) + 1;
+    if (whole_bits > F32_FRACTION_BITS)
+        return;
+    guide->fraction_bits = F32_FRACTION_BITS - whole_bits;
+    double steps = 1U << guide->fraction_bits, slack = error + 2 / steps;
+    guide->base = (float)((1U << whole_bits) + 1 + offset - slack);
+    guide->first_whole = ((F32_BIAS + whole_bits) << whole_bits) + 1;
+    guide->doubtful = slack < 0.25 ? (uint32_t)(steps - 2 * slack * steps) : 0;
+}
+
 static void aim(pfx_guide *guide, const range *r, const pfx_histogram_desc *desc, uint64_t least,
                 uint64_t greatest) {
     enum { F64_LEAST_EXPONENT = -1074, F64_SPARE_BITS = 10 };
@@ -67,17 +101,25 @@ static void aim(pfx_guide *guide, const range *r, const pfx_histogram_desc *desc
     pfx_exact lead = r->minus_low;
     pfx_exact_add_term(&lead, first);
     double width = pfx_exact_estimate(&r->width, unit), scale = desc->bins / width;
-    double offset = pfx_exact_estimate(&lead, unit) * scale;
-    double slack = desc->bins * 0x1p-20 + lost * scale;
+    double offset = pfx_exact_estimate(&lead, unit) * scale + nudge(desc);
+    /* A rounding is wrong by less than this. A product has two and a half, or two more in 64 bits.
+     */
+    double rounding = (desc->bins + 1.0) * FLT_EPSILON;
+    double error = (pfx_type_bytes(desc->type) == 8 ? 4.6 : 2.6) * rounding + lost * scale;
+    double slack = error + 2 * rounding;
     if (scale < 0x1p-120 || scale > 0x1p120 || slack > desc->bins) {
         scale = offset = 0;
         slack = 2.0 * desc->bins;
+    } else {
+        set_base(guide, desc->bins, offset, error);
     }
     guide->scale = (float)scale;
     guide->margins[0] = (float)(offset - slack);
     guide->margins[1] = (float)(offset + slack);
     guide->widest = pfx_min((uint64_t)(4 * slack) + 2, guide->last_bin + 1);
 }
+
+/* ---- The table ---- */
 
 static void fill_table(pfx_guide *guide, const range *r, const pfx_histogram_desc *desc) {
     char *edges = (char *)(guide + 1);

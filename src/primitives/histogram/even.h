@@ -11,9 +11,17 @@
 typedef struct pfx_guide {
     uint32_t exponent; /* For f64: the largest of an element that is inside, as it is stored. */
     uint32_t last_bin; /* No element of the type reaches a later one. */
-    uint32_t widest;   /* The most bins that a bracket of histogram::guess holds. */
     float scale;       /* Bins to a unit of distance. */
-    float margins[2];  /* Added to that product, they give the ends of the bracket. */
+
+    /* Added to that product, `base` gives a low guess, between two powers of two. Its bits are then
+     * a number in fixed point. */
+    float base;
+    uint32_t fraction_bits;
+    uint32_t first_whole; /* Its whole part in bin 0. */
+    uint32_t doubtful;    /* From this fraction on, the element may lie in the next bin. */
+
+    uint32_t widest;  /* The most bins that a bracket holds. */
+    float margins[2]; /* Added to the product, they give the ends of the bracket. */
     uint32_t padding[2];
 } pfx_guide;
 

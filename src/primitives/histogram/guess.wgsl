@@ -1,18 +1,21 @@
-// Brackets a key's bin among even bins, in f32. The planner has bounded the rounding errors, so the
-// true bin lies within the bracket, which nearly always holds no other. See even.h for the guide.
+// Guesses a key's bin among even bins, in f32. The planner has bounded the rounding errors, so it is
+// known when a guess is certain, as nearly all are. even.h describes the guide.
 import plan::{INFINITY, KEY_BITS, SIGNED, edges};
 import elements::number(BITS = KEY_BITS, IS_SIGNED = SIGNED, INFINITY)::widen;
 import monoid::pairs::{pair_difference, shifted_left, shifted_right};
 
-const GUIDE_BITS = 256u;
+const GUIDE_BITS = 384u;
 
+// The part that every key needs.
 struct Guide {
     origin: vec2u, // The position of the least key that is inside.
     exponent: u32,
     last_bin: u32,
-    widest: u32,
     scale: f32,
-    margins: vec2f,
+    base: f32,
+    fraction_bits: u32,
+    first_whole: u32,
+    doubtful: u32,
 }
 
 var<private> guide: Guide;
@@ -44,16 +47,30 @@ fn distance_from_origin(at: vec2u) -> f32 {
 }
 
 fn read_guide(least: vec2u) {
-    guide.exponent = edges::load(0u);
-    guide.last_bin = edges::load(1u);
-    guide.widest = edges::load(2u);
-    guide.scale = bitcast<f32>(edges::load(3u));
-    guide.margins = bitcast<vec2f>(vec2u(edges::load(4u), edges::load(5u)));
+    guide = Guide(vec2u(), edges::load(0u), edges::load(1u), bitcast<f32>(edges::load(2u)),
+                  bitcast<f32>(edges::load(3u)), edges::load(4u), edges::load(5u), edges::load(6u));
     guide.origin = position(least);
 }
 
+struct Guess {
+    bin: u32,
+    is_doubtful: bool,
+}
+
+// A float of up to 32 bits that is outside, and any NaN, is in doubt or gets a number past the last
+// bin. Other keys must be inside.
+fn guess_bin(key: vec2u) -> Guess {
+    let bits = bitcast<u32>(distance_from_origin(position(key)) * guide.scale + guide.base);
+    return Guess((bits >> guide.fraction_bits) - guide.first_whole,
+                 (bits & ((1u << guide.fraction_bits) - 1u)) >= guide.doubtful);
+}
+
+// The most bins in a bracket.
+fn widest() -> u32 { return edges::load(7u); }
+
 // The first and the last bin that the key may have. For a key that is outside, any two bins.
 fn bracket(key: vec2u) -> vec2u {
-    let ends = distance_from_origin(position(key)) * guide.scale + guide.margins;
+    let margins = bitcast<vec2f>(vec2u(edges::load(8u), edges::load(9u)));
+    let ends = distance_from_origin(position(key)) * guide.scale + margins;
     return min(vec2u(max(ends, vec2f())), vec2u(guide.last_bin));
 }

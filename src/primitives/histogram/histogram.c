@@ -19,6 +19,9 @@ typedef struct histogram {
     bool is_even, has_rows, counts_bytes;
     uint32_t in_bytes, rows;
     uint32_t threads, counters, max_windows, piece;
+    uint32_t window;        /* The most slots in one. */
+    uint32_t tree_levels;   /* 0 unless given edges fit beside the counts, */
+    uint32_t free_counters; /* which are left so many. */
 } histogram;
 
 /* ---- The description ---- */
@@ -79,6 +82,12 @@ static void fit_device(const pfx_planner *planner, histogram *h) {
     h->threads = pfx_min(tuning->histogram_threads, limits->workgroup_threads);
     h->counters =
         pfx_max(pfx_min(tuning->histogram_counters, limits->workgroup_bytes / 4), BYTE_VALUES);
+    h->window = h->counters * (h->desc->weights || h->counts_bytes ? 1 : 2);
+    uint32_t levels = pfx_log2(2 * h->desc->bins - 1);
+    uint64_t tree = pfx_divide_up(h->in_bytes, 4) << levels;
+    bool has_tree = h->desc->given_edges && !h->counts_bytes && tree + h->desc->bins < h->counters;
+    h->tree_levels = has_tree ? levels : 0;
+    h->free_counters = h->counters - (has_tree ? tree : 0);
     /* Each window would repeat a whole search. */
     h->max_windows = h->desc->given_edges ? 1 : pfx_max(tuning->histogram_windows, 1);
     h->piece = pfx_max(tuning->histogram_piece, h->max_windows);
@@ -106,6 +115,7 @@ static pfx_step build_kernel(pfx_planner *planner, const histogram *h) {
     pfx_define(&kernel, "ITEMS", items);
     pfx_define(&kernel, "LOADS", pfx_max(planner->tuning->histogram_quads / quads, 1));
     pfx_define(&kernel, "COUNTERS", h->counters);
+    pfx_define(&kernel, "WINDOW", h->window);
     pfx_define(&kernel, "MAX_WINDOWS", h->max_windows);
     pfx_define(&kernel, "PIECE", h->piece);
     pfx_define(&kernel, "CLEAR_SLOTS", CLEAR_SLOTS);
@@ -130,17 +140,16 @@ typedef struct layout {
 static layout lay_out(const pfx_planner *planner, const histogram *h) {
     const pfx_histogram_desc *desc = h->desc;
     layout l = {.width = h->counts_bytes ? BYTE_VALUES : desc->bins + 1, .band_rows = 1};
-    bool is_cached = l.width > h->max_windows * h->counters;
-    l.windows = is_cached ? 1 : pfx_divide_up(l.width, h->counters);
+    bool is_cached = l.width > h->max_windows * h->window;
+    l.windows = is_cached ? 1 : pfx_divide_up(l.width, h->window);
     l.may_store = !is_cached && (!h->counts_bytes || desc->bins < CLEAR_SLOTS);
 
-    uint64_t row_limit =
-        pfx_min(planner->target->granted.limits.workgroups, planner->tuning->grid_limit);
-    uint64_t groups = pfx_max(pfx_min(planner->tuning->histogram_groups, row_limit * row_limit), 1);
+    uint64_t groups =
+        pfx_max(pfx_min(planner->tuning->histogram_groups, pfx_max_groups(planner)), 1);
     if (h->has_rows) {
         uint64_t wanted =
             pfx_max(pfx_divide_up(h->rows, groups), h->piece / pfx_max(desc->length, l.width));
-        l.band_rows = pfx_max(pfx_min(pfx_min(wanted, h->rows), h->counters / l.width), 1);
+        l.band_rows = pfx_max(pfx_min(pfx_min(wanted, h->rows), h->free_counters / l.width), 1);
     }
     l.pieces = pfx_max(groups / l.windows / pfx_divide_up(h->rows, l.band_rows), 1);
     if (h->has_rows) {
@@ -155,14 +164,21 @@ static layout lay_out(const pfx_planner *planner, const histogram *h) {
 /* Copies must be cleared and summed, which only `elements` many times their number repay. */
 static uint32_t choose_copy_bits(const pfx_planner *planner, const histogram *h, layout l,
                                  uint64_t elements) {
-    uint64_t room = pfx_min(h->counters, elements / 8) / ((uint64_t)l.band_rows * l.width);
+    if (h->in_bytes >= 4 && !h->desc->weights)
+        return 0; /* Such elements come more slowly than they are counted. */
+    uint64_t room = pfx_min(h->free_counters, elements / 8) / ((uint64_t)l.band_rows * l.width);
     return pfx_min(pfx_log2(room), planner->tuning->histogram_copy_bits);
 }
 
 /* For counts from `grid.from_count` to `grid.stop_count`, with up to `elements` in a piece. */
 static void add_counting(pfx_planner *planner, const histogram *h, pfx_step step, layout l,
                          pfx_grid grid, uint64_t elements) {
-    bool stores = l.pieces == 1 && l.may_store && !h->desc->accumulate;
+    /* A count that wraps in a wide window is added to the results. */
+    uint64_t longest = h->has_rows ? h->desc->length : grid.stop_count - 1;
+    bool may_wrap = l.width > h->counters && h->window > h->counters && longest > UINT16_MAX;
+    bool stores = l.pieces == 1 && l.may_store && !may_wrap && !h->desc->accumulate;
+    if (h->desc->given_edges)
+        pfx_set_arg(&step, "tree_levels", h->tree_levels);
     pfx_set_arg(&step, "bins", h->desc->bins);
     pfx_set_arg(&step, "rows", h->rows);
     pfx_set_arg(&step, "length", h->desc->length);
@@ -222,7 +238,8 @@ static const pfx_port ports[] = {
 #define OPTIONS(X)                                                                                 \
     X(type, .names = pfx_name_type)                                                                \
     X(bins)                                                                                        \
-    X(low) X(high) X(low_rest) X(high_rest) X(given_edges) X(wgsl) X(weights) X(accumulate)        \
-        X(outer) X(length) PFX_PLAN_OPTIONS(X)
+    X(low)                                                                                         \
+    X(high) X(low_rest) X(high_rest) X(given_edges) X(wgsl) X(weights) X(accumulate) X(outer)      \
+        X(length) PFX_PLAN_OPTIONS(X)
 PFX_PRIMITIVE(histogram, pfx_histogram_desc, OPTIONS, pfx_only_count, ports,
               .plan = plan_histogram);

@@ -4,18 +4,19 @@
 // The results must start as zeros, unless the job accumulates. A first dispatch sees to that, or
 // else each slot has a single workgroup, which stores its total.
 import plan::{
-    BY_EDGES, CLEAR_SLOTS, COUNTERS, COUNTS_BYTES, HAS_WEIGHTS, IN_BITS, ITEMS, LOADS, SWEEP_TILES,
-    input,
+    BY_EDGES, CLEAR_SLOTS, COUNTERS, COUNTS_BYTES, HAS_WEIGHTS, IN_BITS, IS_EVEN, ITEMS, LOADS,
+    SWEEP_TILES, input,
 };
 import kernel::basics::{THREADS, divide_up, element_count, thread};
 import elements::array(view = input, BITS = IN_BITS) as single;
 import histogram::packs(view = input, BITS = IN_BITS, ITEMS) as packs;
 @if(HAS_WEIGHTS) import histogram::packs(view = plan::weights, BITS = 32u, ITEMS) as weights;
 import histogram::bins(ITEMS = 1u)::{Elements as Single, find_bins};
-import histogram::counters::{clear_counters, seed_cache, sweep_cache, window_total};
+import histogram::counters::{clear_counters, half_total, seed_cache, sweep_cache, window_total};
 @if(BY_EDGES) import histogram::edges;
 import histogram::results::{add_to_result, row_slots, store_result};
-import histogram::share::{Share, find_share, is_cached};
+import histogram::share::{Share, find_share, is_cached, is_wide};
+@if(BY_EDGES && !IS_EVEN) import histogram::tree::plant_tree;
 import histogram::tally(ITEMS)::tally as tally_pack;
 import histogram::tally(ITEMS = 1u)::tally as tally_single;
 
@@ -91,7 +92,12 @@ fn flush_window(share: Share) {
     }
     workgroupBarrier();
     @rolled for (var slot = thread; slot < share.slots; slot += THREADS) {
-        let total = window_total(slot);
+        var total = 0u;
+        if is_wide() {
+            total = half_total(slot);
+        } else {
+            total = window_total(slot);
+        }
         @if(COUNTS_BYTES) if total != 0u {
             let bin = find_bins(Single(array(slot % 256u)), 0u)[0];
             add_to_result(first + slot / 256u * row_slots() + bin, total);
@@ -116,8 +122,9 @@ fn work(group: u32) {
         return;
     }
     @if(BY_EDGES) edges::prepare();
+    @if(BY_EDGES && !IS_EVEN) plant_tree();
     seed_cache(group);
-    clear_counters(share.slots << args.copy_bits);
+    clear_counters(min(share.slots << args.copy_bits, COUNTERS));
     count_share(share);
     if is_cached() {
         sweep_cache();

@@ -1,7 +1,7 @@
 // Which part of the work a workgroup has. A band is some whole rows, or all of a flat array. Its
 // elements are cut into pieces, and its slots into windows, and each pair of those has a workgroup.
 // Those of one piece are neighbours, so that all but the first find the input in the GPU's cache.
-import plan::{COUNTERS, COUNTS_BYTES, HAS_ROWS, MAX_WINDOWS, PIECE};
+import plan::{COUNTERS, COUNTS_BYTES, HAS_ROWS, MAX_WINDOWS, PIECE, WINDOW};
 import kernel::basics::{divide_up, element_count};
 import histogram::results::row_slots;
 
@@ -20,10 +20,12 @@ struct Share {
 fn row_width() -> u32 { return select(row_slots(), 256u, COUNTS_BYTES); }
 
 // Too many windows would read the input too often.
-fn is_cached() -> bool { return !COUNTS_BYTES && row_width() > MAX_WINDOWS * COUNTERS; }
+fn is_cached() -> bool { return !COUNTS_BYTES && row_width() > MAX_WINDOWS * WINDOW; }
+
+fn is_wide() -> bool { return WINDOW > COUNTERS && row_width() > COUNTERS; }
 
 fn find_share(group: u32) -> Share {
-    let windows = select(divide_up(row_width(), COUNTERS), 1u, is_cached());
+    let windows = select(divide_up(row_width(), WINDOW), 1u, is_cached());
     let band = group / windows / args.pieces;
     var found = Share();
     @if(HAS_ROWS) {
@@ -38,7 +40,7 @@ fn find_share(group: u32) -> Share {
     }
     found.piece = group / windows % args.pieces;
     found.pieces = clamp(divide_up(found.end - found.start, PIECE), 1u, args.pieces);
-    found.first_slot = group % windows * COUNTERS;
-    found.slots = min(found.rows * row_width() - found.first_slot, COUNTERS);
+    found.first_slot = group % windows * WINDOW;
+    found.slots = min(found.rows * row_width() - found.first_slot, WINDOW);
     return found;
 }

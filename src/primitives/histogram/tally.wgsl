@@ -1,9 +1,9 @@
 // Counts ITEMS consecutive elements of a workgroup's share.
 param ITEMS;
 
-import plan::{COUNTERS, COUNTS_BYTES, HAS_ROWS, HAS_WEIGHTS};
+import plan::{COUNTERS, COUNTS_BYTES, HAS_ROWS, HAS_WEIGHTS, WINDOW};
 import histogram::bins(ITEMS)::{Elements, find_bins};
-import histogram::counters::{add_to_cache, add_to_window};
+import histogram::counters::{add_to_cache, add_to_window, count_in_half};
 import histogram::share::{Share, is_cached, row_width};
 
 alias Weights = array<array<u32, 1>, ITEMS>; // Unused unless HAS_WEIGHTS.
@@ -47,8 +47,10 @@ fn tally(share: Share, elements: Elements, given: Weights, first: u32) {
     } else {
         @unroll for (var item = 0u; item < ITEMS; item++) {
             let slot = slots[item] - share.first_slot;
-            if slot < COUNTERS {
-                add_to_window(slot, select(1u, weights[item][0], HAS_WEIGHTS));
+            if slot < WINDOW {
+                @if(HAS_WEIGHTS) add_to_window(slot, weights[item][0]);
+                @else count_in_half(
+                    slot, share.first_row * row_width() + share.first_slot, share.slots);
             }
         }
     }

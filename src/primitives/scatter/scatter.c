@@ -3,6 +3,8 @@
 /* The values of the arg "task". */
 enum { CLEAR, CONTEST, MOVE };
 
+enum { MAX_PASSES = 8 };
+
 static pfx_place reserve_winners(pfx_planner *planner) {
     pfx_limit_extent(planner, PFX_TABLE_EXTENT, pfx_max_region_bytes(planner) / 4);
     return pfx_reserve_scratch(planner,
@@ -25,11 +27,17 @@ static pfx_status plan_scatter(pfx_planner *planner, const void *descriptor) {
     pfx_step step = pfx_end_kernel(&kernel);
 
     uint32_t tile = indexed.threads * indexed.loads;
-    for (uint32_t task = has_repeats ? CLEAR : MOVE; task <= MOVE; task++) {
-        pfx_set_arg(&step, "task", task);
-        pfx_add_step(planner, &step,
-                     (pfx_grid){.per_group = task == MOVE ? tile / indexed.units : tile});
+    uint32_t bytes = indexed.units * indexed.unit_bytes;
+    if (has_repeats) {
+        pfx_set_arg(&step, "task", CLEAR);
+        pfx_add_passes(planner, step, tile, 4, 1);
+        pfx_set_arg(&step, "task", CONTEST);
+        pfx_add_passes(planner, step, tile, 4, MAX_PASSES);
     }
+    /* Each pass reads all of `in`, which a wide element does not repay. */
+    pfx_set_arg(&step, "task", MOVE);
+    pfx_add_passes(planner, step, tile / indexed.units, bytes + (has_repeats ? 4 : 0),
+                   bytes <= 8 ? MAX_PASSES : 1);
     return PFX_SUCCESS;
 }
 

@@ -3,6 +3,7 @@
 import plan::{HAS_REPEATS, LOADS, UNITS, indices};
 import kernel::basics::{THREADS, divide_up, element_count, second_extent, thread};
 import indexed::indices::{index_of, is_in_table, report_bad_index, table_unit, unit_count};
+import indexed::passes::{Window, find_window, is_idle, is_in};
 import indexed::units(view = plan::input) as input;
 import indexed::units(view = plan::output) as table;
 
@@ -34,29 +35,39 @@ fn clear(group: u32, tiles: u32) {
 // Later elements go first, and one that has lost already does not write. So an index that comes
 // often costs few atomics.
 fn contest(tile: u32) {
+    let window = find_window(tile * TILE * UNITS, TILE * UNITS);
+    if is_idle(window) {
+        return;
+    }
     var wanted: array<u32, LOADS>;
     var best: array<u32, LOADS>;
     @unroll for (var k = 0u; k < LOADS; k++) {
         wanted[k] = indices::load(min(tile * TILE + k * THREADS + thread, element_count() - 1u));
     }
     @unroll for (var k = 0u; k < LOADS; k++) {
-        best[k] = atomicLoad(&plan::winners[select(0u, wanted[k], is_in_table(wanted[k]))]);
+        best[k] = atomicLoad(&plan::winners[select(0u, wanted[k], is_in(window, wanted[k]))]);
     }
     @unroll for (var k = 0u; k < LOADS; k++) {
         let element = min(tile * TILE + k * THREADS + thread, element_count() - 1u);
-        if is_in_table(wanted[k]) && best[k] < element {
+        if is_in(window, wanted[k]) && best[k] < element {
             atomicMax(&plan::winners[wanted[k]], element);
         }
     }
 }
 
-fn wins(index: u32, unit: u32) -> bool {
-    @if(HAS_REPEATS) return atomicLoad(&plan::winners[select(0u, index, is_in_table(index))]) ==
-                            unit / UNITS;
-    @else return true;
+fn wins(window: Window, index: u32, unit: u32) -> bool {
+    let is_due = is_in(window, index);
+    @if(HAS_REPEATS) let winner = atomicLoad(&plan::winners[select(0u, index, is_due)]);
+    @else let winner = unit / UNITS;
+    return is_due & (winner == unit / UNITS);
 }
 
-fn move_units(first: u32) {
+fn move_units(tile: u32) {
+    let window = find_window(tile * TILE, TILE);
+    if is_idle(window) {
+        return;
+    }
+    let first = tile * TILE + thread;
     var wanted: array<u32, LOADS>;
     var units: array<input::Unit, LOADS>;
     var has_won: array<bool, LOADS>;
@@ -65,7 +76,7 @@ fn move_units(first: u32) {
         units[k] = input::load(min(first + k * THREADS, unit_count() - 1u));
     }
     @unroll for (var k = 0u; k < LOADS; k++) {
-        has_won[k] = wins(wanted[k], first + k * THREADS);
+        has_won[k] = wins(window, wanted[k], first + k * THREADS);
     }
     @unroll for (var k = 0u; k < LOADS; k++) {
         let unit = first + k * THREADS;
@@ -88,6 +99,6 @@ fn work(group: u32) {
         return;
     }
     if group < divide_up(unit_count(), TILE) {
-        move_units(group * TILE + thread);
+        move_units(group);
     }
 }

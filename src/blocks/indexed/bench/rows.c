@@ -6,7 +6,7 @@
 #include "core/plan/options.h"
 #include "primitives/primitives.h"
 
-typedef enum spread { RANDOM, SMALL_TABLE, PERMUTATION, EQUAL } spread;
+typedef enum spread { RANDOM, SMALL_TABLE, PERMUTATION, EQUAL, REVERSED } spread;
 
 enum { SMALL_TABLE_LENGTH = 1 << 15 };
 
@@ -29,8 +29,9 @@ static void make_indices(const pfx_piece *piece) {
     uint32_t *indices = problem->arrays[PFX_ROLE_INDICES].data;
     uint64_t table = table_length(problem);
     for (uint64_t i = piece->first; i < piece->first + piece->count; i++)
-        indices[i] =
-            problem->row->data == PERMUTATION ? permuted(i, table) : pfx_random(7, i) % table;
+        indices[i] = problem->row->data == PERMUTATION ? permuted(i, table)
+                     : problem->row->data == REVERSED  ? table - 1 - i
+                                                       : pfx_random(7, i) % table;
 }
 
 static void make_bytes(const pfx_piece *piece) {
@@ -76,8 +77,9 @@ static pfx_status pose_moves(pfx_problem *problem) {
 
 const pfx_bench_row pfx_moves_rows[] = {
     ROW(gather, "2-bytes", "2^24", RANDOM, 2),
-    ROW(gather, "4-bytes", "2^10 2^16 2^20 2^24", RANDOM, 4),
+    ROW(gather, "4-bytes", "2^10 2^16 2^20 2^23 2^24", RANDOM, 4),
     ROW(gather, "4-bytes-small-table", "2^24", SMALL_TABLE, 4),
+    ROW(gather, "4-bytes-reversed", "2^24", REVERSED, 4),
     ROW(gather, "16-bytes", "2^20 2^24", RANDOM, 16),
     ROW(gather, "256-bytes", "2^20", RANDOM, 256),
     ROW(scatter, "4-bytes", "2^16 2^24", PERMUTATION, 4),

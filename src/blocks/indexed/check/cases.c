@@ -147,7 +147,7 @@ void pfx_add_moves_cases(pfx_case_list *list) {
     check.scope = PFX_SCOPE_ONE_DEVICE;
     add_moves(list, check, "lengths", GATHER, 256, 301);
     add_moves(list, check, "lengths", GATHER, 2, 1001);
-    check.tuning = "indexed.threads=16,indexed.loads=2,grid.limit=16";
+    check.tuning = "indexed.threads=16,indexed.loads=2,grid.limit=16,indexed.window_bytes=900";
     add_moves(list, check, "small-grid/packed", GATHER, 3, 2001);
     add_moves(list, check, "small-grid/packed", SCATTER, 1, 2001);
     add_moves(list, check, "small-grid/packed", SCATTER_UNIQUE, 6, 1001);
@@ -158,7 +158,7 @@ void pfx_add_moves_cases(pfx_case_list *list) {
 
     check = (pfx_case){.run = pfx_check_marked_longest, .scope = PFX_SCOPE_HARDWARE};
     for (move how = GATHER; how < MOVES; how++) {
-        add_moves(list, check, "longest", how, 1, 3000017);
+        add_moves(list, check, "longest", how, 4, 12000017);
         add_moves(list, check, "longest", how, 16, 3000017);
     }
 }

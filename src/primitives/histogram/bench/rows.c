@@ -112,6 +112,8 @@ const pfx_bench_row pfx_histogram_rows[] = {
     ROW("u32/16384", "2^28", UNIFORM, PFX_U32, 16384),
     ROW("u32/65536", "2^16 2^20 2^28", UNIFORM, PFX_U32, 65536),
     ROW("u32/65536-zipf", "2^28", ZIPF, PFX_U32, 65536),
+    ROW("u32/65536-equal", "2^28", EQUAL, PFX_U32, 65536),
+    ROW("u32/262144", "2^28", UNIFORM, PFX_U32, 1 << 18),
     ROW("u32/151936-zipf", "32x4096", ZIPF, PFX_U32, 151936),
     ROW("u32/1048576", "2^20 2^28", UNIFORM, PFX_U32, 1 << 20),
     ROW("u32/1048576-zipf", "2^28", ZIPF, PFX_U32, 1 << 20),

@@ -50,10 +50,10 @@ static pfx_status plan_histogram(pfx_checker *checker, const void *spec, pfx_pla
 /* The numbers of bins lie around the ends of windows, on software devices and on GPUs. */
 static void choose_shape(const pfx_attempt *a, const histogram_spec *spec,
                          pfx_histogram_desc *desc) {
-    static const uint32_t bins[] = {1,    2,    3,    10,   255,  256,   1000,  1023,
-                                    1024, 3071, 3072, 4096, 5000, 12288, 65536, 100003};
+    static const uint32_t bins[] = {1,    2,    3,    10,   255,  256,   500,   1000,
+                                    1023, 1024, 2048, 4095, 4096, 12288, 65536, 300007};
     static const uint32_t lengths[] = {1, 2, 3, 7, 16, 100, 1000, 5001};
-    enum { MOST_COUNTS = 1 << 18 };
+    enum { MOST_COUNTS = 300007 };
     desc->capacity = a->capacity;
     desc->accumulate = pfx_choose(a, 'a', 3) == 0;
     if (spec->variant & ROWS) {
@@ -188,6 +188,30 @@ static pfx_status attempt_histogram(pfx_attempt *a, const void *histogram) {
                       desc.outer, desc.length);
 }
 
+/* In a wide window the last two bins share a counter with each other, or with `outside`. With one
+ * small workgroup the elements come in order, so its low half wraps while the high one is full. */
+static pfx_status check_wraps(pfx_checker *checker, const void *unused) {
+    (void)unused;
+    enum { BINS = 302, FULL = UINT16_MAX, COUNT = 3 * FULL + 9 };
+    uint16_t *in = pfx_arena_alloc(&checker->arena, COUNT * sizeof *in);
+    if (!in)
+        return PFX_NO_MEMORY;
+    for (uint32_t i = 0; i < COUNT; i++)
+        in[i] = i < FULL || i > 2 * FULL + 4 ? BINS - 1 : BINS - 2;
+    const uint32_t expected[BINS] = {[BINS - 2] = FULL + 5, [BINS - 1] = 2 * FULL + 4};
+    const uint32_t outsides[] = {COUNT, expected[BINS - 1], 0};
+    for (uint32_t i = 0; i < PFX_COUNT(outsides); i++) {
+        pfx_histogram_desc desc = {.type = PFX_U16, .bins = BINS - 2 + i, .capacity = COUNT};
+        pfx_trial trial = {.count = COUNT};
+        PFX_TRY(pfx_check_plan(checker, &pfx_histogram_declaration, &desc, &trial.plan));
+        trial.slots[PFX_ROLE_IN] = pfx_input_slot((pfx_footprint){.bytes = 2}, in, COUNT);
+        trial.slots[PFX_ROLE_OUT] = pfx_output_slot(word, expected, desc.bins);
+        trial.slots[PFX_ROLE_OUTSIDE] = pfx_output_slot(word, &outsides[i], 1);
+        PFX_TRY(pfx_during(pfx_run_trial(checker, &trial), "%u bins", desc.bins));
+    }
+    return PFX_SUCCESS;
+}
+
 /* ---- The cases ---- */
 
 static histogram_spec make_spec(method how, pfx_type type, uint32_t variant, uint32_t longest) {
@@ -226,6 +250,11 @@ void pfx_add_histogram_cases(pfx_case_list *list) {
     add_histogram(list, check, "lengths", make_spec(FUNCTION, PFX_U32, WEIGHTS, 9001));
     check.tuning = "histogram.piece=64,histogram.whole=64,histogram.sweep_tiles=1,grid.limit=64";
     add_histogram(list, check, "small-grid", make_spec(NUMBERS, PFX_I32, WEIGHTS | ROWS, 2001));
+
+    check.run = check_wraps;
+    check.tuning =
+        "histogram.groups=1,histogram.threads=4,histogram.quads=1,histogram.counters=256";
+    pfx_add_case(list, check, "histogram/numbers/u16/wraps");
 
     check = (pfx_case){.run = pfx_check_marked_on_host, .scope = PFX_SCOPE_ONE_DEVICE};
     add_histogram(list, check, "host", make_spec(EVEN, PFX_F64, ROWS, 5003));
