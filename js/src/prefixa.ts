@@ -178,6 +178,7 @@ export class Prefixa {
 
   /** Owner i has `counts[i]` outputs. Gives each one's owner, and its place among the owner's. */
   async expand(counts: Uint32Array): Promise<Record<"owners" | "ranks", Uint32Array>> {
+    bytesOf("counts", counts);
     if (typeOf(counts) !== "u32") refuse("counts must be a Uint32Array");
     const outCapacity = counts.reduce((sum, count) => sum + count, 0);
     const own = { in: counts, outCapacity, ranks: true };

@@ -2,7 +2,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { attach, Status } from "prefixa";
-import { disguise, plainDevice, readWords, spyOn } from "./support.js";
+import { Core } from "../dist/modules/core.js";
+import { disguise, idleDevice, plainDevice, readWords, spyOn } from "./support.js";
+import { complete, planner, settingsOf } from "./variants.js";
 
 const u32 = (...words) => Uint32Array.from(words);
 const ones = (count) => new Uint32Array(count).fill(1);
@@ -63,53 +65,49 @@ test("calls that wait throw if the driver cut loops short", async (t) => {
   assert.deepEqual(await readWords(cut, status), [Status.LOOP_LIMIT]);
 });
 
-/** Descriptions that between them have every kind of array. */
-const DESCRIPTIONS = [
-  ["reduce", {}],
-  ["scan", { type: "f16" }],
-  ["sort", { values: "u64" }],
-  ["sort", { values: "indices", discardKeys: true, lendInput: true }],
-  ["select", { partition: true, byteFlags: true }],
-  ["unique", {}],
-  ["segmented_reduce", { by: "keys" }],
-  ["segmented_reduce", { by: "rows", rowLength: 3 }],
-  ["segmented_scan", { by: "flags" }],
-  ["match", { byteEvents: true }],
-  ["scan_down", {}],
-  ["clip", { type: "f32" }],
-  ["fold_up", {}],
-];
+/** For each primitive, a description for each set of arrays that one flag or choice can give it. */
+function descriptions(target) {
+  const [core, found] = [new Core(planner, target), new Map()];
+  for (const primitive of planner.schema.primitives) {
+    const choices = settingsOf(primitive).filter(
+      (setting) => !setting.wgsl && typeof Object.values(setting)[0] !== "number",
+    );
+    for (const choice of [{}, ...choices]) {
+      const { desc, ports } = complete(core, primitive, { ...choice, capacity: 1000 }) ?? {};
+      const key = [primitive, ports?.map(({ role, written }) => [role, written])].join();
+      if (desc && !found.has(key)) found.set(key, [primitive, desc]);
+    }
+  }
+  return [["scan", { type: "f16", capacity: 1000 }], ...found.values()];
+}
 
 test("the default count is that of the inputs, and a shorter array is an error", async () => {
-  // Nothing runs, so kernels that do nothing will serve.
-  const device = await plainDevice();
-  const code = "@compute @workgroup_size(1) fn main() {}";
-  const createShaderModule = () => device.createShaderModule({ code });
-  const gpu = await attach(disguise(device, { createShaderModule }));
+  const device = await idleDevice();
+  const gpu = await attach(device);
   const { portBytes } = gpu.context.planner.wasm.exports;
   const encoder = device.createCommandEncoder();
 
-  for (const [primitive, desc] of DESCRIPTIONS) {
-    const plan = await gpu.plan(primitive, { ...desc, capacity: 1000 });
+  for (const [primitive, desc] of descriptions(gpu.context.core.target)) {
+    const plan = await gpu.plan(primitive, desc);
     const ports = plan.recipe.ports.filter(
-      ({ role, followsCount }) => followsCount || /^(countO|o)ut$/.test(role),
+      ({ followsCount, optional }) => followsCount || !optional,
     );
+    const bytesFor = ({ role, pointer, followsCount, written }, short) =>
+      followsCount ? portBytes(pointer, role === short ? 12 : 101) : written ? 16384 : 256;
     const bind = (short) =>
       plan.bind(
         Object.fromEntries(
-          ports.map(({ role, pointer }) => [
-            role,
-            gpu.createBuffer(portBytes(pointer, role === short ? 12 : 101)),
-          ]),
+          ports.map((port) => [port.role, gpu.createBuffer(bytesFor(port, short))]),
         ),
       );
     bind().record(encoder);
 
-    const inputs = ports.filter(({ role, written }) => !written || role === "in");
-    for (const { role } of ports.filter(({ followsCount }) => followsCount)) {
+    const counted = ports.filter(({ followsCount }) => followsCount);
+    const inputs = counted.filter(({ role, written }) => !written || role === "in");
+    for (const { role } of counted) {
       const job = bind(role);
       job.record(encoder, 12);
-      if (inputs.length === 1 && inputs[0].role === role) job.record(encoder);
+      if (inputs.every((input) => input.role === role)) job.record(encoder);
       else {
         const error = { code: "limit", message: /at least 101 elements, .* only 12: / };
         assert.throws(() => job.record(encoder), error, `${primitive} with a short ${role}`);

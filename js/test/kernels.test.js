@@ -1,33 +1,12 @@
-// Tint accepts every variant of every kernel. No pipeline is made, so any GPU can be the target.
+// Tint accepts the kernels of every option of every primitive. No pipeline is made, so any GPU can be the target.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Core } from "../dist/modules/core.js";
 import { firstError } from "../dist/modules/open.js";
-import { Planner } from "../dist/modules/planner.js";
 import { AFFINE, openGpu } from "./support.js";
-
-const PRIMITIVES = [
-  "reduce",
-  "scan",
-  "map",
-  "sort",
-  "select",
-  "unique",
-  "match",
-  "scan_down",
-  "clip",
-  "fold_up",
-];
-
-const CLASSIFY = "fn classify(event: u32, index: u32) -> u32 { return event >> 1; }";
-const KEEP = "fn keep(x: vec3f, index: u32) -> bool { return x.z > 0.0; }";
-const GATHER =
-  "var<storage> table: array<f32>;\nfn lift(x: u32, index: u32) -> f32 { return table[x]; }";
-/** For the primitives whose `wgsl` is not a monoid. */
-const WGSL = { match: CLASSIFY, clip: CLASSIFY, select: KEEP, map: GATHER };
+import { complete, planner, settingsOf, tryRecipe } from "./variants.js";
 
 const { device, report } = await openGpu({ require: ["subgroups", "immediates"] });
-const planner = await Planner.load();
 
 function target(kind, vendor, features, limits) {
   const granted = { features, limits: { ...report.granted.limits, ...limits } };
@@ -46,42 +25,39 @@ const TARGETS = [
 
 const CORES = new Map(TARGETS.map((on) => [on, new Core(planner, on)]));
 
-/** Every pair of these two options would be thousands of kernels. */
-const MIXED_TYPES = [
-  { inType: "u8", outType: "bf16" },
-  { inType: "f16", outType: "f64" },
-  { inType: "f64", outType: "f16" },
-  { inType: "i16", outType: "i16" },
-];
-const isMixed = ({ name }) => name in MIXED_TYPES[0];
-
-/** Every combination of the values of the fields of one kind. */
-function combinations(fields, kind) {
-  return fields
-    .filter((field) => field.kind === kind)
-    .reduce(
-      (descs, { name, values }) =>
-        descs.flatMap((desc) =>
-          (kind === "bool" ? [false, true] : values).map((value) => ({ ...desc, [name]: value })),
-        ),
-      [{}],
-    );
+/** The same numbers below `limit` on every run. */
+function seeded() {
+  let state = 1;
+  return (limit) => {
+    state = (state * 48271) % 2147483647;
+    return state % limit;
+  };
 }
 
-/** Each choice of enums, and each choice of flags on each target, as a list of ways to complete
- * it, since not all go together. The lists start at different places, to mix the choices. */
-function variants(fields, wgsl = AFFINE.wgsl) {
-  const flags = combinations(fields, "bool");
-  const custom = fields.some(({ name }) => name === "wgsl") ? [{ wgsl }] : [];
-  const plain = fields.filter((field) => !isMixed(field));
-  const mixed = fields.some(isMixed) ? MIXED_TYPES : [];
-  const enums = [...custom, ...mixed, ...combinations(plain, "enum")];
-  const complete = (desc, list, start) =>
-    list.map((_, i) => ({ ...desc, ...list[(start + i) % list.length] }));
-  return [
-    ...enums.map((desc, i) => [TARGETS[i % TARGETS.length], complete(desc, flags, i >> 2)]),
-    ...TARGETS.flatMap((on, t) => flags.map((desc, i) => [on, complete(desc, enums, t * i)])),
-  ];
+/** Adds to a recipe those of some random settings that go with it. */
+function mix(core, primitive, recipe, roll) {
+  const settings = settingsOf(primitive);
+  const byOption = [...new Set(settings.flatMap(Object.keys))].map((name) =>
+    settings.filter((setting) => name in setting),
+  );
+  let mixed = recipe;
+  for (let tries = roll(6); tries > 0; tries--) {
+    const values = byOption[roll(byOption.length)];
+    mixed = tryRecipe(core, primitive, { ...values[roll(values.length)], ...mixed.desc }) ?? mixed;
+  }
+  return mixed;
+}
+
+/** Flags are tried on each target, and other settings on one each. A monoid is the same text in
+ * every primitive, so the reduce alone has each pair of a type and an operator. */
+function goalsOf(primitive) {
+  const settings = [{}, ...settingsOf(primitive)];
+  const having = (name) => (primitive === "reduce" ? settings.filter((one) => name in one) : []);
+  const pairs = having("type").flatMap((type) => having("op").map((op) => ({ ...type, ...op })));
+  return [...settings, ...pairs].flatMap((goal, i) => {
+    const isFlag = Object.values(goal).every((value) => value === true);
+    return (isFlag ? TARGETS : [TARGETS[i % TARGETS.length]]).map((on) => [primitive, on, goal]);
+  });
 }
 
 async function assertAccepted(wgsl, what) {
@@ -89,63 +65,33 @@ async function assertAccepted(wgsl, what) {
   assert.ok(!error, `${what}: ${error?.message}\n${wgsl.split("\n")[error?.lineNum - 1]}`);
 }
 
-/** Passes over descriptions that mean nothing, such as XOR of floats. */
-function firstRecipe(on, primitive, descs) {
-  for (const desc of descs) {
-    try {
-      const recipe = CORES.get(on).makeRecipe(primitive, { ...desc, capacity: 1 << 20 });
-      planner.wasm.exports.freeRecipe(recipe.pointer);
-      return { desc, kernels: recipe.kernels };
-    } catch (error) {
-      if (error.code !== "argument") throw error;
-    }
-  }
-  return { desc: {}, kernels: [] };
+/** Primitives that share a descriptor go together, since each may refuse the other's options. */
+const FAMILIES = new Map();
+for (const primitive of planner.schema.primitives) {
+  const key = JSON.stringify(planner.primitive(primitive).desc);
+  FAMILIES.set(key, [...(FAMILIES.get(key) ?? []), primitive]);
 }
 
-for (const primitive of PRIMITIVES) {
-  test(`the kernels of ${primitive}`, async (t) => {
-    const { fields } = planner.primitive(primitive).desc;
-    const unset = new Set(fields.filter(({ kind }) => kind === "bool" || kind === "enum"));
-    const seen = new Set();
-    for (const [on, descs] of variants(fields, WGSL[primitive])) {
-      const { desc, kernels } = firstRecipe(on, primitive, descs);
-      for (const field of unset) if (desc[field.name]) unset.delete(field);
+for (const family of FAMILIES.values()) {
+  test(`the kernels of ${family.join(" and ")}`, async (t) => {
+    const unset = new Set(settingsOf(family[0]).flatMap(Object.keys));
+    const [seen, roll] = [new Set(), seeded()];
+    for (const [primitive, on, goal] of family.flatMap(goalsOf)) {
+      const core = CORES.get(on);
+      const simplest = complete(core, primitive, { ...goal, capacity: 1 << 20 });
+      if (!simplest) continue;
+      const { desc, kernels } = mix(core, primitive, simplest, roll);
+      for (const name in desc) unset.delete(name);
       for (const { wgsl, label } of kernels.filter(({ wgsl }) => !seen.has(wgsl))) {
         seen.add(wgsl);
         await assertAccepted(wgsl, `${label} of ${JSON.stringify([desc, on])}`);
       }
     }
     t.diagnostic(`${seen.size} kernels`);
-    assert.deepEqual([...unset], []);
+    assert.ok(seen.size > 0);
+    assert.deepEqual([...unset], [], "no description with these options was accepted");
   });
 }
-
-/** Too many options go together here to try them all, so monoids and targets take turns. */
-test("the kernels of segments", async () => {
-  const ways = [
-    { by: "offsets" },
-    { by: "flags", byteFlags: true },
-    { by: "keys", key: "f64" },
-    { by: "keys", key: "i16" },
-    { by: "rows", rowLength: 3 },
-    { by: "rows", rowLength: 3, inStride: 5, outStride: 5 },
-  ];
-  const monoids = [{}, { type: "f16" }, { wgsl: AFFINE.wgsl }];
-  const primitives = { segmented_reduce: {}, segmented_scan: { exclusive: true, inPlace: true } };
-  for (const [primitive, options] of Object.entries(primitives)) {
-    for (const [i, way] of ways.entries()) {
-      for (const [t, on] of TARGETS.entries()) {
-        const desc = { ...options, ...way, ...monoids[(i + t) % 3], sharedBuffer: t % 2 === 1 };
-        const { kernels } = firstRecipe(on, primitive, [desc]);
-        assert.ok(kernels.length > 0, JSON.stringify(desc));
-        for (const { wgsl, label } of kernels) {
-          await assertAccepted(wgsl, `${label} of ${JSON.stringify([desc, on])}`);
-        }
-      }
-    }
-  }
-});
 
 test("the probe and the collectives", async () => {
   for (const on of TARGETS) {

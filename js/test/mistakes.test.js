@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { attach, open } from "prefixa";
 import { dawn } from "../dev/dawn.js";
-import { openGpu } from "./support.js";
+import { idleDevice, openGpu } from "./support.js";
 
 const gpu = await openGpu();
 const u32 = (...words) => Uint32Array.from(words);
@@ -15,68 +15,82 @@ const plan = await gpu.plan("reduce", { capacity: 4 });
 const refused = (call, message, what) =>
   assert.rejects(async () => call(), { name: "PrefixaError", code: "argument", message }, what);
 
-/** Each one-call function: its arrays, options that are enough for it, and its other options. */
-const [MONOID, RESOURCES] = ["type op wgsl params extra", "wgsl params extra"];
-const ORDER = "key descending beginBit endBit";
-const SEGMENTS = `${MONOID} key offsets flags keys inStride outStride`;
-const ON_ARRAYS = {
-  reduce: [[words], {}, `${MONOID} initial total`],
-  scan: [[words], {}, `${MONOID} initial total exclusive out`],
-  sort: [[words], {}, ORDER],
-  sortPairs: [[words, words], {}, ORDER],
-  sortIndices: [[words], {}, ORDER],
-  select: [[words], { flags: words }, `${RESOURCES} elementBytes indices`],
-  partition: [[words], { flags: words }, `${RESOURCES} elementBytes indices`],
-  unique: [[words], {}, "type"],
-  runLengths: [[words], {}, "type"],
-  segmentedReduce: [[words], { rowLength: 2 }, SEGMENTS],
-  segmentedScan: [[words], { rowLength: 2 }, `${SEGMENTS} exclusive`],
-  reduceByKey: [[words, words], {}, `${MONOID} key`],
-  match: [[events], {}, `${RESOURCES} depths closes`],
-  scanDown: [[events, words], {}, `${MONOID} initial exclusive out unmatched`],
-  foldUp: [[events, words], {}, `${MONOID} out unmatched`],
-  clip: [[u32(1), floats], {}, `${RESOURCES} initial out unmatched`],
+const NOT_ON_ARRAYS = {
+  plan: [(desc) => gpu.plan("scan", desc), { capacity: 1 }],
+  planSync: [(desc) => gpu.planSync("sort", desc), { capacity: 1 }],
+  collectives: [(desc) => gpu.collectives(desc), { workgroupSize: 1 }],
+  layout: [(monoid) => gpu.layout(monoid), {}],
+  read: [(range) => gpu.read(range), { buffer }],
+  bind: [(buffers) => plan.bind(buffers), { in: buffer, out: gpu.createBuffer(4) }],
+  open: [open, { gpu: dawn }],
+  "open's adapter": [(adapter) => open({ gpu: dawn, adapter }), {}],
+  attach: [(options) => attach(gpu.device, options), {}],
 };
+const WITHOUT_OPTIONS = ["run", "createBuffer", "retune", "destroy"];
 
-const onDevice = "require requireF16 disable minLimits tuning";
-const WITH_OPTIONS = {
-  ...Object.fromEntries(
-    Object.entries(ON_ARRAYS).map(([name, [arrays, ...rest]]) => [
-      name,
-      [(options) => gpu[name](...arrays, options), ...rest],
-    ]),
-  ),
-  plan: [(desc) => gpu.plan("scan", desc), { capacity: 1 }, "type op wgsl initial inPlace"],
-  planSync: [(desc) => gpu.planSync("sort", desc), { capacity: 1 }, `${ORDER} values`],
-  collectives: [(desc) => gpu.collectives(desc), { workgroupSize: 1 }, "type op wgsl prefix"],
-  layout: [(monoid) => gpu.layout(monoid), {}, "type op wgsl"],
-  read: [(range) => gpu.read(range), { buffer }, "offset size"],
-  bind: [
-    (buffers) => plan.bind(buffers),
-    { in: buffer, out: gpu.createBuffer(4) },
-    "extra total firstIndex",
-  ],
-  open: [open, { gpu: dawn }, `${onDevice} adapter`],
-  "open's adapter": [(adapter) => open({ gpu: dawn, adapter }), {}, ""],
-  attach: [(options) => attach(gpu.device, options), {}, onDevice],
-};
+/** Every other method works on arrays, and takes one of these lists, and then perhaps options. */
+const pairs = { keys: words, values: words };
+const ARGUMENTS = [
+  [words],
+  [words, 2],
+  [words, words],
+  [u32(1), floats],
+  [pairs, pairs],
+  [words, words, words],
+  [words, words, 5],
+];
+const ENOUGH = [{}, { flags: words }, { outType: "f32" }, { bins: 5 }, { groups: 5 }];
 
-test("every method is tried here", () => {
-  const methods = Object.getOwnPropertyNames(Object.getPrototypeOf(gpu));
-  const untried = methods.filter((name) => !(name in WITH_OPTIONS));
-  assert.deepEqual(untried, ["run", "createBuffer", "retune", "destroy"]);
-});
+const idle = await attach(await idleDevice());
+const outcome = (call) =>
+  (async () => call())().then(
+    () => undefined,
+    (error) => error,
+  );
 
-for (const [name, [call, enough, others]] of Object.entries(WITH_OPTIONS)) {
+/** Finds a call that succeeds. `enough` is undefined for a method that takes no options. */
+async function findCall(name) {
+  const count = idle[name].length;
+  for (const [given, enough] of [
+    ...ARGUMENTS.flatMap((given) => ENOUGH.map((enough) => [given, enough])),
+    ...ARGUMENTS.map((given) => [given]),
+  ]) {
+    if (given.length + (enough ? 1 : 0) !== count) continue;
+    if (!(await outcome(() => idle[name](...given, enough)))) return { name, given, enough };
+  }
+  assert.fail(`${name} takes none of the arguments that are listed here`);
+}
+
+const ON_ARRAYS = await Promise.all(
+  Object.getOwnPropertyNames(Object.getPrototypeOf(gpu))
+    .filter((name) => !(name in NOT_ON_ARRAYS) && !WITHOUT_OPTIONS.includes(name))
+    .map(findCall),
+);
+const WITH_OPTIONS = [
+  ...ON_ARRAYS.filter(({ enough }) => enough).map(({ name, given, enough }) => [
+    name,
+    [(options) => gpu[name](...given, options), enough],
+  ]),
+  ...Object.entries(NOT_ON_ARRAYS),
+];
+
+for (const [name, [call, enough]] of WITH_OPTIONS) {
   test(`${name} refuses what is not an object, an unknown name, and a senseless value`, async () => {
     for (const bad of [null, Math.max, "max", 0, true, [], new Map(), Promise.resolve(enough)]) {
       await refused(() => call(bad), /./, `${name}(${String(bad)})`);
     }
-    for (const unknown of ["required", "lendInputs", ...(name in ON_ARRAYS ? ["capacity"] : [])]) {
+    for (const unknown of [
+      "required",
+      "lendInputs",
+      ...(name in NOT_ON_ARRAYS ? [] : ["capacity"]),
+    ]) {
       const inherited = Object.assign(Object.create({ [unknown]: 1 }), enough);
       await refused(() => call(inherited), new RegExp(`not "${unknown}"`), unknown);
     }
-    for (const option of [...Object.keys(enough), ...(others.match(/\w+/g) ?? [])]) {
+    if (name === "open's adapter") return; // WebGPU judges its values.
+    // The refusal of an unknown name lists those that are known.
+    const { message } = await outcome(() => call({ ...enough, unknown: 1 }));
+    for (const option of message.match(/one of (.*), not/)[1].split(", ")) {
       for (const bad of [null, Math.max, Symbol(), Number.NaN, [{}]]) {
         await refused(() => call({ ...enough, [option]: bad }), /./, `${option}: ${String(bad)}`);
       }
@@ -106,9 +120,9 @@ function detached(array) {
 }
 
 test("a detached array, or anything but an array, is refused in every place", async () => {
-  for (const [name, [arrays, options]] of Object.entries(ON_ARRAYS)) {
-    for (const [i, array] of arrays.entries()) {
-      const call = (bad) => () => gpu[name](...arrays.with(i, bad), options);
+  for (const { name, given, enough } of ON_ARRAYS) {
+    for (const [i, array] of [...given.entries()].filter(([, one]) => ArrayBuffer.isView(one))) {
+      const call = (bad) => () => gpu[name](...given.with(i, bad), enough);
       await refused(call(detached(array)), /detached/, name);
       for (const bad of [null, undefined, [...array], array.buffer])
         await refused(call(bad), /./, name);
@@ -145,6 +159,11 @@ function portsOfFloats() {
   const calls = {
     reduce: [(input, options) => gpu.reduce(input, options), fold, "initial total"],
     scan: [(input, options) => gpu.scan(input, options), fold, "initial total out"],
+    map: [
+      (input, options) => gpu.map(input, options),
+      { ...resources, wgsl: `${RESOURCES_OF_F32} fn lift(x: f32, i: u32) -> f32 { return x; }` },
+      "out",
+    ],
     select: [(input, options) => gpu.select(input, options), { ...resources, wgsl: keepOf("f32") }],
     partition: [
       (input, options) => gpu.partition(input, options),

@@ -38,6 +38,13 @@ export function disguise(object, members) {
   });
 }
 
+/** A plain device whose kernels do nothing, and so compile at once. */
+export async function idleDevice() {
+  const device = await plainDevice();
+  const code = "@compute @workgroup_size(1) fn main() {}";
+  return disguise(device, { createShaderModule: () => device.createShaderModule({ code }) });
+}
+
 /** The device, and a list of each call of a `create` method on it. */
 export function spyOn(device) {
   const calls = [];
