@@ -93,7 +93,7 @@ test("the default count is that of the inputs, and a shorter array is an error",
       ({ followsCount, optional }) => followsCount || !optional,
     );
     const bytesFor = ({ role, pointer, followsCount, written }, short) =>
-      followsCount ? portBytes(pointer, role === short ? 12 : 101) : written ? 16384 : 256;
+      followsCount ? portBytes(pointer, role === short ? 12 : 101) : written ? 4000 : 256;
     const bind = (short) =>
       plan.bind(
         Object.fromEntries(

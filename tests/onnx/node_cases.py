@@ -73,6 +73,12 @@ def extreme_index(op: str, node: Node) -> Command:
     return Command(["reduce", "--op", op, "--indices", *flags], [node.attributes.get("axis", 0)], 1)
 
 
+def top_k(node: Node) -> Command:
+    k = int(node.inputs[1].item())
+    flags = [] if node.attributes.get("largest", 1) else ["--smallest"]
+    return Command(["top", str(k), *flags], [node.attributes.get("axis", -1)], k)
+
+
 OPERATORS: dict[str, Callable[[Node], Command]] = {
     "CumSum": partial(cumulative, "add"),
     "CumProd": partial(cumulative, "mul"),
@@ -82,6 +88,7 @@ OPERATORS: dict[str, Callable[[Node], Command]] = {
     "ReduceMax": partial(reduction, "max"),
     "ArgMin": partial(extreme_index, "argmin"),
     "ArgMax": partial(extreme_index, "argmax"),
+    "TopK": top_k,
 }
 
 
