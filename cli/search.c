@@ -8,6 +8,7 @@ static pfx_status compute(pfx_cli_work *work) {
         return pfx_fail(PFX_CLI_USAGE, "search needs --in SORTED");
     PFX_TRY(pfx_cli_read_sorted_pair(work, path));
     PFX_TRY(pfx_cli_make_scalars(PFX_U32, values->count, &work->out));
+    work->out.shape = values->shape;
 
     pfx_search_desc desc = {.key = keys->layout.scalars[0].type,
                             .descending = pfx_cli_given(call, "descending") != NULL,
@@ -25,6 +26,7 @@ static pfx_status compute(pfx_cli_work *work) {
 const pfx_cli_command pfx_cli_search = {
     .name = "search",
     .operand = "IN",
+    .keeps_shape = true,
     .summary = "Find where each number would go in a sorted array",
     .options = {{"in", "SORTED", "the array to look in"},
                 {"right", NULL, "go after equal numbers, and not before them"},

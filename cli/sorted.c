@@ -53,6 +53,7 @@ static pfx_status convert(const char *path, pfx_type type, pfx_cli_array *array)
                                   array->data + i * array->layout.bytes))
             status = pfx_fail(PFX_CLI_FAILED, "%s: number %zu does not fit %s; give --type",
                               name_of(path), i + 1, pfx_type_name(type));
+    array->shape = old.shape;
     free(old.memory);
     return status;
 }

@@ -82,6 +82,7 @@ static pfx_status call(pfx_device *gpu, const pfx_pattern *pattern, memory *m) {
         .keys_in = if_used(pattern, PFX_ROLE_KEYS_IN, m->marks),
         .offsets = if_used(pattern, PFX_ROLE_OFFSETS, m->offsets),
         .values_out = if_used(pattern, PFX_ROLE_VALUES_OUT, m->other.values),
+        .total = if_used(pattern, PFX_ROLE_TOTAL, m->other.values),
         .count_out = if_used(pattern, PFX_ROLE_COUNT_OUT, &m->other.count),
     };
     arrays.segment_count = arrays.offsets ? SEGMENTS : 0;

@@ -420,7 +420,7 @@ typedef struct pfx_call_piece {
     pfx_move moves[PFX_ROLE_END];
 } pfx_call_piece;
 
-/* If the recipe `heeds_status`, the executor supplies the array of the role `status`, one u32, and
+/* If the role `status` has a passage, the executor supplies its array, one u32, and
  * gives it to pfx_status_error once it has arrived.
  *
  * Run them in order. A piece's results may arrive after later pieces were sent. */

@@ -2,7 +2,8 @@
  * owner, as a u32 and in order, and `count_out` the number of outputs.
  *
  * Outputs past `out_capacity` are left out, and PFX_STATUS_OUT_CLAMPED is set. `total`, which is
- * optional, receives their true number as a u64. Arrays are left as they were past the results. */
+ * optional, receives their true number as a u64. Without it, a call on host arrays then fails.
+ * Arrays are left as they were past the results. */
 #ifndef PREFIXA_EXPAND_H
 #define PREFIXA_EXPAND_H
 
@@ -24,7 +25,7 @@ typedef struct pfx_expand_desc {
 
     /* For plans. Calls on host arrays ignore these. */
     uint64_t capacity;  /* The largest count of owners. */
-    bool any_offset;    /* Arrays may start at any multiple of 4 bytes. */
+    bool any_offset;    /* Arrays need not be aligned: see pfx_buffers. */
     bool shared_buffer; /* On WebGPU, inputs may lie in a buffer that the job also writes. */
 } pfx_expand_desc;
 

@@ -23,7 +23,7 @@ typedef struct pfx_merge_desc {
     /* For plans. Calls on host arrays ignore these. */
     uint64_t capacity;        /* The largest count. */
     uint64_t second_capacity; /* The longest `second_in`. Default: the same. */
-    bool any_offset;          /* Arrays may start at any multiple of 4 bytes. */
+    bool any_offset;          /* Arrays need not be aligned: see pfx_buffers. */
     bool shared_buffer;       /* On WebGPU, inputs may lie in a buffer that the job also writes. */
 } pfx_merge_desc;
 

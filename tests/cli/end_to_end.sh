@@ -371,6 +371,9 @@ test_search() {
     gives 0,0 '1 2' search --in /dev/null
     refuses 1 'is not sorted: number 2' 1 search --in <(echo nan 1)
     refuses 2 'needs --in' 1 search
+    npy '|u1' '2, 2' '\x00\x02\x05\x09' >grid.npy
+    gives '' '' search --in edges.txt grid.npy -o places.npy
+    holds grep -qa "'shape': (2, 2)" places.npy
 }
 
 test_histogram() {

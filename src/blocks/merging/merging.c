@@ -2,7 +2,7 @@
 
 enum {
     MIN_THREADS = 32,
-    MOST_TILES = MIN_THREADS - 1, /* For a workgroup. Each split takes a thread. */
+    MIN_ITEMS = 5, /* With fewer, a thread's split costs more than its walk. */
 
     /* A path is one word, with a bit for each item and a count of up to a tile. */
     MAX_ITEMS = 19,
@@ -10,7 +10,7 @@ enum {
 };
 
 static uint32_t items_within(uint32_t bytes, uint32_t threads, uint32_t slot_words) {
-    uint32_t words = bytes / 4, other_words = threads + MOST_TILES + 1;
+    uint32_t words = bytes / 4, other_words = 2 * threads; /* Paths and splits. */
     return pfx_min((words - pfx_min(other_words, words)) / (threads * slot_words), MAX_ITEMS);
 }
 
@@ -26,7 +26,7 @@ void pfx_choose_merge_tile(const pfx_planner *planner, uint32_t spare_words, pfx
             pfx_min(items_within(planner->tuning->merge_bytes, threads, words),
                     items_within(limits->workgroup_bytes, threads, words + spare_words));
         merging->items = (pfx_max(items, 1) - 1) | 1;
-        if (items >= 3 || threads == MIN_THREADS)
+        if (items >= MIN_ITEMS || threads == MIN_THREADS)
             return;
     }
 }
@@ -42,7 +42,6 @@ void pfx_begin_merge_kernel(pfx_builder *kernel, pfx_planner *planner, const cha
                             const pfx_merging *merging) {
     pfx_begin_kernel(kernel, planner, file, "merge", merging->threads);
     pfx_add_merge_stage(kernel, merging);
-    pfx_define(kernel, "MOST_TILES", MOST_TILES);
     pfx_define(kernel, "WAYS", pfx_min(pfx_max(planner->tuning->merge_ways, 2), 16));
 }
 
@@ -50,14 +49,17 @@ uint32_t pfx_share_merge_tiles(pfx_planner *planner, pfx_step *step, const pfx_m
                                uint32_t extents) {
     uint64_t most_groups = pfx_max_groups(planner), results = 0;
     uint64_t tile = (uint64_t)merging->threads * merging->items;
+    /* Each of a workgroup's splits takes a thread. */
+    uint32_t most_tiles = merging->threads - 1;
     for (uint32_t extent = 0; extent < extents; extent++) {
-        pfx_limit_extent(planner, extent, most_groups * MOST_TILES * tile / extents);
+        pfx_limit_extent(planner, extent, most_groups * most_tiles * tile / extents);
         results += pfx_extent_capacity(planner, extent);
     }
     /* A multiple of what the device runs at once keeps it busy to the end. */
     uint64_t tiles = pfx_max(pfx_divide_up(results, tile), 1);
+    uint64_t share = pfx_min(pfx_max(planner->tuning->merge_tiles, 1), most_tiles);
     uint64_t groups =
-        pfx_round_up(pfx_divide_up(tiles, MOST_TILES), pfx_max(planner->tuning->merge_groups, 1));
+        pfx_round_up(pfx_divide_up(tiles, share), pfx_max(planner->tuning->merge_groups, 1));
     groups = pfx_min(pfx_min(groups, tiles), most_groups);
     pfx_set_arg(step, "groups", groups);
     return groups;

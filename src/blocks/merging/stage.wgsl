@@ -13,45 +13,55 @@ var<workgroup> stage: array<u32, TILE * SLOT_WORDS>;
 // Where the tile's keys have this word, if they are counted without gaps.
 fn cell_of(word: u32) -> u32 { return word + word / KEY_WORDS * (SLOT_WORDS - KEY_WORDS); }
 
-fn rank_at(slot: u32) -> Key {
+fn key_at(slot: u32) -> Key {
     var key: Key;
     @unroll for (var word = 0u; word < KEY_WORDS; word++) {
         key[word] = stage[slot * SLOT_WORDS + word];
     }
-    return rank_of(key);
+    return key;
 }
 
+fn rank_at(slot: u32) -> Key { return rank_of(key_at(slot)); }
+
 // How far a walk has come in one run.
-struct Cursor { slot: u32, end: u32, rank: Key }
+struct Cursor { slot: u32, end: u32, key: Key, rank: Key }
 
 var<private> left: Cursor;
 var<private> right: Cursor;
 var<private> last_slot: u32;
+
+fn cursor_at(slot: u32, end: u32) -> Cursor {
+    let key = key_at(min(slot, last_slot));
+    return Cursor(slot, end, key, rank_of(key));
+}
+
+// The end stays that of `if_false`.
+fn select_cursor(if_false: Cursor, if_true: Cursor, condition: bool) -> Cursor {
+    return Cursor(select(if_false.slot, if_true.slot, condition), if_false.end,
+                  select_key(if_false.key, if_true.key, condition),
+                  select_key(if_false.rank, if_true.rank, condition));
+}
 
 // Passes over `skipped` results, and gives how many of them were the left run's. The right run ends
 // after at least one filled slot.
 fn begin_walk(runs: Runs, skipped: u32) -> u32 {
     let results = min(skipped, runs.left_length + runs.right_length);
     let lefts = split(runs, results);
-    let slots = vec2u(runs.left + lefts, runs.right + results - lefts);
     last_slot = runs.right + runs.right_length - 1u;
-    left = Cursor(slots.x, runs.left + runs.left_length, rank_at(min(slots.x, last_slot)));
-    right = Cursor(slots.y, last_slot + 1u, rank_at(min(slots.y, last_slot)));
+    left = cursor_at(runs.left + lefts, runs.left + runs.left_length);
+    right = cursor_at(runs.right + results - lefts, last_slot + 1u);
     return lefts;
 }
 
-struct Taken { is_left: bool, slot: u32, rank: Key }
+struct Taken { is_left: bool, slot: u32, key: Key }
 
 // The next result, with no branch. Past the last it gives some filled slot.
 fn take() -> Taken {
     let is_left = (right.slot >= right.end) |
                   ((left.slot < left.end) & !precedes(right.rank, left.rank));
-    let slot = select(right.slot, left.slot, is_left);
-    let taken = Taken(is_left, min(slot, last_slot), select_key(right.rank, left.rank, is_left));
-    let next = rank_at(min(slot + 1u, last_slot));
-    left.slot = select(left.slot, slot + 1u, is_left);
-    right.slot = select(slot + 1u, right.slot, is_left);
-    left.rank = select_key(left.rank, next, is_left);
-    right.rank = select_key(next, right.rank, is_left);
-    return taken;
+    let taken = select_cursor(right, left, is_left);
+    let next = cursor_at(taken.slot + 1u, 0u);
+    left = select_cursor(left, next, is_left);
+    right = select_cursor(right, next, !is_left);
+    return Taken(is_left, min(taken.slot, last_slot), taken.key);
 }

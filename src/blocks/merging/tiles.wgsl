@@ -3,12 +3,12 @@
 //
 // A workgroup takes a few consecutive tiles, and first splits the runs at each. It then stages a
 // tile's keys, while the next one's are on their way. Each thread walks through ITEMS results and
-// notes only which run each comes from, and keys and values then go straight to their places.
+// notes which run each comes from, and values and wide keys then go straight to their places.
 //
 // Keys out of order give splits that disagree, so each is clamped to what keeps reads in range.
 param runs_at, left, right, left_values, right_values;
 
-import plan::{INDICES, ITEMS, KEY_BITS, MOST_TILES, VALUE_BITS, WAYS};
+import plan::{INDICES, ITEMS, KEY_BITS, VALUE_BITS, WAYS};
 import kernel::basics::{THREADS, divide_up, thread};
 import order::order::{KEY_WORDS, Key, rank_of};
 import elements::array(view = left, BITS = KEY_BITS) as left_keys;
@@ -26,8 +26,8 @@ import merging::drain(view = plan::values_out, BITS = VALUE_BITS, Source = Runs,
 fn left_at(index: u32) -> Key { return rank_of(left_keys::load(index)); }
 fn right_at(index: u32) -> Key { return rank_of(right_keys::load(index)); }
 
-// Before each of the workgroup's tiles, and after the last.
-var<workgroup> splits: array<u32, MOST_TILES + 1u>;
+// Before each of the workgroup's tiles, and after the last. Each takes a thread.
+var<workgroup> splits: array<u32, THREADS>;
 
 // The parts of the runs that a tile merges.
 fn parts_of(tile: u32, nth: u32) -> Runs {
@@ -44,7 +44,7 @@ fn parts_of(tile: u32, nth: u32) -> Runs {
 
 const LOADS = ITEMS * KEY_WORDS;
 
-var<private> requested: array<vec2u, LOADS>;
+var<private> requested: array<u32, LOADS>;
 
 fn request_keys(parts: Runs) {
     let left_words = parts.left_length * KEY_WORDS;
@@ -53,14 +53,13 @@ fn request_keys(parts: Runs) {
     @unroll for (var k = 0u; k < LOADS; k++) {
         let word = min(k * THREADS + thread, last);
         let is_left = word < left_words;
-        requested[k] = keys::request(is_left, select(starts.y, starts.x, is_left) + word);
+        requested[k] = keys::load(is_left, select(starts.y, starts.x, is_left) + word);
     }
 }
 
-fn stage_keys(parts: Runs) {
+fn stage_keys() {
     @unroll for (var k = 0u; k < LOADS; k++) {
-        let word = k * THREADS + thread;
-        stage[cell_of(word)] = keys::pick(word < parts.left_length * KEY_WORDS, requested[k]);
+        stage[cell_of(k * THREADS + thread)] = requested[k];
     }
 }
 
@@ -70,13 +69,25 @@ fn stage_keys(parts: Runs) {
 // of such results of the threads before it.
 var<workgroup> paths: array<u32, THREADS>;
 
+// Keys of one word are cheaper to carry along, and to stage again in order, than to find later.
+const CARRIES_KEYS = KEY_WORDS == 1u;
+
 fn find_path(parts: Runs) {
     let staged = Runs(0u, parts.left_length, parts.left_length, parts.right_length);
     var path = begin_walk(staged, thread * ITEMS) << ITEMS;
+    var strip: array<u32, ITEMS>;
     @unroll for (var k = 0u; k < ITEMS; k++) {
-        path |= select(0u, 1u << k, take().is_left);
+        let taken = take();
+        path |= select(0u, 1u << k, taken.is_left);
+        strip[k] = taken.key[0];
     }
-    paths[thread] = path;
+    @if(!CARRIES_KEYS || VALUE_BITS > 0u) paths[thread] = path;
+    @if(CARRIES_KEYS) {
+        workgroupBarrier();
+        @unroll for (var k = 0u; k < ITEMS; k++) {
+            stage[thread * ITEMS + k] = strip[k];
+        }
+    }
 }
 
 // A result's part, and its place in that.
@@ -93,17 +104,19 @@ fn origin_of(result: u32) -> Origin {
 // ---- Out ----
 
 fn key_word(parts: Runs, result: u32, word: u32) -> u32 {
-    let origin = origin_of(result);
-    let slot = select(parts.left_length, 0u, origin.is_left) + origin.place;
-    return stage[slot * SLOT_WORDS + word];
+    @if(CARRIES_KEYS) return stage[result];
+    @else {
+        let origin = origin_of(result);
+        let slot = select(parts.left_length, 0u, origin.is_left) + origin.place;
+        return stage[slot * SLOT_WORDS + word];
+    }
 }
 
 fn value_word(parts: Runs, result: u32, word: u32) -> u32 {
     let origin = origin_of(result);
     let index = select(parts.right, parts.left, origin.is_left) + origin.place;
     @if(INDICES) return select(runs_at(0u).left_length, 0u, origin.is_left) + index;
-    @else return values::pick(
-        origin.is_left, values::request(origin.is_left, index * value_output::WORDS + word));
+    @else return values::load(origin.is_left, index * value_output::WORDS + word);
 }
 
 fn merge_tiles(group: u32, results: u32) {
@@ -125,7 +138,7 @@ fn merge_tiles(group: u32, results: u32) {
     request_keys(next);
     @rolled for (var nth = 0u; nth < own; nth++) {
         let parts = next;
-        stage_keys(parts);
+        stage_keys();
         workgroupBarrier();
         if nth + 1u < own {
             next = parts_of(first + nth + 1u, nth + 1u);

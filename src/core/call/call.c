@@ -244,7 +244,8 @@ pfx_status pfx_make_call(const pfx_core *core, const pfx_recipe *recipe, const v
     call->piece_count = count ? (count - 1) / call->piece_length + 1 : 1;
     PFX_TRY(size_buffers(&m, piece));
     call->most_offset = recipe->ports[PFX_ROLE_OFFSETS].extents & 1 ? UINT32_MAX : count;
-    if (recipe->heeds_status)
+    /* Whoever takes the total can tell that results were left out. */
+    if (recipe->heeds_status && !m.arrays[PFX_ROLE_TOTAL].buffer)
         call->passages[PFX_ROLE_STATUS] = (pfx_passage){.port = recipe->ports[PFX_ROLE_STATUS],
                                                         .bytes = 4,
                                                         .has_buffer = true,
@@ -262,5 +263,9 @@ pfx_status pfx_status_error(uint32_t word) {
         return pfx_fail(PFX_ERROR_ARGUMENT,
                         "an index or a key is out of range; each must be less than the number of "
                         "elements or groups that it chooses from");
+    if (word & PFX_STATUS_OUT_CLAMPED)
+        return pfx_fail(PFX_ERROR_ARGUMENT,
+                        "there are more results than out_capacity; raise it, or "
+                        "give 'total' to take those that fit");
     return PFX_SUCCESS;
 }

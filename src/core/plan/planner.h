@@ -48,7 +48,7 @@ void pfx_use_index(pfx_planner *planner);
 /* Says that a host array must not go through this plan in pieces. */
 void pfx_keep_whole(pfx_planner *planner);
 
-/* Says that kernels may raise PFX_STATUS_OUT_OF_RANGE, which fails a call on host arrays. */
+/* Says that kernels may raise a bit that fails a call on host arrays. See pfx_status_error. */
 void pfx_heed_status(pfx_planner *planner);
 
 /* ---- Ports ---- */

@@ -59,6 +59,7 @@ static pfx_status plan_finish(expansion *e) {
 }
 
 static pfx_place scan_counts(pfx_planner *planner) {
+    pfx_limit_by_scratch(planner, 4);
     pfx_wiring scan = {.places = {[PFX_ROLE_IN] = PFX_AT(IN),
                                   [PFX_ROLE_OUT] = PFX_NEW_SCRATCH,
                                   [PFX_ROLE_TOTAL] = PFX_AT(TOTAL)}};
@@ -117,6 +118,7 @@ static pfx_status plan_expand(pfx_planner *planner, const void *descriptor) {
     if (e.desc->wgsl)
         PFX_TRY(plan_finish(&e));
     pfx_size_port(planner, PFX_ROLE_OUT, e.out_bytes);
+    pfx_heed_status(planner);
     uint32_t threads =
         pfx_min(planner->tuning->expand_threads, planner->target->granted.limits.workgroup_threads);
     e.tile = THREAD_STEPS * pfx_max(pfx_round_down(threads, 32), 32);

@@ -8,7 +8,7 @@ import elements::array(view = plan::input, BITS = 32u) as input;
 import elements::array(view = plan::values_in, BITS = min(VALUE_BITS, 32u)) as values_in;
 import merge_sort::passes::pass_count;
 import merging::runs::neighbours;
-import merging::stage::{SLOT_WORDS, begin_walk, cell_of, rank_at, stage, take};
+import merging::stage::{SLOT_WORDS, begin_walk, cell_of, key_at, stage, take};
 import merging::drain(view = plan::output, BITS = KEY_BITS, Source = Index, word_at = key_word)
     as output;
 import merging::drain(view = plan::spare, BITS = KEY_BITS, Source = Index, word_at = key_word)
@@ -37,7 +37,7 @@ fn load_strip(first: u32, size: u32) {
     workgroupBarrier();
     @unroll for (var k = 0u; k < ITEMS; k++) {
         strip_origins[k] = min(thread * ITEMS + k, size - 1u);
-        strip[k] = rank_at(strip_origins[k]);
+        strip[k] = key_at(strip_origins[k]);
     }
 }
 
@@ -77,7 +77,7 @@ fn merge_strip(team: u32, size: u32) {
     begin_walk(neighbours(first, team * ITEMS, size), member * ITEMS);
     @unroll for (var k = 0u; k < ITEMS; k++) {
         let taken = take();
-        strip[k] = taken.rank;
+        strip[k] = taken.key;
         @if(HAS_VALUES) strip_origins[k] = origins[taken.slot];
     }
 }

@@ -2,8 +2,9 @@
 // bounds lie between its own cut and the next.
 import plan::{TILE, WAYS, guide};
 import kernel::basics::{THREADS, divide_up, element_count, second_extent, thread};
-import search::arrays::{key_at, value_at};
-import search::bound(rank_at = key_at, WAYS)::first_failing;
+import order::order::Key;
+import search::arrays::{key_counts, value_at};
+import bisect::bisect(Sought = Key, passes = key_counts, WAYS)::first_failing;
 
 fn work(group: u32) {
     let count = element_count();

@@ -1,114 +1,105 @@
 // Finds each value's bound by bisection, in a window of the sorted keys. The window is the value's
-// row, or what the cuts of search::cut or the samples of search::samples leave, or else all keys.
-import plan::{BY_CUTS, BY_ROWS, BY_SAMPLES, ITEMS, TOP, output};
+// row, or what search::cut or search::tree leaves, or else all keys. A thread takes ITEMS values,
+// whose probes are in flight together.
+import plan::{BY_CUTS, BY_ROWS, BY_TREE, ITEMS, WAYS, output};
 import kernel::basics::{THREADS, divide_up, element_count, second_extent, thread};
-import order::order::Key;
-import search::arrays::{Places, Ranks, key_at, value_at};
-import search::samples::{sample_stride, samples};
-import search::bound(rank_at = key_at, WAYS = 2u) as in_keys;
-import search::bound(rank_at = sample_at, WAYS = 2u) as in_samples;
-import search::bound(rank_at = top_at, WAYS = 2u) as in_top;
+import order::order::{KEY_WORDS, Key};
+import search::arrays::{counts, key_counts, value_at};
+@if(BY_TREE) import search::tree::{FAN, FAN_BITS, level_count, nodes_of, sample_stride};
+@if(BY_TREE) import elements::quads(data = plan::guide, WORDS = FAN * KEY_WORDS) as nodes;
+import bisect::bisect(Sought = Key, passes = key_counts, WAYS)::{narrow, remaining};
 
 const TILE = THREADS * ITEMS;
 
+var<private> values: array<Key, ITEMS>;
+
+// For each value, where its window starts, and in the end its bound.
+var<private> found: array<u32, ITEMS>;
+
 fn index_of(tile: u32, item: u32) -> u32 { return tile * TILE + item * THREADS + thread; }
 
-// ---- By samples. The top is in turn a sample of them, in workgroup memory. ----
-
-var<workgroup> top: array<Key, TOP>;
-
-fn top_at(index: u32) -> Key { return top[index]; }
-fn sample_at(index: u32) -> Key { return samples::load(index); }
-
-// An array with a sample of it: its length, and its elements for each of the sample's.
-struct Level { length: u32, stride: u32 }
-
-var<private> key_level: Level;
-var<private> sample_level: Level;
-
-fn load_top() {
-    key_level = Level(second_extent(), sample_stride());
-    let length = key_level.length / key_level.stride;
-    let stride = length / (TOP + 1u) + 1u;
-    sample_level = Level(length, stride);
-    @rolled for (var index = thread; index < length / stride; index += THREADS) {
-        top[index] = sample_at(index * stride + stride - 1u);
+fn bisect_windows(length: u32) {
+    @rolled for (var left = length + 1u; left > 1u; left = remaining(left)) {
+        @unroll for (var k = 0u; k < ITEMS; k++) {
+            found[k] = narrow(values[k], found[k], left);
+        }
     }
-    workgroupBarrier();
 }
 
-fn window_length(level: Level) -> u32 { return min(level.stride - 1u, level.length); }
+// A node's last rank is known not to count.
+fn count_in_node(value: Key, node: u32) -> u32 {
+    var words = nodes::load(node);
+    var counted = 0u;
+    @unroll for (var nth = 0u; nth < FAN - 1u; nth++) {
+        var rank: Key;
+        @unroll for (var word = 0u; word < KEY_WORDS; word++) {
+            rank[word] = words[nth * KEY_WORDS + word];
+        }
+        counted += u32(counts(value, rank));
+    }
+    return counted;
+}
 
-// From bounds in its sample. The last window starts early, so that all are equally long.
-fn windows_in(level: Level, bounds: Places) -> Places {
-    var windows = bounds;
+fn search_by_tree() {
+    let stride = sample_stride();
+    let samples = second_extent() / stride;
+    var first_node = 0u;
+    @rolled for (var level = level_count(samples); level > 0u; level--) {
+        let length = samples >> ((level - 1u) * FAN_BITS);
+        @unroll for (var k = 0u; k < ITEMS; k++) {
+            let counted = count_in_node(values[k], first_node + found[k]);
+            found[k] = min(found[k] * FAN + counted, length);
+        }
+        first_node += nodes_of(length);
+    }
+    // The last window starts early, so that all are equally long.
+    let length = min(stride - 1u, second_extent());
     @unroll for (var k = 0u; k < ITEMS; k++) {
-        windows[k] = min(windows[k] * level.stride, level.length - window_length(level));
+        found[k] = min(found[k] * stride, second_extent() - length);
     }
-    return windows;
+    bisect_windows(length);
 }
-
-fn by_samples(values: Ranks) -> Places {
-    var found = in_top::bounds(values, Places(), sample_level.length / sample_level.stride);
-    found =
-        in_samples::bounds(values, windows_in(sample_level, found), window_length(sample_level));
-    return in_keys::bounds(values, windows_in(key_level, found), window_length(key_level));
-}
-
-// ---- The other windows ----
 
 // Values that are not sorted after all may give cuts that fall.
-fn by_cuts(values: Ranks, tile: u32) -> Places {
+fn search_by_cuts(tile: u32) {
     let first = plan::guide::load(tile);
-    var windows: Places;
     @unroll for (var k = 0u; k < ITEMS; k++) {
-        windows[k] = first;
+        found[k] = first;
     }
-    return in_keys::bounds(values, windows, max(plan::guide::load(tile + 1u), first) - first);
+    bisect_windows(max(plan::guide::load(tile + 1u), first) - first);
 }
 
-fn by_rows(values: Ranks, tile: u32) -> Places {
+fn search_by_rows(tile: u32) {
     let length = args.second_row_length;
     let rows = second_extent() / length;
-    var windows: Places;
-    @unroll for (var k = 0u; k < ITEMS; k++) {
-        windows[k] = min(index_of(tile, k) / args.row_length, max(rows, 1u) - 1u) * length;
+    if rows == 0u {
+        return;
     }
-    var found = in_keys::bounds(values, windows, select(0u, length, rows > 0u));
     @unroll for (var k = 0u; k < ITEMS; k++) {
-        found[k] = select(0u, found[k] - windows[k], index_of(tile, k) / args.row_length < rows);
+        found[k] = min(index_of(tile, k) / args.row_length, rows - 1u) * length;
     }
-    return found;
+    bisect_windows(length);
+    @unroll for (var k = 0u; k < ITEMS; k++) {
+        let row = index_of(tile, k) / args.row_length;
+        found[k] = select(0u, found[k] - row * length, row < rows);
+    }
 }
 
-fn search_tile(tile: u32) {
+fn work(tile: u32) {
     let count = element_count();
-    var values: Ranks;
+    if tile >= divide_up(count, TILE) {
+        return;
+    }
     @unroll for (var k = 0u; k < ITEMS; k++) {
         values[k] = value_at(min(index_of(tile, k), count - 1u));
     }
-    @if(BY_SAMPLES) var found = by_samples(values);
-    @elif(BY_CUTS) var found = by_cuts(values, tile);
-    @elif(BY_ROWS) var found = by_rows(values, tile);
-    @else var found = in_keys::bounds(values, Places(), second_extent());
+    @if(BY_TREE) search_by_tree();
+    @elif(BY_CUTS) search_by_cuts(tile);
+    @elif(BY_ROWS) search_by_rows(tile);
+    @else bisect_windows(second_extent());
     @unroll for (var k = 0u; k < ITEMS; k++) {
         if index_of(tile, k) < count {
             output::store(index_of(tile, k), found[k]);
         }
     }
-}
-
-fn work(group: u32) {
-    let tiles = divide_up(element_count(), TILE);
-    if group >= tiles {
-        return;
-    }
-    // The top is worth loading only for many tiles.
-    @if(BY_SAMPLES) if group < args.groups {
-        load_top();
-        @rolled for (var tile = group; tile < tiles; tile += args.groups) {
-            search_tile(tile);
-        }
-    }
-    @else search_tile(group);
 }

@@ -2,6 +2,8 @@
 #include "check/references/random.h"
 #include "core/base/numbers.h"
 
+#include <string.h>
+
 typedef enum finish { NO_FINISH, GIVES_TRIPLES, WRITES_PAIRS, FINISHES } finish;
 
 static const char *const finishes[FINISHES] = {
@@ -79,8 +81,7 @@ static pfx_slot expect_outputs(pfx_attempt *a, const uint32_t *counts, uint32_t 
     uint32_t *outputs = pfx_arena_alloc(&a->arena, room * words * sizeof *outputs), index = 0;
     for (uint32_t owner = 0; outputs && owner < a->count; owner++)
         for (uint32_t rank = 0; rank < counts[owner] && index < room; rank++, index++)
-            for (size_t i = 0; i < words; i++)
-                outputs[index * words + i] = (uint32_t[]){owner, rank, index}[first + i];
+            memcpy(outputs + index * words, (uint32_t[]){owner, rank, index} + first, 4 * words);
     pfx_slot slot = pfx_output_slot((pfx_footprint){.bytes = 4 * words}, outputs, index);
     slot.capacity = room;
     return slot;
@@ -89,6 +90,8 @@ static pfx_slot expect_outputs(pfx_attempt *a, const uint32_t *counts, uint32_t 
 /* Only the flag is sure, and that nothing strays. */
 static pfx_status try_bad_offsets(pfx_attempt *a, const expand_spec *spec, pfx_trial *trial) {
     uint32_t *offsets = (uint32_t *)trial->slots[PFX_ROLE_OFFSETS].before, status = 0;
+    if (!offsets)
+        return PFX_NO_MEMORY;
     for (uint32_t i = 0; pfx_choose(a, 'w', 2) && i <= a->count; i++)
         offsets[i] = pfx_random(a->seed, i) >> (32 + pfx_choose(a, 'W', 32));
     uint32_t fault = pfx_choose(a, 'f', a->count);
@@ -126,11 +129,11 @@ static pfx_status attempt_expand(pfx_attempt *a, const void *marked) {
     uint32_t status = (total > room ? PFX_STATUS_OUT_CLAMPED : 0) |
                       (a->gpu_count && *a->gpu_count > a->capacity ? PFX_STATUS_COUNT_CLAMPED : 0);
     slots[PFX_ROLE_COUNT_OUT] = pfx_output_slot(word, &outputs, 1);
-    if (pfx_choose(a, 't', 4))
+    if (pfx_choose(a, 't', 4) || (!a->plan && total > room))
         slots[PFX_ROLE_TOTAL] = pfx_output_slot((pfx_footprint){.bytes = 8}, &total, 1);
     if (a->plan && (spec->has_bad_offsets || a->gpu_count || pfx_choose(a, 'u', 4)))
         slots[PFX_ROLE_STATUS] = pfx_output_slot(word, &status, 1);
-    if (spec->has_bad_offsets && a->count && !a->gpu_count && !a->arena.failed)
+    if (spec->has_bad_offsets && a->count && !a->gpu_count)
         return try_bad_offsets(a, spec, &trial);
     if (a->plan)
         return pfx_run_attempt(a, &spec->marked, &trial);
@@ -148,11 +151,15 @@ static pfx_status check_limits(pfx_checker *checker, const void *unused) {
     uint32_t outputs = 1;
     uint64_t total = 0;
     pfx_arrays arrays = {.in = counts, .count_out = &outputs, .total = &total};
-    PFX_TRY(pfx_expand_arrays(checker->device, &(pfx_expand_desc){.out_capacity = 0}, &arrays, 2));
+    pfx_expand_desc desc = {.out_capacity = 0};
+    PFX_TRY(pfx_expand_arrays(checker->device, &desc, &arrays, 2));
     if (outputs != 0 || total != UINT32_MAX + 7ULL)
         return pfx_fail(PFX_ERROR_DRIVER, "with no room for outputs, the total is wrong");
+    arrays.total = NULL;
+    if (pfx_expand_arrays(checker->device, &desc, &arrays, 2).code != PFX_ERROR_ARGUMENT)
+        return pfx_fail(PFX_ERROR_DRIVER, "outputs were left out, with no sign of it");
     arrays = (pfx_arrays){.offsets = falling, .count_out = &outputs};
-    pfx_expand_desc desc = {.from_offsets = true};
+    desc.from_offsets = true;
     if (pfx_expand_arrays(checker->device, &desc, &arrays, 1).code != PFX_ERROR_ARGUMENT)
         return pfx_fail(PFX_ERROR_DRIVER, "offsets that decrease were not refused");
     desc.wgsl = "fn finish(owner: u32, index: u32) -> u32 { return owner; }";

@@ -1,27 +1,39 @@
 /* Merges of two arrays of the shape's length. */
 #include "blocks/order/bench/sorted.h"
+#include "check/references/parallel.h"
+
+typedef struct merge {
+    const uint32_t *keys[2];
+    uint32_t *values[2], *merged, *moved; /* Values may be NULL. */
+} merge;
+
+static void merge_stretches(const pfx_piece *piece) {
+    const merge *m = piece->context;
+    size_t first = piece->first * PFX_SORTED_STRETCH;
+    size_t end = first + piece->count * PFX_SORTED_STRETCH, next[] = {first, first};
+    for (size_t i = 2 * first; i < 2 * end; i++) {
+        int side = next[0] == end || (next[1] < end && m->keys[1][next[1]] < m->keys[0][next[0]]);
+        if (m->moved)
+            m->moved[i] = m->values[side][next[side]] = (uint32_t)pfx_random(1, i);
+        m->merged[i] = m->keys[side][next[side]++];
+    }
+}
 
 static pfx_status pose_merge(pfx_problem *problem) {
     uint64_t count = problem->count;
-    bool has_values = ((const pfx_merge_desc *)problem->desc)->value_bytes;
-    const uint32_t *keys[] = {pfx_give_sorted(problem, PFX_ROLE_IN, count, count),
-                              pfx_give_sorted(problem, PFX_ROLE_SECOND_IN, count, count)};
-    uint32_t *merged = pfx_expect(problem, PFX_ROLE_OUT, 4, 2 * count);
-    uint32_t *values[2] = {NULL}, *moved = NULL;
-    if (has_values) {
-        values[0] = pfx_give(problem, PFX_ROLE_VALUES_IN, 4, count);
-        values[1] = pfx_give(problem, PFX_ROLE_SECOND_VALUES_IN, 4, count);
-        moved = pfx_expect(problem, PFX_ROLE_VALUES_OUT, 4, 2 * count);
-    }
-    if (!keys[0] || !keys[1] || !merged || (has_values && !(values[0] && values[1] && moved)))
+    merge m = {.merged = pfx_expect(problem, PFX_ROLE_OUT, 4, 2 * count)};
+    m.keys[0] = pfx_give_sorted(problem, PFX_ROLE_IN);
+    m.keys[1] = pfx_give_sorted(problem, PFX_ROLE_SECOND_IN);
+    if (!m.keys[0] || !m.keys[1] || !m.merged)
         return PFX_NO_MEMORY;
-
-    for (uint64_t taken[2] = {0}, i = 0; i < 2 * count; i++) {
-        int side = taken[0] == count || (taken[1] < count && keys[1][taken[1]] < keys[0][taken[0]]);
-        if (has_values)
-            moved[i] = values[side][taken[side]] = (uint32_t)pfx_random(1, i);
-        merged[i] = keys[side][taken[side]++];
+    if (((const pfx_merge_desc *)problem->desc)->value_bytes) {
+        m.values[0] = pfx_give(problem, PFX_ROLE_VALUES_IN, 4, count);
+        m.values[1] = pfx_give(problem, PFX_ROLE_SECOND_VALUES_IN, 4, count);
+        m.moved = pfx_expect(problem, PFX_ROLE_VALUES_OUT, 4, 2 * count);
+        if (!m.values[0] || !m.values[1] || !m.moved)
+            return PFX_NO_MEMORY;
     }
+    pfx_in_parallel(count / PFX_SORTED_STRETCH, merge_stretches, &m);
     return PFX_SUCCESS;
 }
 

@@ -33,8 +33,8 @@ static pfx_status pose_search(pfx_problem *problem) {
     if (problem->shape.outer > 1)
         desc->row_length = desc->second_row_length = length;
     search s = {.length = length, .draws_values = !desc->is_sorted};
-    s.keys = pfx_give_sorted(problem, PFX_ROLE_SECOND_IN, length, count);
-    s.values = desc->is_sorted ? pfx_give_sorted(problem, PFX_ROLE_IN, length, count)
+    s.keys = pfx_give_sorted(problem, PFX_ROLE_SECOND_IN);
+    s.values = desc->is_sorted ? pfx_give_sorted(problem, PFX_ROLE_IN)
                                : pfx_give(problem, PFX_ROLE_IN, 4, count);
     s.bounds = pfx_expect(problem, PFX_ROLE_OUT, 4, count);
     if (!s.keys || !s.values || !s.bounds)

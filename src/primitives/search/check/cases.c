@@ -116,11 +116,11 @@ static void add(pfx_case_list *list, pfx_case check, const char *topic, search_s
 }
 
 #define SPEC(length, ...) ((search_spec){.marked.longest = (length), __VA_ARGS__})
-#define SOON_SAMPLED "search.sampled_count=100"
+#define SOON_A_TREE "search.tree_count=100"
 
 void pfx_add_search_cases(pfx_case_list *list) {
-    pfx_case check = {.run = pfx_check_marked_lengths, .tuning = SOON_SAMPLED ",grid.limit=3"};
-    add(list, check, "sampled", SPEC(3000, .order.key = PFX_F32));
+    pfx_case check = {.run = pfx_check_marked_lengths, .tuning = SOON_A_TREE ",grid.limit=10"};
+    add(list, check, "tree", SPEC(3000, .order.key = PFX_F32));
 
     check = (pfx_case){.run = pfx_check_marked_lengths, .scope = PFX_SCOPE_ONE_DEVICE};
     add(list, check, "sorted",
@@ -134,12 +134,12 @@ void pfx_add_search_cases(pfx_case_list *list) {
     add(list, check, "host", SPEC(2000, .order.key = PFX_U8, .upper = true, .is_sorted = true));
 
     check = (pfx_case){.run = pfx_check_marked_lengths, .scope = PFX_SCOPE_HARDWARE};
-    check.tuning = SOON_SAMPLED;
+    check.tuning = SOON_A_TREE;
     for (pfx_type key = PFX_U32; pfx_type_name(key); key++)
         add(list, check, "plain",
             SPEC(70000, .order = {key, key % 2}, .upper = key / 2 % 2, .is_sorted = key % 3 == 0));
-    add(list, check, "sampled", SPEC(5000, .order.record_words = 64));
-    add(list, check, "sampled", SPEC(70000, .order = {PFX_U32, .is_no_order = true}));
+    add(list, check, "tree", SPEC(5000, .order.record_words = 64));
+    add(list, check, "tree", SPEC(70000, .order = {PFX_U32, .is_no_order = true}));
     check = (pfx_case){.run = pfx_check_marked_longest, .scope = PFX_SCOPE_HARDWARE};
     add(list, check, "longest", SPEC(3000000, .order.key = PFX_U32));
     add(list, check, "many-rows",
