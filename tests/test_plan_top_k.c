@@ -44,8 +44,8 @@ static void workgroup_memory_sets_the_largest_k_without_a_sort(void **state) {
         target.granted.limits.workgroup_threads = rows[i].threads;
         for (uint32_t more = 0; more < 2; more++) {
             pfx_recipe *recipe = plan(
-                &target, (pfx_top_k_desc){rows[i].key, .k = rows[i].k + more, .capacity = 30000});
-            assert_int_equal(recipe->scratch_bytes > 30000, more);
+                &target, (pfx_top_k_desc){rows[i].key, .k = rows[i].k + more, .capacity = 16000});
+            assert_int_equal(recipe->scratch_bytes > 16000, more);
             pfx_free_recipe(recipe);
         }
     }

@@ -9,22 +9,21 @@ import kernel::basics::{THREADS, thread};
 import selection::entries::{Entry, PLACE, is_skipped, keys, precedes};
 import top_k::buckets::{BUCKETS, bucket_at, fill_buckets};
 import top_k::crew::{crew, crew_bits, crew_size, member, share_of};
-import top_k::levels::{place_count, top_level};
+import top_k::levels::{chunk_bits, level_below, place_count, top_level};
 import top_k::lines::{Line, element_index, find_line};
 import top_k::results::{write_count, write_result};
 import top_k::shortlist::{all_of, draw_up, prepare_shortlist, shortlist, tallies};
-import top_k::source::{Source, chosen, fan_bits};
+import top_k::source::{Source, chosen};
 
 fn no_limit(line: Line, level: u32) -> Entry { return all_of(line, level).last; }
 
 // Gives the size of the last shortlist.
 fn descend(line: Line) -> u32 {
-    var source = Source(line, top_level(), place_count(line, top_level()));
+    var source = Source(line, top_level(), place_count(line, top_level()), 0u);
     var limit = no_limit(line, top_level());
     var size = 0u;
-    @rolled for (var level = top_level(); ; level--) {
+    @rolled for (var level = top_level(); ; level = level_below(level)) {
         workgroupBarrier();
-        source.level = level;
         let is_near = level < top_level() || args.length <= args.room;
         let wanted = min(args.k, min(place_count(line, level), line.length));
         let listed = draw_up(source, wanted, limit, is_near);
@@ -35,12 +34,13 @@ fn descend(line: Line) -> u32 {
         @rolled for (var slot = member(); slot < size; slot += crew_size()) {
             chosen[share_of(ROOM) + slot] = shortlist[share_of(ROOM) + slot][PLACE];
         }
-        let fan = fan_bits(level - 1u);
-        source.size = size << fan;
+        let below = level_below(level);
+        let fan_bits = chunk_bits(level) - chunk_bits(below);
+        source = Source(line, below, size << fan_bits, fan_bits);
         limit = listed.limit;
-        limit[PLACE] = ((limit[PLACE] + 1u) << fan) - 1u;
+        limit[PLACE] = ((limit[PLACE] + 1u) << fan_bits) - 1u;
         if size < args.k {
-            limit = no_limit(line, level - 1u);
+            limit = no_limit(line, below);
         }
     }
     return size;

@@ -48,7 +48,7 @@ static picker build_picker(const pfx_top_k_plan *top, bool is_large) {
     uint32_t bin_bits = is_large ? 1 : 2;
     uint32_t items = is_large ? tuning->top_k_large_words : tuning->top_k_small_words;
     picker p = {.threads = pfx_top_k_threads(top, pfx_min(tuning->top_k_small_threads, 256), 64),
-                .items = pfx_min(pfx_max(items / top->key_words, 1), 32)};
+                .items = 2 * pfx_min(pfx_max(items / top->key_words / 2, 1), 16)};
     p.room = SMALL_ROOM * p.threads;
     if (is_large)
         fit_large(top, &p, bin_bits);
@@ -70,19 +70,20 @@ static picker build_picker(const pfx_top_k_plan *top, bool is_large) {
 
 /* ---- Steps ---- */
 
-/* For lines whose crews read them whole. The chunks balance the work on the two levels, but grow
- * if level 1 would otherwise take several batches, and so several reads. */
+/* For lines whose crews read them whole. Chunks are as long as leaves a full batch for the least
+ * crew, and two of them for each result. */
 static levels choose_unstored(const pfx_top_k_plan *top, const picker pickers[2], uint64_t length) {
-    uint64_t k = top->k, cell = pfx_top_k_cell(top);
+    uint64_t k = top->k, cell = pfx_top_k_cell(top), chunk = cell;
     if (k == 0 || top->inner > 1 || length < pfx_max(2 * k, 16) * cell)
         return (levels){.widest = length};
-    uint32_t most = pfx_log2(cell * pfx_max(top->planner->tuning->top_k_cells, 1));
-    uint32_t bits = pfx_max(pfx_min(pfx_log2(2 * length / k) / 2, most), pfx_log2(cell));
-    uint64_t skew = top->lines > 1 && length % cell ? cell - 1 : 0;
-    while ((length + skew) >> bits > batch_of(&pickers[k > pickers->threads]) && bits < most &&
-           length >> bits >= 4 * k)
-        bits++;
-    return (levels){.chunk_bits = bits << 8, .widest = pfx_divide_up(length + skew, 1U << bits)};
+    const picker *p = &pickers[k > pickers->threads];
+    uint64_t crew = p > pickers ? p->threads : 1U << bits_to_hold(pfx_max(k, LEAST_CREW));
+    uint64_t places = length + (top->lines > 1 && length % cell ? cell - 1 : 0);
+    while (chunk < cell * top->planner->tuning->top_k_cells && places > chunk * crew * p->items &&
+           length >= 4 * k * chunk)
+        chunk *= 2;
+    return (levels){.chunk_bits = pfx_level(PFX_WORKED_OUT, pfx_log2(chunk)),
+                    .widest = pfx_divide_up(places, chunk)};
 }
 
 /* Levels pay only if most chunks are not chosen. A fan that fills no more than one batch of a small
@@ -96,17 +97,22 @@ static levels choose_levels(const pfx_top_k_plan *top, const picker pickers[2]) 
     uint32_t last =
         pfx_min(pfx_max(bits_to_hold(pfx_divide_up(length, summit)), top->least_chunk_bits),
                 top->tile_bits);
-    uint32_t free_bits = pfx_log2(pfx_max(batch_of(pickers) / k, 1));
+    uint32_t free_bits = pfx_log2(pfx_max(batch_of(pickers) / pfx_max(k, 1), 1));
     uint32_t first = pfx_max(pfx_max(top->least_chunk_bits, free_bits),
                              last - pfx_min(tuning->top_k_upper_bits, last));
     if (first + 2 > last)
         first = last;
-    uint32_t upper = last - first;
-    bool has_middle = upper >= 4 && upper > pfx_max(tuning->top_k_fan_bits, free_bits);
-    uint32_t above = has_middle ? (first + upper / 2) | last << 8 : upper ? last : 0;
-    return (levels){.chunk_bits = first << 8 | above << 16,
+
+    uint32_t upper = last - first, level = PFX_FIRST_STORED, bits = pfx_level(level++, first);
+    if (upper >= 4 && upper > pfx_max(tuning->top_k_fan_bits, free_bits))
+        bits |= pfx_level(level++, first + upper / 2);
+    if (upper > 0)
+        bits |= pfx_level(level, last);
+    uint32_t cell_bits = pfx_log2(pfx_top_k_cell(top));
+    bool takes_cells = top->inner == 1 && k << first > tuning->top_k_descent;
+    return (levels){.chunk_bits = bits | pfx_level(PFX_WORKED_OUT, takes_cells ? cell_bits : 0),
                     .line_bests = 2 * pfx_round_up((length >> first) + 8, 4),
-                    .widest = pfx_max(length >> last, k << first)};
+                    .widest = pfx_max(length >> last, k << (first - takes_cells * cell_bits))};
 }
 
 static void add_pick(const pfx_top_k_plan *top, const picker pickers[2], levels chosen,

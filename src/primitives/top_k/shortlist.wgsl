@@ -3,7 +3,7 @@
 //
 // A round is three sweeps of the source. The first shrinks the range to the keys that occur, the
 // second counts them in bins, and the third gathers what lies up to the end of the deciding bin. If
-// that is too much, the next round divides that bin. A source of one batch is loaded only once.
+// that is too much, the next round divides that bin. A single batch is loaded only once.
 import plan::{BIN_BITS, ITEMS, ROOM};
 import kernel::basics::{NONE, THREADS, thread};
 import collectives::agree::{least_of, prepare_to_agree};
@@ -14,7 +14,7 @@ import selection::range::{
 import top_k::crew::{MOST_CREWS, crew, crew_bits, crew_size, member, share_of, sum_before};
 import top_k::levels::place_count;
 import top_k::lines::Line;
-import top_k::source::{Source, batch, load_batch, own_first};
+import top_k::source::{Source, batch, busy_members, load_batch, own_first};
 
 const OWN_BINS = 1u << BIN_BITS; // For each thread.
 
@@ -50,12 +50,17 @@ fn clear_bins() {
     }
 }
 
-// Widens `ends`, the least and greatest open word that this thread has seen in the range.
-fn measure(range: Range, ends: vec2u) -> vec2u {
+// Widens `ends`, the least and greatest open word that this thread has seen in the range. If it
+// `takes_pairs`, only the better of each two entries counts.
+fn measure(range: Range, ends: vec2u, takes_pairs: bool) -> vec2u {
     var seen = ends;
-    @unroll for (var k = 0u; k < ITEMS; k++) {
-        let word = open_word(range, batch[k]);
-        seen = select(seen, vec2u(min(seen.x, word), max(seen.y, word)), holds(range, batch[k]));
+    @unroll for (var k = 0u; k < ITEMS / 2u; k++) {
+        let words = vec2u(open_word(range, batch[2u * k]), open_word(range, batch[2u * k + 1u]));
+        let are_held = vec2(holds(range, batch[2u * k]), holds(range, batch[2u * k + 1u]));
+        let lows = select(vec2u(NONE), words, are_held);
+        let low = min(lows.x, lows.y);
+        let highs = select(vec2u(), select(words, vec2u(low), takes_pairs), are_held);
+        seen = vec2u(min(seen.x, low), max(seen.y, max(highs.x, highs.y)));
     }
     return seen;
 }
@@ -127,13 +132,16 @@ fn draw_up(source: Source, k: u32, limit: Entry, is_near: bool) -> Listed {
     @rolled for (var sweep = first_sweep; ; sweep++) {
         let task = sweep % 3u;
         let shift = bin_shift(range, crew_bits() + BIN_BITS);
+        // At first, the worst of the members' or the pairs' bests is a limit, if there are enough.
+        let takes_members = sweep == 0u && wanted <= busy_members(source);
+        let takes_pairs = sweep == 0u && wanted <= source.size / 2u;
         var ends = vec2u(NONE, 0u);
         @rolled for (var first = own_first(); first < source.size; first += batch_size) {
-            if sweep == first_sweep || source.size > batch_size {
+            if sweep == first_sweep || source.size > own_first() + batch_size {
                 load_batch(source, first);
             }
             if task == MEASURE {
-                ends = measure(range, ends);
+                ends = measure(range, ends, takes_pairs);
             } else if task == COUNT {
                 count(range, shift);
             } else if !gather(listed.limit) {
@@ -141,11 +149,9 @@ fn draw_up(source: Source, k: u32, limit: Entry, is_near: bool) -> Listed {
             }
         }
         if task == MEASURE {
-            // If enough members have entries, the worst of their bests is a limit.
-            let takes_bests = sweep == 0u && wanted <= min(crew_size(), source.size / ITEMS);
             if ends.x <= ends.y {
                 atomicMin(&tallies[crew()].least, ends.x);
-                atomicMax(&tallies[crew()].greatest, select(ends.y, ends.x, takes_bests));
+                atomicMax(&tallies[crew()].greatest, select(ends.y, ends.x, takes_members));
             }
             clear_bins();
         }

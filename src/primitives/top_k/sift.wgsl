@@ -1,5 +1,5 @@
 // Shortens a long flat array before it is sorted for a large k. The best k keys lie in the best k
-// chunks, so only those are kept, in their order. `bests` is level 1 of top_k::levels.
+// chunks, so only those are kept, in their order. `bests` has one level: see top_k::levels.
 import plan::{KEY_BITS, chunks, counted, kept, last_chosen, tallies};
 import kernel::basics::{NONE, THREADS, divide_up, element_count, thread};
 import monoid::count;
@@ -7,7 +7,7 @@ import collectives::workgroup(monoid = count)::workgroup_scan;
 import selection::entries::{Entry, as_pair, entry_of, keys, padding, precedes};
 import elements::array(view = kept, BITS = KEY_BITS) as kept_keys;
 import elements::array(view = plan::bests, BITS = max(KEY_BITS, 32u)) as bests;
-import top_k::levels::{chunk_bits, within};
+import top_k::levels::{chunk_bits, top_level, within};
 
 // The tasks, in turn. After the first, the k-th best chunk is found and left in `last_chosen`.
 const COUNT_CHUNKS = 0u;
@@ -15,7 +15,7 @@ const TALLY = 1u;
 const LIST = 2u;
 const COPY = 3u;
 
-fn chunk_count() -> u32 { return divide_up(element_count(), 1u << chunk_bits(1u)); }
+fn chunk_count() -> u32 { return divide_up(element_count(), 1u << chunk_bits(top_level())); }
 fn chunk_entry(chunk: u32) -> Entry { return entry_of(as_pair(bests::load(chunk)), chunk); }
 
 // Each thread of `args.groups` workgroups has a stretch of chunks. There are at most THREADS
@@ -51,7 +51,7 @@ fn list_chosen(group: u32) {
 
 // Only the array's last chunk may be short, and if it is chosen it comes last.
 fn copy(index: u32) {
-    let bits = chunk_bits(1u);
+    let bits = chunk_bits(top_level());
     let chosen = min(args.k, chunk_count());
     var size = 0u;
     if chosen > 0u {

@@ -58,12 +58,12 @@ static sifted sift(const pfx_top_k_plan *top, uint32_t bits) {
     pfx_add_view(&kernel, "tallies", PFX_VIEW_WORDS, PFX_WRITE,
                  pfx_reserve_scratch(planner, 4ULL * groups));
     pfx_step step = pfx_end_with_lines(&kernel, top);
-    pfx_set_arg(&step, "chunk_bits", bits << 8);
+    pfx_set_arg(&step, "chunk_bits", pfx_level(PFX_FIRST_STORED, bits));
     pfx_set_arg(&step, "groups", groups);
 
     pfx_wiring kth = {.places = {[PFX_ROLE_IN] = bests}, {CHUNKS}, .is_unused = !is_used};
     if (is_used) {
-        pfx_add_summary(top, bits << 8, 0, bests, 0);
+        pfx_add_summary(top, pfx_level(PFX_FIRST_STORED, bits), 0, bests, 0);
         add_task(planner, &step, COUNT_CHUNKS, (pfx_grid){0});
         kth.places[PFX_ROLE_COUNT_IN] = chunk_count;
         kth.places[PFX_ROLE_VALUES_OUT] = last_chosen;
@@ -107,7 +107,7 @@ void pfx_top_k_by_sorting(const pfx_top_k_plan *top, bool is_used) {
         return;
     uint32_t line_groups = pfx_divide_up(top->k, THREADS);
     pfx_set_arg(&take, "line_groups", line_groups);
-    pfx_set_arg(&take, "chunk_bits", bits << 8);
+    pfx_set_arg(&take, "chunk_bits", pfx_level(PFX_FIRST_STORED, bits));
     pfx_attach(&take, "chunks", left.chunks);
     pfx_attach(&take, "kept_count", left.count);
     /* Each line that the count begins has all its workgroups. */

@@ -1,6 +1,6 @@
-// Reads long lines once, and writes their levels: see top_k::levels. A workgroup takes a tile of
+// Reads long lines once, and writes their stored levels: see top_k::levels. A workgroup takes a tile of
 // one line, and starts from the best key of each cell.
-import plan::{CELL, CELLS, KEY_BITS};
+import plan::{CELL, CELLS, FIRST_STORED, KEY_BITS};
 import kernel::basics::{NONE, THREADS, highest_bit, thread};
 import selection::entries::{IS_LONG, as_pair, exact_bits};
 import elements::array(view = plan::bests, BITS = max(KEY_BITS, 32u)) as bests;
@@ -63,7 +63,7 @@ fn work(group: u32) {
     read_cells(line, tile * TILE_CELLS);
 
     var bits_below = highest_bit(CELL);
-    @rolled for (var level = 1u; level <= top_level(); level++) {
+    @rolled for (var level = FIRST_STORED; level <= top_level(); level++) {
         let chunks = (TILE_CELLS * CELL) >> chunk_bits(level);
         var best = vec2u(NONE);
         workgroupBarrier();

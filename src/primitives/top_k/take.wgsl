@@ -3,7 +3,7 @@
 import plan::{DESCENDING, chunks, kept_count, sorted};
 import kernel::basics::{THREADS, thread};
 import selection::entries::{is_skipped, keys};
-import top_k::levels::{chunk_bits, within};
+import top_k::levels::{chunk_bits, top_level, within};
 import top_k::lines::{Line, element_index, find_line};
 import top_k::results::{write_count, write_result};
 
@@ -12,7 +12,8 @@ fn origin(line: Line, rank: u32) -> u32 {
     if !chunks::is_bound() {
         return nth;
     }
-    return within(chunks::load(nth >> chunk_bits(1u)), chunk_bits(1u), nth);
+    let bits = chunk_bits(top_level());
+    return within(chunks::load(nth >> bits), bits, nth);
 }
 
 // The sort has put them together at one end.

@@ -13,6 +13,8 @@ uint32_t pfx_top_k_threads(const pfx_top_k_plan *top, uint32_t wanted, uint32_t 
 void pfx_add_lines(pfx_builder *kernel, const pfx_top_k_plan *top, pfx_view_kind input) {
     pfx_add_sortable(kernel, top->desc->key, !top->desc->smallest);
     pfx_define(kernel, "CELL", pfx_top_k_cell(top));
+    pfx_define(kernel, "LEVEL_BITS", PFX_LEVEL_BITS);
+    pfx_define(kernel, "FIRST_STORED", PFX_FIRST_STORED);
     pfx_add_view(kernel, "input", input, PFX_READ, PFX_AT(IN));
 }
 

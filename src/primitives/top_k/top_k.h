@@ -22,6 +22,13 @@ typedef struct pfx_top_k_plan {
     uint32_t least_chunk_bits, tile_bits;
 } pfx_top_k_plan;
 
+/* A level's field in the arg "chunk_bits": see top_k::levels. */
+enum { PFX_LEVEL_BITS = 6, PFX_WORKED_OUT = 1, PFX_FIRST_STORED };
+
+static inline uint32_t pfx_level(uint32_t level, uint32_t chunk_bits) {
+    return chunk_bits << PFX_LEVEL_BITS * level;
+}
+
 /* The keys in a cell: see top_k::cells. */
 static inline uint32_t pfx_top_k_cell(const pfx_top_k_plan *top) {
     return pfx_max(16 / top->key_bytes, 4);

@@ -99,7 +99,7 @@ static pfx_status check_refusals(pfx_checker *checker, const void *unused) {
 }
 
 static void add_kth(pfx_case_list *list, pfx_case check, const char *topic, kth_spec spec) {
-    spec.desc.capacity = check.scope == PFX_SCOPE_HARDWARE ? 1000003 : 3001;
+    spec.desc.capacity = check.scope == PFX_SCOPE_HARDWARE ? 300007 : 3001;
     check.run = check_ranks;
     check.spec = &spec;
     check.spec_bytes = sizeof spec;

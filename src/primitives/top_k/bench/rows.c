@@ -73,7 +73,7 @@ static bool judge_top_k(pfx_problem *problem) {
     }
 
 const pfx_bench_row pfx_top_k_rows[] = {
-    {"top_k/f32/k-1", "2^24 32x151936", TOP(PFX_F32, 1)},
+    {"top_k/f32/k-1", "2^24 2^28 32x151936", TOP(PFX_F32, 1)},
     {"top_k/f32/k-8", "16384x256 65536x64 64x256x1024", TOP(PFX_F32, 8)},
     {"top_k/f32/k-50", "151936 32x151936 1024x32000 2^24", TOP(PFX_F32, 50)},
     {"top_k/f32/k-64", "4096x4096 16384x1000", TOP(PFX_F32, 64)},

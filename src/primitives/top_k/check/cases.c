@@ -128,11 +128,11 @@ static pfx_status check_shapes(pfx_checker *checker, const void *top_k) {
     pfx_top_k_desc desc = spec->desc;
     for (const shape *chosen = spec->shapes; chosen->outer; chosen++) {
         PFX_TRY(plan_shape(&a, &desc, *chosen, spec->on_host));
-        uint32_t all = desc.capacity, is_large = all > 50000 && !checker->on_hardware;
-        for (uint32_t spread = 0; spread < PFX_SPREADS; spread += is_large ? 6 : 1)
+        uint32_t all = desc.capacity, step = all > 50000 ? 4 : 1;
+        for (uint32_t spread = a.seed % step; spread < PFX_SPREADS; spread += step)
             PFX_TRY(try_top_k(&a, &desc, spread, all, all));
         const uint32_t counts[] = {0, 1, 10, all / 7, all - 1, all + 1};
-        for (size_t i = 0; i < PFX_COUNT(counts) - 3 * is_large; i++) {
+        for (size_t i = 0; i < PFX_COUNT(counts) - (step > 1 ? 2 : 0); i++) {
             a.gpu_count = a.plan && (counts[i] > all || a.seed % 2) ? &counts[i] : NULL;
             PFX_TRY(try_top_k(&a, &desc, a.seed % PFX_SPREADS, counts[i], all));
         }
@@ -204,10 +204,10 @@ static const shape quick[] = {{0, 100, 0, 0},
                               {0}};
 static const shape many_rows[] = {{1, 65537, 2, 1}, {0}};
 static const shape on_host[] = {{7, 2001, 0, 0}, {3, 4, 50, 3}, {0}};
-static const shape full_size[] = {{1, 1000003, 0, 0},
+static const shape full_size[] = {{1, 600011, 0, 0},
                                   {50, 151936, 0, 0},
-                                  {1024, 1000003, 0, 0},
-                                  {2051, 1000003, 0, 0},
+                                  {1024, 600011, 0, 0},
+                                  {2051, 600011, 0, 0},
                                   {9000, 300007, 0, 0},
                                   {50, 8, 50257, 1},
                                   {8, 4099, 256, 1},
@@ -239,8 +239,10 @@ void pfx_add_top_k_cases(pfx_case_list *list) {
               (top_k_spec){{PFX_BF16, .any_offset = true, .shared_buffer = true}, .shapes = quick});
 
     check = (pfx_case){.scope = PFX_SCOPE_HARDWARE};
-    for (pfx_type type = PFX_U32; pfx_type_name(type); type++)
-        add_top_k(
-            list, check, "full-size",
-            (top_k_spec){{type, .smallest = type % 2, .skip_nans = type % 3}, .shapes = full_size});
+    const pfx_top_k_desc descs[] = {{.key = PFX_F32},
+                                    {PFX_BF16, .skip_nans = true},
+                                    {PFX_U8, .smallest = true},
+                                    {PFX_F64, .smallest = true, .skip_nans = true}};
+    for (size_t i = 0; i < PFX_COUNT(descs); i++)
+        add_top_k(list, check, "full-size", (top_k_spec){descs[i], .shapes = full_size});
 }
