@@ -27,12 +27,12 @@ const heading = (words) => [
   ...TICKS.map((tick) => text(place(tick), 13, 'class="quiet" text-anchor="middle"', `${tick}×`)),
 ];
 
-function bar({ label, power, speedUp }) {
+function bar({ label, power, shape, speedUp }) {
   const end = place(speedUp);
   // A bar that runs off the scale ends in a point.
   const tip = end + (speedUp > HIGHEST ? 7 : speedUp < LOWEST ? -7 : 0);
   const points = `${PARITY},3 ${end},3 ${tip},9 ${end},15 ${PARITY},15`;
-  const length = `2<tspan dy="-4" font-size="9">${power}</tspan>`;
+  const length = shape ?? `2<tspan dy="-4" font-size="9">${power}</tspan>`;
   return [
     ...TICKS.map(
       (tick) =>

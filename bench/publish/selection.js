@@ -3,6 +3,10 @@
 const at = (label, row, ...powers) =>
   powers.map((power) => ({ label, power, name: `${row}/2^${power}` }));
 
+/** For lengths that are no power of two, and for shapes such as "32x151936". */
+const shaped = (label, row, ...shapes) =>
+  shapes.map((shape) => ({ label, shape: shape.replaceAll("x", "×"), name: `${row}/${shape}` }));
+
 export const ON_THE_GPU = [
   ...at("Copy, for scale", "copy/u32", 28).map((row) => ({ ...row, isBaseline: true })),
   ...at("Reduce u32", "reduce/u32", 10, 20, 24, 28),
@@ -25,6 +29,12 @@ export const ON_THE_GPU = [
   ...at("Sort u32, top half equal", "sort/low-16", 24),
   ...at("Sort 4 bytes by less", "sort/less-4", 24),
   ...at("Sort 16 bytes by less", "sort/less-16", 24),
+  ...at("Top 1,024 of f32", "top_k/f32/k-1024", 24, 28),
+  ...shaped("Top 50", "top_k/f32/k-50", "151936", "32x151936"),
+  ...shaped("Top 8", "top_k/f32/k-8", "16384x256"),
+  ...shaped("Top 64", "top_k/f32/k-64", "4096x4096"),
+  ...shaped("Top 2,051", "top_k/f32/k-2051", "33x54822"),
+  ...at("Median of f32", "kth/f32", 24),
   ...at("Merge two arrays, each of", "merge/u32", 27),
   ...at("Search, values in any order", "search/unsorted", 24),
   ...at("Search, sorted values", "search/sorted", 24),

@@ -22,11 +22,11 @@ function table(headings, rows) {
 
 function gpuTable(results) {
   const [cuda, playCanvas] = RIVALRIES;
-  const rows = ON_THE_GPU.map(({ label, power, name }) => {
+  const rows = ON_THE_GPU.map(({ label, power, shape, name }) => {
     const time = (contender) => microseconds(results.time(name, contender));
     return [
       label,
-      `2<sup>${power}</sup>`,
+      shape ?? `2<sup>${power}</sup>`,
       ...[time(VULKAN), ...ON_CUDA.map(time), ratio(results.speedUp(name, cuda)), time(WGPU)],
       ...[time(DAWN), time(playCanvas.peer), ratio(results.speedUp(name, playCanvas))],
     ];
