@@ -83,13 +83,16 @@ static pfx_status refuse_option(const pfx_cli_command *command, int found, const
     return pfx_fail(PFX_CLI_USAGE, "%s has no option %s", command->name, argument);
 }
 
+static const pfx_cli_option *option_at(const pfx_cli_command *command, size_t index) {
+    return index < COMMON_COUNT ? &common[index] : &command->options[index - COMMON_COUNT];
+}
+
 pfx_status pfx_cli_parse(const pfx_cli_command *command, int count, char **arguments,
                          pfx_cli_call *call) {
     *call = (pfx_cli_call){.command = command};
     struct option options[COMMON_COUNT + PFX_CLI_MAX_OPTIONS + 1] = {0};
     for (size_t i = 0; i < COMMON_COUNT + own_count(command); i++) {
-        const pfx_cli_option *option =
-            i < COMMON_COUNT ? &common[i] : &command->options[i - COMMON_COUNT];
+        const pfx_cli_option *option = option_at(command, i);
         options[i] = (struct option){option->name, option->value ? required_argument : no_argument,
                                      NULL, FIRST_LONG + (int)i};
     }
@@ -99,9 +102,8 @@ pfx_status pfx_cli_parse(const pfx_cli_command *command, int count, char **argum
             return refuse_option(command, found, arguments[optind - 1]);
         int index = found == 'o' ? OUTPUT : found == 'h' ? HELP : found - FIRST_LONG;
         PFX_TRY(set_option(call, index, optarg ? optarg : ""));
-        const pfx_cli_option *own =
-            index < COMMON_COUNT ? NULL : &command->options[index - COMMON_COUNT];
-        if (!own || !own->value || !strchr(own->value, ' '))
+        const pfx_cli_option *own = option_at(command, index);
+        if (!own->value || !strchr(own->value, ' '))
             continue;
         if (optind == count)
             return pfx_fail(PFX_CLI_USAGE, "--%s needs %s", own->name, own->value);

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
+#include <sys/param.h>
 
 static bool parse(const char *text, pfx_type type, void *number) {
     return *text && pfx_cli_parse_scalar(pfx_cli_format_of(type), text, strlen(text), number) ==
@@ -38,6 +39,35 @@ static pfx_status read_bins(const pfx_cli_call *call, pfx_histogram_desc *desc) 
     return PFX_SUCCESS;
 }
 
+/* Each part fits a binding. */
+static pfx_status count_in_parts(pfx_cli_work *work, pfx_histogram_desc desc) {
+    const pfx_cli_array *values = &work->in;
+    uint64_t room = MIN(pfx_device_report(work->device)->granted.limits.binding_bytes, 1U << 31);
+    if (desc.bins > room / sizeof(uint32_t))
+        return pfx_fail(PFX_ERROR_LIMIT,
+                        "%" PRIu32 " bins are too many: on this device the most is %" PRIu64,
+                        desc.bins, room / sizeof(uint32_t));
+    if (values->count > UINT32_MAX)
+        return pfx_fail(PFX_ERROR_LIMIT, "counts have 32 bits, so give at most %" PRIu32 " numbers",
+                        UINT32_MAX);
+    PFX_TRY(pfx_cli_make_scalars(PFX_U32, desc.bins, &work->out));
+    uint32_t outside = 0;
+    size_t done = 0;
+    do {
+        size_t part = MIN(values->count - done, room / values->layout.bytes);
+        pfx_arrays arrays = {.in = values->data + done * values->layout.bytes,
+                             .out = work->out.data,
+                             .outside = &outside};
+        desc.accumulate = done > 0;
+        PFX_TRY(pfx_histogram_arrays(work->device, &desc, &arrays, part));
+        done += part;
+    } while (done < values->count);
+    if (outside)
+        fprintf(stderr, "prefixa: warning: %" PRIu32 " of %zu values are outside the bins\n",
+                outside, values->count);
+    return PFX_SUCCESS;
+}
+
 static pfx_status compute(pfx_cli_work *work) {
     const pfx_cli_array *values = &work->in;
     pfx_histogram_desc desc = {0};
@@ -47,19 +77,8 @@ static pfx_status compute(pfx_cli_work *work) {
     if (pfx_cli_format_of(desc.type).kind == 'f' && !pfx_cli_given(work->call, "range"))
         return pfx_fail(PFX_CLI_USAGE, "only integers are bin numbers; give --range LOW HIGH");
 
-    /* Planning refuses too many bins before their memory is asked for. */
-    pfx_plan *plan = NULL;
     PFX_TRY(pfx_cli_open_device(work));
-    PFX_TRY(pfx_plan_histogram(work->device, &desc, &plan));
-    pfx_destroy_plan(plan);
-    PFX_TRY(pfx_cli_make_scalars(PFX_U32, desc.bins, &work->out));
-
-    uint32_t outside = 0;
-    pfx_arrays arrays = {.in = values->data, .out = work->out.data, .outside = &outside};
-    PFX_TRY(pfx_histogram_arrays(work->device, &desc, &arrays, values->count));
-    if (outside)
-        fprintf(stderr, "prefixa: warning: %" PRIu32 " of %zu values are outside the bins\n",
-                outside, values->count);
+    PFX_TRY(count_in_parts(work, desc));
     return pfx_cli_write_array(work->call, &work->out);
 }
 

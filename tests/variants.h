@@ -65,6 +65,9 @@ static inline bool choose(char *desc, const pfx_option *field, uint32_t choice) 
     case PFX_OPTION_U32: /* 12 will do for a size in bytes, a stride or a bit. */
         memcpy(member, &(uint32_t){field->names ? choice : 12 * choice}, sizeof(uint32_t));
         return field->names ? field->names(choice) != NULL : choice < 2;
+    case PFX_OPTION_F64: /* The end of a range. */
+        memcpy(member, &(double){choice}, sizeof(double));
+        return choice < 2;
     case PFX_OPTION_U64: /* A capacity. */
         memcpy(member, &(uint64_t){CAPACITY}, sizeof(uint64_t));
         return choice < 1;

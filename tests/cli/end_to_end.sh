@@ -392,6 +392,11 @@ test_histogram() {
     gives 1,1 '0 18446744073709551615' histogram --bins 2 --range 0 18446744073709551615 --type u64
     gives 1,1 'a,b\n7,0\n7,1' histogram --bins 2 --column b
 
+    # Longer than the least binding.
+    npy '<u8' '16777218,' '\1' >long.npy
+    head -c 134217743 /dev/zero >>long.npy
+    gives 16777217,1 '' histogram --bins 2 --min-limits long.npy
+
     refuses 2 'needs --bins' 1 histogram
     for bins in 0 -1 2.5 many 4294967296; do
         refuses 2 '--bins takes a whole number' 1 histogram --bins "$bins"

@@ -8,7 +8,9 @@ import elements::array(view = edges, BITS = KEY_BITS) as table;
 var<private> least: vec2u;
 var<private> greatest: vec2u;
 
-fn as_key(element: table::Element) -> vec2u { return vec2u(element[0], element[table::WORDS - 1u]); }
+fn as_key(element: table::Element) -> vec2u {
+    return vec2u(element[0], element[table::WORDS - 1u]);
+}
 
 fn edge(index: u32) -> vec2u {
     @if(IS_EVEN) return as_key(table::load(guess::GUIDE_BITS / KEY_BITS + index));

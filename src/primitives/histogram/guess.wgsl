@@ -1,5 +1,5 @@
-// Guesses a key's bin among even bins, in f32. The planner has bounded the rounding errors, so it is
-// known when a guess is certain, as nearly all are. even.h describes the guide.
+// Guesses a key's bin among even bins, in f32. The planner has bounded the rounding errors, so it
+// is known when a guess is certain, as nearly all are. even.h describes the guide.
 import plan::{INFINITY, KEY_BITS, SIGNED, edges};
 import elements::number(BITS = KEY_BITS, IS_SIGNED = SIGNED, INFINITY)::widen;
 import monoid::pairs::{pair_difference, shifted_left, shifted_right};

@@ -144,8 +144,11 @@ static layout lay_out(const pfx_planner *planner, const histogram *h) {
     l.windows = is_cached ? 1 : pfx_divide_up(l.width, h->window);
     l.may_store = !is_cached && (!h->counts_bytes || desc->bins < CLEAR_SLOTS);
 
+    /* Workgroups with less memory are smaller, and more of them run at once. */
+    const pfx_tuning *tuning = planner->tuning;
     uint64_t groups =
-        pfx_max(pfx_min(planner->tuning->histogram_groups, pfx_max_groups(planner)), 1);
+        tuning->histogram_groups * pfx_max(tuning->histogram_counters / h->counters, 1);
+    groups = pfx_max(pfx_min(groups, pfx_max_groups(planner)), 1);
     if (h->has_rows) {
         uint64_t wanted =
             pfx_max(pfx_divide_up(h->rows, groups), h->piece / pfx_max(desc->length, l.width));
@@ -154,7 +157,7 @@ static layout lay_out(const pfx_planner *planner, const histogram *h) {
     l.pieces = pfx_max(groups / l.windows / pfx_divide_up(h->rows, l.band_rows), 1);
     if (h->has_rows) {
         uint64_t band = (uint64_t)l.band_rows * desc->length;
-        l.pieces = band <= planner->tuning->histogram_whole && l.may_store
+        l.pieces = band <= tuning->histogram_whole && l.may_store
                        ? 1
                        : pfx_min(l.pieces, pfx_max(pfx_divide_up(band, h->piece), 1));
     }
@@ -239,7 +242,8 @@ static const pfx_port ports[] = {
     X(type, .names = pfx_name_type)                                                                \
     X(bins)                                                                                        \
     X(low)                                                                                         \
-    X(high) X(low_rest) X(high_rest) X(given_edges) X(wgsl) X(weights) X(accumulate) X(outer)      \
-        X(length) PFX_PLAN_OPTIONS(X)
+    X(high)                                                                                        \
+    X(low_rest) X(high_rest) X(given_edges) X(wgsl) X(weights) X(accumulate) X(outer) X(length)    \
+        PFX_PLAN_OPTIONS(X)
 PFX_PRIMITIVE(histogram, pfx_histogram_desc, OPTIONS, pfx_only_count, ports,
               .plan = plan_histogram);

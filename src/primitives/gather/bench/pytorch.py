@@ -6,7 +6,7 @@ WORDS = {2: "i16", 4: "i32", 8: "i64"}
 
 
 def side(case: Case) -> None:
-    size = case.options["element_bytes"]
+    size = int(case.options["element_bytes"] or 0)
     if not size or not case.sets_only("element_bytes"):
         return
     table, indices = case.input("in", WORDS.get(size, "i64")), case.input("indices", "u32")

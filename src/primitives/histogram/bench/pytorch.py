@@ -5,21 +5,24 @@ import torch
 from peer import Case
 
 
+def arrange(counts: torch.Tensor) -> dict[str, torch.Tensor]:
+    return {"out": counts.int()}
+
+
 def add_up(case: Case, bins: int) -> None:
     numbers = case.lines("in", case.type("type")).long()
     weights = torch.ones_like(numbers, dtype=torch.int32)
     if case.options["weights"]:
         weights = case.lines("values_in", "u32")
-    case.time(
-        lambda: weights.new_zeros(len(numbers), bins).scatter_add_(1, numbers, weights),
-        lambda counts: {"out": counts},
-    )
+    shape = (len(numbers), bins)
+    case.time(lambda: weights.new_zeros(shape).scatter_add_(1, numbers, weights), arrange)
 
 
 def side(case: Case) -> None:
     if not case.sets_only("type", "bins", "low", "high", "weights"):
         return
-    bins, low, high = (case.options[name] for name in ("bins", "low", "high"))
+    bins = int(case.options["bins"] or 0)
+    low, high = (float(case.options[name] or 0) for name in ("low", "high"))
     if case.options["weights"] or case.problem["shape"][0] > 1:
         if not high:
             add_up(case, bins)
@@ -27,6 +30,6 @@ def side(case: Case) -> None:
     values = case.input("in", case.type("type"))
     # `histc` counts in the input's type, which for a narrow one is too small.
     if values.element_size() < 4:
-        case.time(lambda: values.bincount(minlength=bins), lambda counts: {"out": counts.int()})
+        case.time(lambda: values.bincount(minlength=bins), arrange)
     else:
-        case.time(lambda: values.histc(bins, low, high or bins), lambda counts: {"out": counts.int()})
+        case.time(lambda: values.histc(bins, low, high or bins), arrange)

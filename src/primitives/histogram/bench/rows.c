@@ -15,7 +15,7 @@ static uint32_t draw_bin(spread kind, uint32_t bins, uint64_t random) {
         return (uint32_t)((parts + 20000) * bins / (4 * 0x10000 + 2 * 20000));
     }
     if (kind == ZIPF) { /* Each doubling of the rank is as likely. Ranks are scattered over bins. */
-        uint64_t first = UINT64_C(1) << (random >> 32) % pfx_log2(bins);
+        uint64_t first = UINT64_C(1) << (random >> 32) % pfx_max(pfx_log2(bins), 1);
         return (uint32_t)((first + random % first) * 2654435761U % bins);
     }
     return kind == EQUAL ? bins / 3 : (uint32_t)(random % bins);

@@ -76,12 +76,12 @@ typedef struct pooled {
 
 /* Uniform, all equal, or with a few hot values. */
 static uint32_t draw(const pfx_attempt *a, uint32_t pool_size, uint32_t index) {
-    uint64_t random = pfx_random(a->seed, index);
+    uint64_t random = pfx_random(a->seed, index), any = random % pfx_max(pool_size, 1);
     if (a->mean_length == 0)
         return pfx_choose(a, 'v', pool_size);
-    return a->mean_length == 8 ? random % pool_size >> (random >> 60)
-           : index < pool_size ? index
-                               : random % pool_size;
+    if (a->mean_length == 8)
+        return any >> (random >> 60);
+    return index < pool_size ? index : any;
 }
 
 static void fill_values(pfx_attempt *a, const pfx_histogram_desc *desc, const void *edges,

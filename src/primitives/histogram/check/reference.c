@@ -61,7 +61,7 @@ static int sign_of(const sum *s) {
 
 /* The sign of the value less the edge. */
 static int compare(const pfx_histogram_desc *desc, const void *edges, value x, uint32_t edge) {
-    if (desc->given_edges) {
+    if (edges) {
         uint64_t stored = 0;
         size_t bytes = pfx_type_bytes(desc->type);
         memcpy(&stored, (const char *)edges + edge * bytes, bytes);
@@ -87,7 +87,7 @@ bool pfx_reference_reaches(const pfx_histogram_desc *desc, uint64_t stored, uint
 
 uint32_t pfx_reference_bin(const pfx_histogram_desc *desc, const void *edges, uint64_t stored) {
     value x = value_of(desc->type, stored);
-    if (!desc->given_edges && desc->low == 0 && desc->high == 0) {
+    if (!edges && desc->low == 0 && desc->high == 0) {
         double number = x.major + x.minor;
         return number >= 0 && number < desc->bins ? (uint32_t)number : desc->bins;
     }
