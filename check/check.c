@@ -93,13 +93,27 @@ pfx_status pfx_check_plan(pfx_checker *checker, const pfx_primitive *primitive, 
     return PFX_SUCCESS;
 }
 
+/* Whether `text` starts with `words`, where it may spell out_type as JavaScript does, outType. */
+static bool starts_with(const char *text, const char *words) {
+    for (; *words; text++, words++) {
+        if (*words == '_' && words[1] >= 'a' && *text == words[1] - 'a' + 'A')
+            words++;
+        else if (*text != *words)
+            return false;
+    }
+    return true;
+}
+
 pfx_status pfx_check_refusal(pfx_checker *checker, const pfx_primitive *primitive, const void *desc,
                              const char *words) {
     pfx_plan *plan;
     pfx_status got = pfx_check_plan(checker, primitive, desc, &plan);
     if (got.code == PFX_OK)
         return pfx_fail(PFX_ERROR_DRIVER, "expected a refusal that says \"%s\"", words);
-    return strstr(got.message, words) ? PFX_SUCCESS : got;
+    for (const char *at = got.message; *at; at++)
+        if (starts_with(at, words))
+            return PFX_SUCCESS;
+    return got;
 }
 
 pfx_status pfx_during(pfx_status status, const char *format, ...) {

@@ -63,6 +63,10 @@ pfx_type pfx_cli_inferred_type(const pfx_cli_request *request, pfx_type own) {
     return to.bytes == 8 ? PFX_F64 : PFX_F32;
 }
 
+pfx_cli_shape pfx_cli_table_shape(size_t rows, size_t width) {
+    return (pfx_cli_shape){true, width == 1 ? 1 : 2, {rows, width}};
+}
+
 bool pfx_cli_column_number(const char *column, size_t *index) {
     if (column[strspn(column, "0123456789")] != '\0')
         return false;
@@ -109,10 +113,12 @@ static pfx_status take_columns(const pfx_cli_call *call, pfx_cli_request *reques
     for (const char *column; (column = pfx_cli_given_nth(call, "column", count)); count++) {
         if (pfx_cli_column_number(column, &index) && index == SIZE_MAX)
             return pfx_fail(PFX_CLI_USAGE, "--column takes a name, or a number from 1");
-        if (count < wanted)
+        if (count < PFX_CLI_MAX_COLUMNS)
             request->columns[count] = column;
     }
-    if (count > 0 && count != wanted)
+    if (count > PFX_CLI_MAX_COLUMNS)
+        return pfx_fail(PFX_CLI_USAGE, "give --column at most %d times", PFX_CLI_MAX_COLUMNS);
+    if (request->needs_shape ? count % wanted != 0 : count > 0 && count != wanted)
         return pfx_fail(PFX_CLI_USAGE,
                         "give one --column for each number in an element: %zu, not %zu", wanted,
                         count);

@@ -61,9 +61,12 @@ pfx_status pfx_cli_read_for_wgsl(pfx_cli_work *work, const char *option,
     PFX_TRY(pfx_cli_expect_text(&work->file));
     types->wgsl = work->file.data;
     PFX_TRY(lay_out(types, layout));
+    if (layout->out.bytes == 0)
+        return pfx_fail(PFX_CLI_FAILED, "%s: 'finish' must give a result for a command to write",
+                        work->file.name);
 
     /* A type that only repeats what the WGSL says is not passed on. */
-    if (pfx_cli_format_of(in_type).bytes < 4 && !pfx_cli_is_all(&layout->in, in_type))
+    if (pfx_cli_format_of(in_type).bytes < 4)
         types->in_type = in_type;
     if (!pfx_cli_is_all(&layout->out, out_type))
         types->out_type = out_type;

@@ -13,7 +13,7 @@ typedef struct pfx_cli_request {
     bool keeps_shape;         /* A .npy file's, if its elements fit it. */
     bool needs_shape;         /* Text must then be a table too. */
     bool offers_columns;      /* --column applies to this file. */
-    size_t column_count;      /* 0 for all the numbers, or else one for each scalar. */
+    size_t column_count;      /* 0 for all the numbers, or else one for each scalar in a row. */
     const char *columns[PFX_CLI_MAX_COLUMNS]; /* Each a name or a number. */
 } pfx_cli_request;
 
@@ -24,6 +24,9 @@ static inline size_t pfx_cli_scalars_wanted(const pfx_cli_request *request) {
 /* The type for numbers whose own is `own`, where the request has no layout. It differs for integers
  * that are to become floats in a way that the GPU does not offer, so the reader converts those. */
 pfx_type pfx_cli_inferred_type(const pfx_cli_request *request, pfx_type own);
+
+/* Of rows with `width` elements. A single column is a list. */
+pfx_cli_shape pfx_cli_table_shape(size_t rows, size_t width);
 
 /* Whether `column` is a number, which counts from 1. `index` counts from 0. */
 bool pfx_cli_column_number(const char *column, size_t *index);

@@ -158,29 +158,29 @@ static const char *number_at(const header *source, size_t index) {
     return source->data + place * source->format.bytes;
 }
 
-/* Scalar s of element i is the number at i * stride + columns[s]. */
+/* Number s of row i is at i * stride + columns[s]. A row is one element, or with --axis several. */
 typedef struct selection {
-    size_t stride, columns[PFX_CLI_MAX_COLUMNS];
+    size_t stride, width, columns[PFX_CLI_MAX_COLUMNS];
     size_t numbers;
 } selection;
 
 static pfx_status select_columns(const pfx_cli_file *file, const header *source,
                                  const pfx_cli_request *request, selection *chosen) {
-    size_t scalars = pfx_cli_scalars_wanted(request);
-    *chosen = (selection){.stride = scalars, .numbers = source->numbers};
-    for (size_t s = 0; s < scalars; s++)
+    size_t width = request->column_count ? request->column_count : pfx_cli_scalars_wanted(request);
+    *chosen = (selection){.stride = width, .width = width, .numbers = source->numbers};
+    for (size_t s = 0; s < width; s++)
         chosen->columns[s] = s;
     if (request->column_count == 0)
         return PFX_SUCCESS;
     if (source->axes != 1 && source->axes != 2)
         return refuse(file, "--column needs an array of one or two dimensions");
     chosen->stride = source->axes == 2 ? source->lengths[1] : 1;
-    for (size_t s = 0; s < scalars; s++)
+    for (size_t s = 0; s < width; s++)
         if (!pfx_cli_column_number(request->columns[s], &chosen->columns[s]) ||
             chosen->columns[s] >= chosen->stride)
             return pfx_fail(PFX_CLI_FAILED, "%s: --column takes a number up to %zu, not '%s'",
                             file->name, chosen->stride, request->columns[s]);
-    chosen->numbers = source->lengths[0] * scalars;
+    chosen->numbers = source->lengths[0] * width;
     return PFX_SUCCESS;
 }
 
@@ -188,11 +188,13 @@ static pfx_status convert(const pfx_cli_file *file, const header *source, const 
                           pfx_cli_array *array) {
     enum { PROGRESS_STEP = 1 << 20 };
     const pfx_layout *layout = &array->layout;
-    for (size_t i = 0; i < array->count; i++) {
+    for (size_t i = 0, row = 0, column = 0; i < array->count; i++) {
         if (i % PROGRESS_STEP == 0)
             pfx_cli_progress("Converting", i, array->count);
         for (uint32_t s = 0; s < layout->scalar_count; s++) {
-            size_t index = i * chosen->stride + chosen->columns[s];
+            size_t index = row * chosen->stride + chosen->columns[column];
+            column = column + 1 < chosen->width ? column + 1 : 0;
+            row += column == 0;
             const char *from = number_at(source, index);
             pfx_type type = layout->scalars[s].type;
             char *to = array->data + i * layout->bytes + layout->scalars[s].offset;
@@ -214,7 +216,7 @@ static pfx_status find_shape(const pfx_cli_file *file, const header *source,
     *shape = (pfx_cli_shape){.rank = source->axes};
     memcpy(shape->lengths, source->lengths, sizeof shape->lengths);
     if (request->column_count > 0) {
-        shape->rank = 1;
+        *shape = pfx_cli_table_shape(source->lengths[0], request->column_count / scalars);
     } else if (scalars > 1) {
         if (shape->rank == 0 || shape->lengths[--shape->rank] != scalars)
             return request->needs_shape

@@ -222,18 +222,20 @@ static const char *convert_field(const reader *text, pfx_cli_marks marks, pfx_cl
 static pfx_status convert(reader *text, pfx_cli_marks marks, pfx_cli_array *array) {
     pfx_cli_rows *rows = &text->rows;
     size_t element = 0, scalar = 0, columns = text->request->column_count;
+    size_t scalars = array->layout.scalar_count, width = columns / scalars;
     char buffer[PFX_CLI_PROBLEM_CHARS];
-    for (start_walk(text); pfx_cli_next_row(rows); element += columns > 0 && rows->filled > 0) {
+    for (start_walk(text); pfx_cli_next_row(rows); element += rows->filled > 0 ? width : 0) {
         while (next_field(text, "Parsing")) {
             const char *problem = NULL;
             if (rows->length == 0 || times_wanted(text) == 0)
                 continue;
             for (size_t i = 0; i < columns && !problem; i++)
                 if (text->table.columns[i] == rows->fields - 1)
-                    problem = convert_field(text, marks, array, element, i, buffer);
+                    problem = convert_field(text, marks, array, element + i / scalars, i % scalars,
+                                            buffer);
             if (columns == 0) {
                 problem = convert_field(text, marks, array, element, scalar, buffer);
-                scalar = scalar + 1 < array->layout.scalar_count ? scalar + 1 : 0;
+                scalar = scalar + 1 < scalars ? scalar + 1 : 0;
                 element += scalar == 0;
             }
             if (problem)
@@ -258,10 +260,9 @@ static pfx_status read_table(reader *text, pfx_cli_array *array) {
         pfx_cli_scalar_layout(pfx_cli_inferred_type(request, is_real ? PFX_F64 : PFX_I64));
     const pfx_layout *layout = request->layout ? request->layout : &inferred;
     PFX_TRY(pfx_cli_array_for(text->file, layout, text->numbers, array));
-    if (request->needs_shape) {
-        size_t width = text->row_count ? array->count / text->row_count : 1;
-        array->shape = (pfx_cli_shape){true, width == 1 ? 1 : 2, {text->row_count, width}};
-    }
+    if (request->needs_shape)
+        array->shape = pfx_cli_table_shape(text->row_count,
+                                           text->row_count ? array->count / text->row_count : 1);
     return convert(text, marks, array);
 }
 

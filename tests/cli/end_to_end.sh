@@ -215,6 +215,8 @@ test_axes() {
     gives 3,7 '1,2\n3,4' reduce --axis 1
     gives 4,6 'a,b\n1,2\n3,4' reduce --axis 0
     gives 6 'a,b\n1,2\n3,4' reduce --axis 0 --column b
+    gives 6,4 'name,a,b\nx,1,2\ny,3,4' reduce --axis 0 --column b --column a
+    gives 4,10 '' reduce --axis 1 --column 1 --column 3 <(npy '|u1' '2, 3' '\x01\x02\x03\x04\x05\x06')
     gives 1,2 '1 2' reduce --axis 0
     gives 2,0 '1 7 7\n9 2 4' reduce --axis 1 --op argmax --indices --last-of-tie
     gives '7 1,9 0' '1 7 7\n9 2 4' reduce --axis 1 --op argmax
@@ -267,6 +269,8 @@ test_map() {
     refuses 1 '(--type converts the input)' 0.5 map --out-type u8
     refuses 2 'map needs --function' 1 map
     refuses 1 'pairs.wgsl:1:' 1 map --function pairs.wgsl --out-type u8
+    echo 'fn finish(x: u32, index: u32) {}' >silent.wgsl
+    refuses 1 'must give a result' 1 map --function silent.wgsl
     echo 'fn square(x: f32) -> f32 { return x * x; }' >unnamed.wgsl
     refuses 1 'unnamed.wgsl:1:1: a map needs' 1 map --function unnamed.wgsl
 }

@@ -53,6 +53,8 @@ void pfx_fuzz_array(bool is_npy, const uint8_t *data, size_t size) {
     pfx_bytes bytes = {data, size};
     try_request(is_npy, bytes, &(pfx_cli_request){0});
     try_request(is_npy, bytes, &(pfx_cli_request){.needs_shape = true});
+    try_request(is_npy, bytes,
+                &(pfx_cli_request){.needs_shape = true, .column_count = 2, .columns = {"2", "1"}});
     try_request(is_npy, bytes, &(pfx_cli_request){.layout = &padded, .needs_shape = true});
     try_request(is_npy, bytes,
                 &(pfx_cli_request){.out_type = PFX_F64, .column_count = 1, .columns = {"2"}});
