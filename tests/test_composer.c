@@ -14,12 +14,16 @@ static const char counter[] = "param STEP;\n"
 static const char constants[] =
     "const BIG = true; const WIDTH = 3u; fn twice(x: u32) -> u32 { return 2u * x; }";
 
+/* As the caller's code is, once it has been read. */
+static const char prefixed[] = "const user_HALF = 2u; const user_WHOLE = 2u * user_HALF;";
+
 static pfx_status compose(pfx_arena *arena, const char *root, const char **wgsl) {
     const pfx_given_module given[] = {{"plan", constants, .origin = "constants"},
-                                      {"counter", counter, .origin = "the counter"}};
+                                      {"counter", counter, .origin = "the counter"},
+                                      {"user", prefixed, "the caller", .prefix = "user_"}};
     pfx_composed composed;
     pfx_status status =
-        pfx_compose(arena, &(pfx_sources){root, given, .given_count = 2}, &composed);
+        pfx_compose(arena, &(pfx_sources){root, given, .given_count = PFX_COUNT(given)}, &composed);
     *wgsl = composed.wgsl;
     return status;
 }
@@ -46,6 +50,7 @@ static void the_result_has_what_is_reached_and_no_more(void **state) {
          1},
         {"@if(plan::WIDTH == 4u) fn f() -> u32 { return 4u; } @else fn f() {}", "4u", 0},
         {"fn f() { @unroll for (var k = 0u; k < plan::WIDTH; k++) { let a = k; } }", "let a", 3},
+        {"fn f() { @unroll for (var k = 0u; k < user::WHOLE; k++) { let a = k; } }", "let a", 4},
 
         /* Equal arguments share a module, unless `as` gives each a name. */
         {"import counter(STEP = 1u)::add; import counter(STEP = 1u)::{add as again};", "var<", 1},

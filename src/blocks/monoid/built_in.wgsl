@@ -63,8 +63,7 @@ fn outranks(later_key: u32, earlier_key: u32) -> bool {
 }
 
 // `initial` and `total` hold a product as a plain float. See monoid::ends.
-@if(HAS_TWO_WORDS) const STORED_WORDS = 2u;
-@else const STORED_WORDS = 1u;
+const STORED_WORDS = select(1u, 2u, HAS_TWO_WORDS);
 
 @if(IS_SCALED) fn from_stored(words: array<u32, STORED_WORDS>) -> T {
     @if(HAS_TWO_WORDS) return product::scaled(vec2u(words[0], words[1]));

@@ -1,5 +1,6 @@
 #include "core/composer/modules.h"
 
+#include "core/base/strings.h"
 #include "core/composer/entries.h"
 #include "core/composer/files.h"
 
@@ -230,11 +231,22 @@ static pfx_status read_members(pfx_linker *linker, const pfx_module *user, const
     return PFX_SUCCESS;
 }
 
+/* A module with a prefix has it before each of its own names, wherever it uses one. */
+static pfx_token without_prefix(const pfx_module *module, pfx_token word) {
+    const char *prefix = module->source.prefix;
+    if (prefix && word.length > strlen(prefix) && pfx_starts_with(word.text, prefix)) {
+        word.text += strlen(prefix);
+        word.length -= strlen(prefix);
+    }
+    return word;
+}
+
 pfx_status pfx_read_name(pfx_linker *linker, pfx_module *module, const pfx_token **cursor,
                          pfx_symbol *symbol, bool *is_found) {
     const pfx_token *word = *cursor;
+    const pfx_token name = without_prefix(module, *word);
     pfx_entry *entry = NULL;
-    PFX_TRY(find_entry(linker, module, word, &entry));
+    PFX_TRY(find_entry(linker, module, &name, &entry));
     *symbol = entry ? entry->symbol : (pfx_symbol){0};
     const pfx_given_module *given = entry ? NULL : find_given(linker, word);
     if (given)
