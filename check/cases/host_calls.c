@@ -3,6 +3,7 @@
 #include "check/check.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { PIECE = 32, COUNT = 100 };
 
@@ -67,9 +68,43 @@ static pfx_status check_overlap(pfx_checker *checker, const void *unused) {
     return PFX_SUCCESS;
 }
 
+/* The floats in 4 MiB. With fewer pieces, one tree over all would group them as the pieces do. */
+enum { REAL_PIECE = 1 << 20, LONG_COUNT = 3 * REAL_PIECE + 3001 };
+
+static pfx_status compare_with_own_pieces(pfx_device *device, const float *in, float *whole,
+                                          float *pieced) {
+    float carried = 0, total = 0;
+    const pfx_scan_desc sum = {.type = PFX_F32, .initial = &carried};
+    PFX_TRY(pfx_scan(device, &sum, in, whole, LONG_COUNT));
+    for (size_t first = 0; first < LONG_COUNT; first += REAL_PIECE) {
+        const pfx_arrays piece = {.in = in + first, .out = pieced + first, .total = &total};
+        PFX_TRY(pfx_scan_arrays(device, &sum, &piece, pfx_min(LONG_COUNT - first, REAL_PIECE)));
+        carried = total;
+    }
+    for (size_t i = 0; i < LONG_COUNT; i++)
+        if (whole[i] != pieced[i])
+            return pfx_fail(PFX_ERROR_DRIVER, "sum %zu is %.9g, but %.9g in pieces of 4 MiB", i,
+                            whole[i], pieced[i]);
+    return PFX_SUCCESS;
+}
+
+/* The bits of a sum that rounds show where it was cut, which is the same in every language. */
+static pfx_status check_cut(pfx_checker *checker, const void *unused) {
+    (void)unused;
+    float(*arrays)[LONG_COUNT] = malloc(3 * sizeof *arrays);
+    if (!arrays)
+        return PFX_NO_MEMORY;
+    for (uint32_t i = 0; i < LONG_COUNT; i++)
+        arrays[0][i] = ldexpf((float)(i * 2654435761U >> 8), -24);
+    pfx_status status = compare_with_own_pieces(checker->device, arrays[0], arrays[1], arrays[2]);
+    free(arrays);
+    return status;
+}
+
 void pfx_add_host_call_cases(pfx_case_list *list) {
     pfx_case check = {.run = check_product_from_zero, .scope = PFX_SCOPE_ONE_DEVICE};
     pfx_add_case(list, check, "host/f32-mul/from-zero");
+    pfx_add_case(list, (pfx_case){.run = check_cut, .scope = check.scope}, "host/f32-add/cut");
     check.tuning = "host.piece=32";
     pfx_add_case(list, check, "host/f32-mul/from-zero/pieces");
     check.run = check_scaled_product;

@@ -22,6 +22,7 @@ const RUNS = EVERY_CASE
       // SwiftShader takes many seconds to compile these, and the next run has a sort and trees.
       "the structural cases": ["--structural", "--except", "sort/,matrix,collectives/largest"],
       "one meaning for the user's WGSL": ["meaning/"],
+      "a long sum of floats is cut where C cuts it": ["host/f32-add/cut"],
       "some cases with no feature, and on host arrays": [
         "u32-add/indirect,u32-add/one-submission,collectives/37,sort/u32/pairs/up/host," +
           "fused/host/initial,select/predicate/host,u32-add/host/bad-offsets,host/strides," +
