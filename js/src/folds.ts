@@ -11,7 +11,9 @@ import {
   readScalar,
   type Scalar,
   type TypedArray,
+  typeOf,
 } from "./elements.js";
+import { refuse } from "./error.js";
 import type { Host, Members, Name, Results } from "./host.js";
 import type { ArgOp, Monoid, OptionsOf } from "./primitives.js";
 
@@ -69,8 +71,17 @@ function column(layout: Layout, bytes: Uint8Array, index: number): TypedArray {
   return scalars;
 }
 
+/** Beside an input of u8, a Uint8Array is surely meant as numbers, but would be read as bytes. */
+function refuseBytes({ initial, total }: FoldMembers, value: Layout): void {
+  for (const [name, array] of Object.entries({ initial, total })) {
+    if (ArrayBuffer.isView(array) && typeOf(array) === "u8") {
+      refuse(`${name} holds u8, but ${value.scalars[0]?.type} is expected there: convert it`);
+    }
+  }
+}
+
 type FoldMembers = Monoid &
-  Pick<Members<"scan">, "in" | "out" | "total"> & {
+  Pick<Members<"scan">, "in" | "out" | "initial" | "total"> & {
     events?: unknown;
     bareIndices?: unknown;
     length?: unknown;
@@ -97,6 +108,7 @@ export async function fold<Primitive extends Name>(
   checkScalars("the input", input, layout.in);
   checkScalars("out", members.out, layout.out);
   checkScalars("total", members.total, layout.value);
+  if (isBuiltIn && layout.in.scalars[0]?.type === "u8") refuseBytes(members, layout.value);
   const results = await host.run(primitive, { ...members, type });
 
   const bytes = (results as Results<"scan">).out;

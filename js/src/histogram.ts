@@ -1,5 +1,5 @@
 // A histogram of a typed array.
-import { checkScalars, elementType, type Scalar, typeOf } from "./elements.js";
+import { elementType, type Scalar, typeOf } from "./elements.js";
 import { refuse } from "./error.js";
 import { type Host, NEW } from "./host.js";
 import { checkAlike } from "./merge.js";
@@ -42,7 +42,7 @@ export async function histogram(host: Host, input: ArrayBufferView, given: Histo
   const { range, weights, into, ...members } = host.read("histogram", own, given, more);
   const { edges, wgsl, type, outer } = members;
   if (edges !== undefined) checkAlike("the input and the edges", input, edges);
-  if (type === undefined) checkScalars("the input", input, host.inspect(wgsl).roles.in);
+  host.checkInput(input, wgsl, type);
   for (const [name, array] of Object.entries({ weights, into })) {
     if (array !== undefined && !["u32", "i32"].includes(typeOf(array) ?? "")) {
       refuse(`${name} must be a Uint32Array or an Int32Array`);

@@ -159,6 +159,12 @@ export class Host {
     return this.#inspected.get(keyOf({ wgsl }), () => this.#context.planner.inspect(wgsl));
   }
 
+  /** Checks the array that a function in `wgsl` takes, whose elements may be of a narrow `type`. */
+  checkInput(input: ArrayBufferView, wgsl: unknown, type: ScalarType | undefined): void {
+    if (type !== undefined) elementType("type", input, type);
+    if (!/(8|16)$/.test(type ?? "")) checkScalars("the input", input, this.inspect(wgsl).roles.in);
+  }
+
   /** Joins a method's own members to the caller's options. The caller may give the names in `more`,
    * the resources of WGSL, and each option that the primitive declares and `own` does not name.
    *
@@ -186,7 +192,7 @@ export class Host {
         options[name] as ScalarType,
       );
     }
-    if (typeof members.in === "number" && open.includes("wgsl")) {
+    if (typeof members.in === "number" && options.wgsl !== undefined) {
       // A count stands for an input that `lift` does not read.
       Object.assign(members, { in: undefined, elements: members.in });
     } else if ("in" in own) {

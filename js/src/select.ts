@@ -1,5 +1,5 @@
 // Select and partition on typed arrays.
-import { arrayLike, bytesOf, checkScalars, elementType, typeOf } from "./elements.js";
+import { arrayLike, bytesOf, elementType, typeOf } from "./elements.js";
 import { refuse, wholeNumber } from "./error.js";
 import type { Host } from "./host.js";
 import type { OptionsOf } from "./primitives.js";
@@ -8,7 +8,7 @@ import type { OptionsOf } from "./primitives.js";
 export type Flags = Uint8Array | Uint32Array;
 
 /** Give either `wgsl` or `flags`. */
-export interface SelectOptions extends OptionsOf<"select", "type" | "byteFlags" | "partition"> {
+export interface SelectOptions extends OptionsOf<"select", "byteFlags" | "partition"> {
   flags?: Flags;
 }
 
@@ -37,6 +37,7 @@ export function checkElementBytes(input: ArrayBufferView, elementBytes = 0): num
 function describeFlags(input: ArrayBufferView, flags: Flags, options: SelectOptions) {
   const { indices } = options;
   const elementBytes = checkElementBytes(input, options.elementBytes);
+  if (options.type !== undefined) refuse("type is for wgsl: with flags, the array gives it");
   const type = elementBytes ? undefined : elementType("elementBytes", input);
   const length = input.byteLength / (elementBytes || widthOf(input));
   const byteFlags = areBytes(flags);
@@ -50,11 +51,11 @@ export async function select(
   given: SelectOptions,
   partition: boolean,
 ) {
-  const own = { in: input, partition, type: undefined, byteFlags: undefined };
+  const own = { in: input, partition, byteFlags: undefined };
   const members = host.read("select", own, given, ["flags"]);
   const { flags, wgsl, indices } = members;
   if ((flags === undefined) === (wgsl === undefined)) refuse("give either wgsl or flags");
-  checkScalars("the input", input, host.inspect(wgsl).roles.in);
+  host.checkInput(input, wgsl, members.type);
   const more = flags === undefined ? {} : describeFlags(input, flags, members);
   const { out, rejected } = await host.run("select", { ...members, ...more });
   const decode = (bytes: Uint8Array) =>

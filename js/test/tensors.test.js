@@ -63,12 +63,19 @@ test("indices come with their values, or bare", async () => {
 
 test("narrow results come in their own kind of array, at any length and offset", async () => {
   const bytes = Uint8Array.of(9, 200, 100, 50).subarray(1);
-  assert.deepEqual(await gpu.scan(bytes, { outType: "u16" }), Uint16Array.of(200, 300, 350));
+  assert.deepEqual(await gpu.reduce(bytes, { outType: "u16" }), 350);
   const pixels = Uint8ClampedArray.from(bytes);
   assert.deepEqual(await gpu.scan(pixels), Uint8ClampedArray.of(200, 44, 94));
   const room = Uint8Array.of(1, 1, 1, 1, 1);
   await gpu.scan(bytes, { out: room.subarray(1) });
   assert.deepEqual(room, Uint8Array.of(1, 200, 44, 94, 1));
+  const rows = { shape: [4, 1], axis: 1, initial: new Uint8Array(4) };
+  await refused(gpu.scan(new Uint8Array(4), rows), /initial holds u8, but u32/);
+
+  const wgsl = "fn keep(x: i32, index: u32) -> bool { return x < 0; }";
+  const signed = Int8Array.of(-1, 2, -3);
+  assert.deepEqual(await gpu.select(signed, { wgsl, type: "i8" }), Int8Array.of(-1, -3));
+  await refused(gpu.select(signed, { wgsl, type: "i16" }), /holds i8, but i16/);
 
   const [one, two] = [0x3f80, 0x4000];
   assert.equal(await gpu.reduce(Uint16Array.of(one, two, two), { type: "bf16" }), 5);
