@@ -91,6 +91,36 @@ pfx_status pfx_cli_read_array(const char *path, const pfx_layout *layout, pfx_cl
     return read_file(path, &(pfx_cli_request){.layout = layout}, array);
 }
 
+pfx_status pfx_cli_read_column(const pfx_cli_call *call, const char *option, const char *path,
+                               pfx_cli_array *array) {
+    const char *column = pfx_cli_given(call, option);
+    size_t index;
+    if (column && pfx_cli_column_number(column, &index) && index == SIZE_MAX)
+        return pfx_fail(PFX_CLI_USAGE, "--%s takes a name, or a number from 1", option);
+    return read_file(path, &(pfx_cli_request){.column_count = column != NULL, .columns = {column}},
+                     array);
+}
+
+pfx_status pfx_cli_join(const pfx_cli_array *left, const pfx_cli_array *right,
+                        pfx_cli_array *joined) {
+    pfx_layout layout = left->layout;
+    uint32_t split = layout.bytes, rest = right->layout.bytes;
+    if (layout.scalar_count + right->layout.scalar_count > PFX_CLI_COUNT(layout.scalars))
+        return pfx_fail(PFX_CLI_FAILED, "a line of output may have at most %zu numbers",
+                        PFX_CLI_COUNT(layout.scalars));
+    for (uint32_t i = 0; i < right->layout.scalar_count; i++) {
+        layout.scalars[layout.scalar_count] = right->layout.scalars[i];
+        layout.scalars[layout.scalar_count++].offset += split;
+    }
+    layout.bytes += rest;
+    PFX_TRY(pfx_cli_make_array(&layout, left->count, joined));
+    for (size_t i = 0; i < joined->count; i++) {
+        memcpy(joined->data + i * layout.bytes, left->data + i * split, split);
+        memcpy(joined->data + i * layout.bytes + split, right->data + i * rest, rest);
+    }
+    return PFX_SUCCESS;
+}
+
 static const char *type_name(unsigned nth) {
     return pfx_type_name((pfx_type)(PFX_U32 + nth));
 }

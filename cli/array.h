@@ -35,6 +35,14 @@ pfx_status pfx_cli_pair_up(const pfx_cli_array *values, const char *words, pfx_c
 /* Converts the file's numbers to `layout` or, if that is NULL, takes their own type. */
 pfx_status pfx_cli_read_array(const char *path, const pfx_layout *layout, pfx_cli_array *array);
 
+/* The same in their own type, and only the column that `option` names, if it was given. */
+pfx_status pfx_cli_read_column(const pfx_cli_call *call, const char *option, const char *path,
+                               pfx_cli_array *array);
+
+/* Element i of the new array has the scalars of that of `left`, and then of that of `right`. */
+pfx_status pfx_cli_join(const pfx_cli_array *left, const pfx_cli_array *right,
+                        pfx_cli_array *joined);
+
 // clang-format off
 #define PFX_CLI_COLUMN_OPTION {"column", "NAME|N", "read this column of a table; N counts from 1"}
 #define PFX_CLI_INPUT_OPTIONS                                                                      \

@@ -6,9 +6,11 @@
 #include "work.h"
 
 // clang-format off
-#define PFX_CLI_FOLD_OPTIONS                                                                       \
+#define PFX_CLI_MONOID_OPTIONS                                                                     \
     {"op", "OP", "add (the default), mul, min, max, and, or, xor, argmin or argmax"},              \
-    {"monoid", "FILE.wgsl", "your own monoid, in place of --op"},                                  \
+    {"monoid", "FILE.wgsl", "your own monoid, in place of --op"}
+#define PFX_CLI_FOLD_OPTIONS                                                                       \
+    PFX_CLI_MONOID_OPTIONS,                                                                        \
     {"indices", NULL, "with argmin or argmax, give the index without the value"},                  \
     {"last-of-tie", NULL, "with argmin or argmax, let the last of a tie win"},                     \
     {"segments", "FILE", "fold each segment alone; FILE has their CSR offsets"},                   \

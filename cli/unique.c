@@ -8,7 +8,8 @@ static pfx_status compute(pfx_cli_work *work) {
         PFX_TRY(pfx_cli_make_scalars(PFX_U32, values->count, lengths));
 
     uint32_t runs;
-    pfx_unique_desc desc = {.type = values->layout.scalars[0].type};
+    pfx_unique_desc desc = {.type = values->layout.scalars[0].type,
+                            .unsorted = pfx_cli_given(work->call, "unsorted") != NULL};
     pfx_arrays arrays = {.in = values->data,
                          .out = values->data,
                          .lengths = (uint32_t *)lengths->data,
@@ -25,6 +26,8 @@ const pfx_cli_command pfx_cli_unique = {
     .name = "unique",
     .operand = "IN",
     .summary = "Collapse each run of equal elements into its first",
-    .options = {{"counts", NULL, "print each run's length after its value"}, PFX_CLI_INPUT_OPTIONS},
+    .options = {{"counts", NULL, "print each run's length after its value"},
+                {"unsorted", NULL, "sort first, to give each distinct element once"},
+                PFX_CLI_INPUT_OPTIONS},
     .compute = compute,
 };

@@ -81,8 +81,8 @@ PFX_API void pfx_destroy_core(pfx_core *core);
     GPU(SEGMENTS_IN, segments_in)                                                                  \
     X(REJECTED, rejected)                                                                          \
     X(LENGTHS, lengths)                                                                            \
-    X(FIRSTS, firsts)                                                                              \
-    X(INVERSE, inverse)                                                                            \
+    X(FIRSTS_OUT, firsts_out)                                                                      \
+    X(INVERSE_OUT, inverse_out)                                                                    \
     X(OFFSETS_OUT, offsets_out)                                                                    \
     X(INDICES, indices)                                                                            \
     X(COUNT_OUT, count_out)                                                                        \

@@ -54,7 +54,8 @@ PFX_API pfx_status pfx_group_offsets_arrays(pfx_device *device, const pfx_group_
 
 /* ---- Group reduce: `out` receives the fold of each group of `in`, whose keys are `keys_in`. ----
  *
- * Operands keep their order, and `lift` and the ARG ops see an element's index in `in`. */
+ * Operands keep their order, and `lift` and the ARG ops see an element's index in `in`. No result
+ * would show a stray, so a call on host arrays fails if there is one. */
 
 typedef struct pfx_group_reduce_desc {
     pfx_type type;

@@ -67,7 +67,8 @@ typedef struct pfx_buffers {
     pfx_range segments_in;       /* A u32: the number of segments, clamped to that of `offsets`. */
     pfx_range rejected;          /* Receives what a partition leaves out of `out`. */
     pfx_range lengths;           /* Receives a u32 for each run of equal keys. */
-    pfx_range firsts, inverse;   /* From unique: a u32 for each result, and for each element. */
+    pfx_range firsts_out;        /* Receives the index of each result of a unique. */
+    pfx_range inverse_out;       /* Receives which of those results each element equals. */
     pfx_range offsets_out;       /* Receives a u32 for each group, and one more. */
     pfx_range indices;           /* u32s that choose elements of another array. */
     pfx_range count_out;         /* A u32 that receives the number of results in `out`. */
@@ -112,7 +113,7 @@ typedef struct pfx_arrays {
     const uint32_t *offsets; /* One more than `segment_count`. */
     size_t segment_count;
     void *keys_out, *rejected;
-    uint32_t *firsts, *inverse, *offsets_out;
+    uint32_t *firsts_out, *inverse_out, *offsets_out;
     const uint32_t *indices;
     uint32_t *lengths, *count_out;
     const void *second_in, *second_values_in;

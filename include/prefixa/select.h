@@ -42,8 +42,8 @@ typedef struct pfx_unique_desc {
      * how often it occurs. With `any_offset`, 64-bit elements then start at a multiple of 8. */
     bool unsorted;
 
-    bool firsts;  /* Write to `firsts` the index in `in` at which each result first occurs. */
-    bool inverse; /* Write to `inverse`, for each element of `in`, its index in `out`. */
+    bool firsts;  /* Write to `firsts_out` the index in `in` at which each result first occurs. */
+    bool inverse; /* Write to `inverse_out`, for each element of `in`, its index in `out`. */
 
     /* For plans. Calls on host arrays ignore these. */
     uint64_t capacity;  /* The largest count. */

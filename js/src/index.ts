@@ -3,6 +3,14 @@ export type { Layout, MonoidLayout, Scalar, ScalarType, TypedArray, Value } from
 export { type ErrorCode, PrefixaError } from "./error.js";
 export type { Reduced, ReduceOptions, Scanned, ScanOptions } from "./folds.js";
 export type { GatherOptions, ScatterOptions } from "./gather.js";
+export type {
+  GroupOffsetsOptions,
+  GroupOptions,
+  GroupReduced,
+  GroupReduceOptions,
+  RunOptions,
+  Runs,
+} from "./groups.js";
 export type { Histogram, HistogramOptions } from "./histogram.js";
 export { type Job, Status } from "./job.js";
 export type { MapOptions, Mapped } from "./map.js";

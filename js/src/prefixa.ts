@@ -11,6 +11,18 @@ import {
 } from "./folds.js";
 import { type GatherOptions, moved, type ScatterOptions } from "./gather.js";
 import { requireUsage, resolveRange, Usage } from "./gpu.js";
+import {
+  type GroupOffsetsOptions,
+  type GroupOptions,
+  type GroupReduced,
+  type GroupReduceOptions,
+  group,
+  groupReduce,
+  type RunOptions,
+  type Runs,
+  runs,
+  words,
+} from "./groups.js";
 import { type Histogram, type HistogramOptions, histogram } from "./histogram.js";
 import { Host, NEW } from "./host.js";
 import { Job } from "./job.js";
@@ -218,18 +230,46 @@ export class Prefixa {
     input: Input,
     options?: UniqueOptions,
   ): Promise<Input> {
-    const { out } = await this.host.call("unique", { in: input, type: input }, options);
+    const own = { in: input, type: input, firsts: false, inverse: false };
+    const { out } = await this.host.call("unique", own, options);
     return arrayLike(input, out);
   }
 
   /** What `unique` gives, and the length of each run. */
-  async runLengths<Input extends ArrayBufferView>(
+  runLengths<Input extends ArrayBufferView, const Options extends RunOptions = RunOptions>(
     input: Input,
-    options?: UniqueOptions,
-  ): Promise<{ values: Input; lengths: Uint32Array }> {
-    const own = { in: input, type: input, lengths: NEW };
-    const { out, lengths } = await this.host.call("unique", own, options);
-    return { values: arrayLike(input, out), lengths: new Uint32Array(lengths.buffer) };
+    options?: Options,
+  ) {
+    return runs(this.host, input, options, false) as Promise<Runs<Input, Options>>;
+  }
+
+  /** Each distinct element once, in rising order, and as `lengths` how often it occurs. */
+  distinct<Input extends ArrayBufferView, const Options extends RunOptions = RunOptions>(
+    input: Input,
+    options?: Options,
+  ) {
+    return runs(this.host, input, options, true) as Promise<Runs<Input, Options>>;
+  }
+
+  /** The indices of the keys, group after group, and the offset of each group among those. */
+  group(keys: ArrayBufferView, options: GroupOptions) {
+    return group(this.host, keys, options);
+  }
+
+  /** Where each group starts in keys that are sorted by group, and where the last one ends. */
+  async groupOffsets(keys: ArrayBufferView, options: GroupOffsetsOptions): Promise<Uint32Array> {
+    const own = { in: keys, key: keys };
+    return words((await this.host.call("group_offsets", own, options)).offsetsOut);
+  }
+
+  /** The fold of the values that share each key: by rising key, or for each of `groups`. */
+  groupReduce<
+    Keys extends ArrayBufferView,
+    Input extends ArrayBufferView,
+    const Options extends GroupReduceOptions = GroupReduceOptions,
+  >(keys: Keys, values: Input, options?: Options) {
+    const results = groupReduce(this.host, keys, values, options);
+    return results as Promise<GroupReduced<Keys, Input, Options>>;
   }
 
   /** The fold of each segment. An empty one gives the identity. */

@@ -14,7 +14,7 @@ export interface SelectOptions extends OptionsOf<"select", "byteFlags" | "partit
 
 export type Selected<Input, Options> = Options extends { indices: true } ? Uint32Array : Input;
 
-export type UniqueOptions = OptionsOf<"unique">;
+export type UniqueOptions = OptionsOf<"unique", "firsts" | "inverse">;
 
 export const widthOf = (array: ArrayBufferView) => Reflect.get(Object(array), "BYTES_PER_ELEMENT");
 

@@ -421,6 +421,26 @@ test_expand() {
     refuses 1 '8589934590 outputs are too many' '4294967295 4294967295' expand
 }
 
+test_group() {
+    echo 7 -2 7 0 -2 >keys.txt
+    gives '-2 70,0 40,7 40' '10 20 30 40 50' group --keys keys.txt
+    gives '-2 50 4,0 40 3,7 30 2' '10 20 30 40 50' group --keys keys.txt --op argmax
+    printf 'rate,item,price\n0.5,tea,1.25\n-0,nuts,2\n0.5,oil,4\n0,figs,8\n' >shop.csv
+    gives '-0 10,0.5 5.25' '' group --keys shop.csv --key-column rate --column price shop.csv
+    npy '|u1' 3, '\x09\x01\x09' >keys.npy
+    gives '1 5 5,9 6 7' '2 1 5 5 3 4' group --keys keys.npy --monoid "$examples/balance.wgsl"
+    : >none.txt
+    gives '' '' group --keys none.txt
+    gives '2 1,7 3' '7 2 7 7' unique --unsorted --counts
+
+    refuses 1 'keys.txt has 5 keys for 2 elements' '1 2' group --keys keys.txt
+    refuses 1 'colour' '1 2 3 4' group --keys shop.csv --key-column colour
+    refuses 2 '--key-column takes a name' 1 group --keys shop.csv --key-column 0
+    refuses 2 'needs --keys' 1 group
+    refuses 2 'cannot both be standard input' 1 group --keys -
+    refuses 2 'not both' 1 group --keys keys.txt --op add --monoid "$examples/balance.wgsl"
+}
+
 test_select() {
     echo 1 0 -3 0 256 >flags.txt
     gives 10,30,50 '10 20 30 40 50' select --flags flags.txt

@@ -43,7 +43,8 @@ static pfx_status inspect(pfx_arena *arena, const char *wgsl, pfx_wgsl_contents 
     static const struct {
         const char *name;
         pfx_role role;
-    } functions[] = {{"keep", PFX_ROLE_IN},
+    } functions[] = {{"key", PFX_ROLE_IN},
+                     {"keep", PFX_ROLE_IN},
                      {"less", PFX_ROLE_IN},
                      {"bin", PFX_ROLE_IN},
                      {"classify", PFX_ROLE_EVENTS}};

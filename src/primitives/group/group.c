@@ -2,51 +2,13 @@
  * take counting_sort.c instead. */
 #include "primitives/group/group.h"
 
-#include "blocks/elements/elements.h"
-#include "core/plan/sources.h"
+#include "blocks/elements/function.h"
+#include "core/wgsl/types.h"
 #include "primitives/primitives.h"
 
 enum { THREADS = 128, ITEMS = 8 };
 
-/* The module `user` has `key`, In, and the packing of In. */
-typedef struct key_function {
-    pfx_user_code code;
-    pfx_layout in;
-    bool uses_element, uses_index;
-} key_function;
-
-static pfx_status read_key_function(pfx_arena *arena, const pfx_code_request *request,
-                                    void *value) {
-    key_function *function = value;
-    pfx_signature key = {
-        .name = "key", .usage = "fn key(x: In, index: u32) -> u32", .parameter_count = 2};
-    PFX_TRY(pfx_read_user_code(arena, request->wgsl, PFX_USER_PREFIX, &function->code));
-    function->code.id = request->id;
-    function->code.is_callers = true;
-    PFX_TRY(pfx_plain_shape(arena, "u32", &key.result));
-    key.parameters[1] = key.result;
-    PFX_TRY(pfx_match_function(&function->code, &key));
-    function->uses_element = key.uses_parameter[0];
-    function->uses_index = key.uses_parameter[1];
-    pfx_code_element in = {&key, .stored = *(const pfx_type *)request->options.data,
-                           .option = "key"};
-    return pfx_add_element(&function->code, in, &function->in);
-}
-
-static pfx_status plan_key_function(pfx_planner *planner, const pfx_group_desc *desc,
-                                    const key_function **function) {
-    const void *read = NULL;
-    pfx_type stored = pfx_type_bytes(desc->key) < 4 ? desc->key : PFX_DEFAULT_TYPE;
-    pfx_code_request request = {read_key_function, sizeof **function, desc->wgsl,
-                                .options = {&stored, sizeof stored}};
-    PFX_TRY(pfx_remember_code(planner, request, &read));
-    *function = read;
-    if ((*function)->uses_index)
-        pfx_use_index(planner);
-    planner->idles_in = !(*function)->uses_element;
-    pfx_add_user_ports(planner, &(*function)->code);
-    return PFX_SUCCESS;
-}
+static const pfx_function_form key_form = {"key", "u32", "fn key(x: In, index: u32) -> u32"};
 
 pfx_status pfx_plan_group_keys(pfx_planner *planner, const pfx_group_desc *desc, pfx_role role,
                                pfx_group_keys *keys) {
@@ -54,8 +16,8 @@ pfx_status pfx_plan_group_keys(pfx_planner *planner, const pfx_group_desc *desc,
     PFX_TRY(pfx_check_type(desc->key));
     *keys = (pfx_group_keys){desc->groups, role, .bytes = pfx_type_bytes(desc->key)};
     if (desc->wgsl) {
-        const key_function *function = NULL;
-        PFX_TRY(plan_key_function(planner, desc, &function));
+        const pfx_element_function *function = NULL;
+        PFX_TRY(pfx_plan_element_function(planner, &key_form, desc->wgsl, desc->key, &function));
         keys->code = &function->code;
         keys->bytes = function->in.bytes;
     } else if (pfx_type_infinity(desc->key)) {

@@ -1,5 +1,5 @@
-// Gives each element its number: its key or, for a stray, the number of groups. Other work can go on
-// between `request` and `number_at`, while the load is in flight.
+// Gives each element its number: its key or, for a stray, the number of groups. Other work can go
+// on between `request` and `number_at`, while the load is in flight.
 import plan::{BY_FUNCTION, IN_BITS, SIGNED};
 import kernel::basics::{NONE, second_extent as groups};
 import elements::array(view = plan::input, BITS = IN_BITS) as input;

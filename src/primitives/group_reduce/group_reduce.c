@@ -71,6 +71,7 @@ static pfx_status plan_group_reduce(pfx_planner *planner, const void *descriptor
         pfx_group_keys keys;
         PFX_TRY(pfx_plan_group_keys(planner, &(pfx_group_desc){desc->groups, .key = desc->key},
                                     PFX_ROLE_KEYS_IN, &keys));
+        pfx_heed_status(planner);
         if (carries && monoid->value_bytes <= PFX_MOST_TABLED_BYTES) {
             pfx_add_table_steps(planner, monoid, &keys, values);
             return PFX_SUCCESS;

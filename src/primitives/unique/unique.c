@@ -30,9 +30,9 @@ static void add_indices(pfx_builder *kernel, const pfx_unique_desc *desc, pfx_pl
     if (origins.home)
         pfx_add_view(kernel, "origins", PFX_VIEW_WORDS, PFX_READ, origins);
     if (desc->firsts)
-        pfx_add_view(kernel, "firsts", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(FIRSTS));
+        pfx_add_view(kernel, "firsts", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(FIRSTS_OUT));
     if (desc->inverse)
-        pfx_add_view(kernel, "inverse", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(INVERSE));
+        pfx_add_view(kernel, "inverse", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(INVERSE_OUT));
 }
 
 static pfx_status plan_unique(pfx_planner *planner, const void *descriptor) {
@@ -69,8 +69,8 @@ static pfx_status plan_unique(pfx_planner *planner, const void *descriptor) {
 static const pfx_port ports[] = {{PFX_ARRAY_IN(IN)},
                                  {PFX_COUNTED_OUT(OUT)},
                                  {PFX_COUNTED_OUT(LENGTHS), .optional = true, .bytes = 4},
-                                 {PFX_COUNTED_OUT(FIRSTS), PFX_WHEN(firsts, true), .bytes = 4},
-                                 {PFX_ARRAY_OUT(INVERSE), PFX_WHEN(inverse, true), .bytes = 4},
+                                 {PFX_COUNTED_OUT(FIRSTS_OUT), PFX_WHEN(firsts, true), .bytes = 4},
+                                 {PFX_ARRAY_OUT(INVERSE_OUT), PFX_WHEN(inverse, true), .bytes = 4},
                                  {PFX_COUNT_OUT},
                                  {0}};
 

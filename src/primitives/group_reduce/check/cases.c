@@ -80,7 +80,12 @@ static pfx_status attempt_reduce(pfx_attempt *a, const void *spec) {
     pfx_group_reduce_desc desc = describe(spec);
     pfx_arrays arrays;
     PFX_TRY(pfx_trial_arrays(a, &trial, &arrays));
-    PFX_TRY(pfx_group_reduce_arrays(a->checker->device, &desc, &arrays, a->count));
+    pfx_status status = pfx_group_reduce_arrays(a->checker->device, &desc, &arrays, a->count);
+    if (made.offsets[made.groups] < a->count)
+        return status.code == PFX_ERROR_ARGUMENT
+                   ? PFX_SUCCESS
+                   : pfx_fail(PFX_ERROR_DRIVER, "strays were not refused");
+    PFX_TRY(status);
     return pfx_judge_arrays(&trial);
 }
 
@@ -181,6 +186,8 @@ void pfx_add_group_reduce_cases(pfx_case_list *list) {
     check.tuning = NULL;
     check.run = check_rounding;
     add(list, check, "rounding", 1500, BY(sum, PFX_U32, 20));
+    check.run = pfx_check_marked_on_host;
+    add(list, check, "host", 1500, BY(sum, PFX_U32, 20));
 
     check = (pfx_case){.run = pfx_check_marked_on_host, .scope = PFX_SCOPE_HARDWARE};
     add(list, check, "host", 5003, BY(wide_sum, PFX_F64, 0));

@@ -10,7 +10,7 @@ static pfx_status pose_unsorted(pfx_problem *problem) {
     uint32_t *lengths = pfx_expect(problem, PFX_ROLE_LENGTHS, 4, problem->count);
     uint32_t *found = pfx_expect(problem, PFX_ROLE_COUNT_OUT, 4, 1);
     uint32_t *inverse =
-        has_inverse ? pfx_expect(problem, PFX_ROLE_INVERSE, 4, problem->count) : NULL;
+        has_inverse ? pfx_expect(problem, PFX_ROLE_INVERSE_OUT, 4, problem->count) : NULL;
     if (!in || !out || !lengths || !found || (has_inverse && !inverse))
         return PFX_NO_MEMORY;
     *found = 0;

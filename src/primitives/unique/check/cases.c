@@ -48,9 +48,9 @@ static pfx_status attempt_unique(pfx_attempt *a, const void *unique) {
         slots[PFX_ROLE_LENGTHS].capacity = a->capacity;
     }
     if (spec->indices) {
-        slots[PFX_ROLE_FIRSTS] = pfx_output_slot(word, firsts, runs);
-        slots[PFX_ROLE_INVERSE] = pfx_output_slot(word, inverse, a->count);
-        slots[PFX_ROLE_FIRSTS].capacity = slots[PFX_ROLE_INVERSE].capacity = a->capacity;
+        slots[PFX_ROLE_FIRSTS_OUT] = pfx_output_slot(word, firsts, runs);
+        slots[PFX_ROLE_INVERSE_OUT] = pfx_output_slot(word, inverse, a->count);
+        slots[PFX_ROLE_FIRSTS_OUT].capacity = slots[PFX_ROLE_INVERSE_OUT].capacity = a->capacity;
     }
     if (a->plan)
         return pfx_run_attempt(a, &spec->marked, &trial);

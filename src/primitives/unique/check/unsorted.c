@@ -37,8 +37,8 @@ static pfx_status attempt_unsorted(pfx_attempt *a, const void *unsorted) {
     slots[PFX_ROLE_OUT] = pfx_distinct_keys_slot(a, &made);
     slots[PFX_ROLE_COUNT_OUT] = pfx_output_slot(word, &made.groups, 1);
     uint32_t *lengths = expect(a, pfx_choose(a, 'r', 4), made.groups, &slots[PFX_ROLE_LENGTHS]);
-    uint32_t *firsts = expect(a, spec->desc.firsts, made.groups, &slots[PFX_ROLE_FIRSTS]);
-    uint32_t *inverse = expect(a, spec->desc.inverse, a->count, &slots[PFX_ROLE_INVERSE]);
+    uint32_t *firsts = expect(a, spec->desc.firsts, made.groups, &slots[PFX_ROLE_FIRSTS_OUT]);
+    uint32_t *inverse = expect(a, spec->desc.inverse, a->count, &slots[PFX_ROLE_INVERSE_OUT]);
     if (a->arena.failed)
         return PFX_NO_MEMORY;
     for (uint32_t group = 0; group < made.groups; group++) {

@@ -1,0 +1,75 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { attach } from "prefixa";
+import { AFFINE, disguise, openGpu, plainDevice } from "./support.js";
+
+const gpu = await openGpu();
+const u32 = (...numbers) => Uint32Array.from(numbers);
+const f64 = (...numbers) => Float64Array.from(numbers);
+
+test("group gives the stable order and every group's offset, with strays last", async () => {
+  assert.deepEqual(await gpu.group(Int32Array.of(2, -1, 0, 2, 4, 0), { groups: 4 }), {
+    indices: u32(2, 5, 0, 3, 1, 4),
+    offsets: u32(0, 2, 2, 4, 4),
+  });
+  const wgsl = "fn key(point: vec2f, index: u32) -> u32 { return u32(point.y); }";
+  assert.deepEqual(await gpu.group(Float32Array.of(9, 1.5, 9, 0.5, 9, 1), { groups: 2, wgsl }), {
+    indices: u32(1, 0, 2),
+    offsets: u32(0, 1, 3),
+  });
+  await assert.rejects(gpu.group(u32(1), {}), /groups is 0/);
+  await assert.rejects(gpu.group(Float32Array.of(1), { groups: 2 }), /are integers/);
+  await assert.rejects(gpu.group(u32(1, 2), { groups: 2, wgsl }), /f32/);
+});
+
+test("groupOffsets reads a range of the bits of sorted keys", async () => {
+  const keys = BigUint64Array.of(7n, (2n << 32n) | 9n, (2n << 32n) | 1n);
+  assert.deepEqual(await gpu.groupOffsets(keys, { groups: 3, beginBit: 32 }), u32(0, 1, 1, 3));
+});
+
+test("groupReduce with groups is dense, and keeps its operands' order", async () => {
+  const steps = u32(2, 1, 5, 5, 3, 4);
+  const folded = await gpu.groupReduce(Uint8Array.of(2, 0, 2), steps, { groups: 3, ...AFFINE });
+  assert.deepEqual(folded, u32(5, 5, 1, 0, 6, 7));
+  const stray = gpu.groupReduce(Uint8Array.of(2, 3, 2), steps, { groups: 3, ...AFFINE });
+  await assert.rejects(stray, /out of range/);
+});
+
+test("a group-by on a Float64Array sends each array once, and fetches only results", async () => {
+  const device = await plainDevice();
+  const moved = { sent: 0, fetched: 0 };
+  const writeBuffer = (buffer, at, data, offset, size) => {
+    moved.sent += size ?? data.byteLength;
+    device.queue.writeBuffer(buffer, at, data, offset, size);
+  };
+  const createCommandEncoder = () => {
+    const encoder = device.createCommandEncoder();
+    const copyBufferToBuffer = (...copy) => {
+      moved.fetched += copy.at(-1);
+      encoder.copyBufferToBuffer(...copy);
+    };
+    return disguise(encoder, { copyBufferToBuffer });
+  };
+  const queue = disguise(device.queue, { writeBuffer });
+  const watched = await attach(disguise(device, { queue, createCommandEncoder }));
+
+  const kinds = [0.5, Number.NaN, -0, -1e300, 0];
+  const keys = Float64Array.from({ length: 1000 }, (_, i) => kinds[i % kinds.length]);
+  const values = keys.map((_, i) => 2 ** 40 + (i % kinds.length));
+  Object.assign(moved, { sent: 0, fetched: 0 });
+  assert.deepEqual(await watched.groupReduce(keys, values), {
+    keys: f64(-1e300, -0, 0.5, Number.NaN),
+    values: f64(2 ** 40 + 3, 2 ** 41 + 6, 2 ** 40, 2 ** 40 + 1).map((sum) => 200 * sum),
+  });
+  assert.equal(moved.sent, keys.byteLength + values.byteLength);
+  assert.ok(moved.fetched >= 64 && moved.fetched < 100, `${moved.fetched} bytes came back`);
+});
+
+test("distinct gives counts, first indices and the inverse", async () => {
+  assert.deepEqual(await gpu.distinct(f64(7, 2, 7, 7, -1), { firsts: true, inverse: true }), {
+    values: f64(-1, 2, 7),
+    lengths: u32(1, 1, 3),
+    firsts: u32(4, 1, 0),
+    inverse: u32(2, 1, 2, 2, 0),
+  });
+});
