@@ -78,11 +78,14 @@ fn sort_by_digit(shift: u32, size: u32) {
 
     // A row may be several of the hardware's own groups. Keeping them in step keeps repairs short.
     var ranks: array<u32, ITEMS>;
-    if !ROW_IS_SUBGROUP || row_is_used(size) {
+    @if(ROW_IS_SUBGROUP) if row_is_used(size) {
         @unroll for (var k = 0u; k < ITEMS; k++) {
             ranks[k] = take_rank(k, shift, size);
-            @if(!ROW_IS_SUBGROUP) workgroupBarrier();
         }
+    }
+    @if(!ROW_IS_SUBGROUP) @unroll for (var k = 0u; k < ITEMS; k++) {
+        ranks[k] = take_rank(k, shift, size);
+        workgroupBarrier();
     }
     workgroupBarrier();
     find_starts();
