@@ -34,19 +34,6 @@ pfx_status pfx_cli_make_scalars(pfx_type type, size_t count, pfx_cli_array *arra
     return pfx_cli_make_array(&layout, count, array);
 }
 
-pfx_status pfx_cli_pair_up(const pfx_cli_array *values, const char *words, pfx_cli_array *pairs) {
-    uint32_t bytes = values->layout.bytes;
-    pfx_layout layout = {.bytes = bytes + 4,
-                         .scalar_count = 2,
-                         .scalars = {values->layout.scalars[0], {PFX_U32, bytes}}};
-    PFX_TRY(pfx_cli_make_array(&layout, values->count, pairs));
-    for (size_t i = 0; i < pairs->count; i++) {
-        memcpy(pairs->data + i * layout.bytes, values->data + i * bytes, bytes);
-        memcpy(pairs->data + i * layout.bytes + bytes, words + i * 4, 4);
-    }
-    return PFX_SUCCESS;
-}
-
 pfx_status pfx_cli_array_for(const pfx_cli_file *file, const pfx_layout *layout, size_t numbers,
                              pfx_cli_array *array) {
     if (numbers % layout->scalar_count)

@@ -29,9 +29,6 @@ bool pfx_cli_is_all(const pfx_layout *layout, pfx_type type);
 pfx_status pfx_cli_make_array(const pfx_layout *layout, size_t count, pfx_cli_array *array);
 pfx_status pfx_cli_make_scalars(pfx_type type, size_t count, pfx_cli_array *array);
 
-/* Makes elements of each number of `values`, and then a u32 of `words`. */
-pfx_status pfx_cli_pair_up(const pfx_cli_array *values, const char *words, pfx_cli_array *pairs);
-
 /* Converts the file's numbers to `layout` or, if that is NULL, takes their own type. */
 pfx_status pfx_cli_read_array(const char *path, const pfx_layout *layout, pfx_cli_array *array);
 

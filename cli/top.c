@@ -30,7 +30,7 @@ static pfx_status compute(pfx_cli_work *work) {
     PFX_TRY(pfx_cli_open_device(work));
     PFX_TRY(pfx_top_k_arrays(work->device, &desc, &arrays, keys->count));
     keys->count = is_flat ? counted : indices->count;
-    PFX_TRY(pfx_cli_pair_up(keys, indices->data, &work->out));
+    PFX_TRY(pfx_cli_join(keys, indices, &work->out));
     work->out.shape = pfx_cli_resized_shape(&axis, desc.k);
     return pfx_cli_write_array(call, &work->out);
 }

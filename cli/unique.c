@@ -18,7 +18,7 @@ static pfx_status compute(pfx_cli_work *work) {
     PFX_TRY(pfx_unique_arrays(work->device, &desc, &arrays, values->count));
     values->count = runs;
     if (counts)
-        PFX_TRY(pfx_cli_pair_up(values, lengths->data, &work->out));
+        PFX_TRY(pfx_cli_join(values, lengths, &work->out));
     return pfx_cli_write_array(work->call, counts ? &work->out : values);
 }
 

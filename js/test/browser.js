@@ -9,10 +9,10 @@ function findChromium() {
   return path;
 }
 
-export const launch = () =>
+export const launch = (...more) =>
   chromium.launch({
     executablePath: findChromium(),
-    args: ["--enable-unsafe-webgpu", "--disable-quic"],
+    args: ["--enable-unsafe-webgpu", "--disable-quic", ...more],
   });
 
 /** A page, and a list of the errors and warnings on its console, where WebGPU's go too. */

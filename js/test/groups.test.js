@@ -54,14 +54,16 @@ test("a group-by on a Float64Array sends each array once, and fetches only resul
   const watched = await attach(disguise(device, { queue, createCommandEncoder }));
 
   const kinds = [0.5, Number.NaN, -0, -1e300, 0];
-  const keys = Float64Array.from({ length: 1000 }, (_, i) => kinds[i % kinds.length]);
+  const keys = Float64Array.from({ length: 2000 }, (_, i) => kinds[i % kinds.length]);
   const values = keys.map((_, i) => 2 ** 40 + (i % kinds.length));
   Object.assign(moved, { sent: 0, fetched: 0 });
   assert.deepEqual(await watched.groupReduce(keys, values), {
     keys: f64(-1e300, -0, 0.5, Number.NaN),
-    values: f64(2 ** 40 + 3, 2 ** 41 + 6, 2 ** 40, 2 ** 40 + 1).map((sum) => 200 * sum),
+    values: f64(2 ** 40 + 3, 2 ** 41 + 6, 2 ** 40, 2 ** 40 + 1).map((sum) => 400 * sum),
   });
-  assert.equal(moved.sent, keys.byteLength + values.byteLength);
+  // The job's own arguments go up too.
+  const more = moved.sent - keys.byteLength - values.byteLength;
+  assert.ok(more >= 0 && more < keys.byteLength, `${moved.sent} bytes were sent`);
   assert.ok(moved.fetched >= 64 && moved.fetched < 100, `${moved.fetched} bytes came back`);
 });
 

@@ -14,7 +14,12 @@ const bundler = await context({
   write: false,
 });
 const { port } = await bundler.serve({ host: "127.0.0.1", port: 0, servedir: folder });
-const browser = await launch();
+// Without a GPU, Chromium loses the device when a canvas is shown, unless it composites on Vulkan.
+const browser = await launch(
+  "--enable-features=Vulkan",
+  "--use-vulkan=swiftshader",
+  "--use-angle=swiftshader",
+);
 after(async () => {
   await browser.close();
   await bundler.dispose();

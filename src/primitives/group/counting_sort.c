@@ -31,7 +31,7 @@ static void add_step(pfx_builder *kernel, pfx_grid grid) {
 void pfx_add_counting_sort(pfx_planner *planner, const pfx_group_keys *keys) {
     const pfx_tuning *tuning = planner->tuning;
     pfx_sort_needs needs = {tuning->group_threads, tuning->group_items,
-                            .other_bytes = 4 * (tuning->group_few + 1)};
+                            .other_bytes = 4 * (tuning->group_few + 2)};
     counting c = {planner, keys, pfx_choose_sort_tile(planner, needs),
                   .chunks = pfx_max(tuning->group_chunks, 1)};
     bool has_table = pfx_capacity(planner) > tuning->group_recounted;

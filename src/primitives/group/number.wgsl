@@ -9,14 +9,17 @@ fn work(group: u32) {
         return;
     }
     let first = group * THREADS * ITEMS + thread;
+    if group == count / (THREADS * ITEMS) {
+        @rolled for (var index = first; index < count; index += THREADS) {
+            numbers::store(index, number_at(request(index), index));
+        }
+        return;
+    }
     var requested: array<Requested, ITEMS>;
     @unroll for (var k = 0u; k < ITEMS; k++) {
-        requested[k] = request(min(first + k * THREADS, count - 1u));
+        requested[k] = request(first + k * THREADS);
     }
     @unroll for (var k = 0u; k < ITEMS; k++) {
-        let index = first + k * THREADS;
-        if index < count {
-            numbers::store(index, number_at(requested[k], index));
-        }
+        numbers::store(first + k * THREADS, number_at(requested[k], first + k * THREADS));
     }
 }

@@ -3,7 +3,10 @@ import plan::{BATCH, MOST_GROUPS};
 import kernel::basics::{THREADS, thread};
 import group::keys::{Requested, groups, number_at, request};
 
-var<workgroup> counts: array<atomic<u32>, MOST_GROUPS + 1u>;
+// Counts what lies past the end. A branch there would make each load wait for the one before.
+const SPARE = MOST_GROUPS + 1u;
+
+var<workgroup> counts: array<atomic<u32>, SPARE + 1u>;
 
 fn clear_counts() {
     @rolled for (var number = thread; number <= groups(); number += THREADS) {
@@ -22,9 +25,7 @@ fn tally(first: u32, end: u32) {
         @unroll for (var k = 0u; k < BATCH; k++) {
             let index = batch + k * THREADS;
             let number = number_at(requested[k], index);
-            if index < end {
-                atomicAdd(&counts[number], 1u);
-            }
+            atomicAdd(&counts[select(SPARE, number, index < end)], 1u);
         }
     }
     workgroupBarrier();

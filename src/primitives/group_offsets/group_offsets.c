@@ -1,9 +1,9 @@
 #include "primitives/group_offsets/group_offsets.h"
 
-#include "core/plan/builder.h"
+#include "blocks/collectives/collectives.h"
 #include "core/wgsl/types.h"
 
-enum { THREADS = 128 };
+enum { THREADS = 128, ITEMS = 8 };
 
 const pfx_extent pfx_group_extents[] = {PFX_COUNT_EXTENT, {"groups", .option = "groups"}, {0}};
 
@@ -30,8 +30,12 @@ static pfx_status plan_offsets(pfx_planner *planner, const void *descriptor) {
 
     const pfx_tuning *tuning = planner->tuning;
     pfx_builder kernel;
-    pfx_begin_kernel(&kernel, planner, "group_offsets::search", "group offsets", THREADS);
+    pfx_begin_kernel(&kernel, planner, "group_offsets::offsets", "group offsets", THREADS);
     pfx_define(&kernel, "KEY_BITS", key_bits);
+    pfx_define(&kernel, "ITEMS", ITEMS);
+    pfx_define(&kernel, "MOST_READ", THREADS * ITEMS * tuning->group_offsets_read);
+    pfx_define(&kernel, "MANY_GROUPS", tuning->group_offsets_many);
+    pfx_add_collectives(&kernel);
     pfx_define(&kernel, "FEW_GROUPS", tuning->group_offsets_few);
     pfx_define(&kernel, "WAYS_FOR_FEW", pfx_max(tuning->group_offsets_ways, 2));
     pfx_define(&kernel, "OUT_OF_RANGE", PFX_STATUS_OUT_OF_RANGE);
@@ -43,8 +47,8 @@ static pfx_status plan_offsets(pfx_planner *planner, const void *descriptor) {
     pfx_set_arg(&step, "begin_bit", desc->begin_bit);
     pfx_set_arg(&step, "low_mask", (uint32_t)mask);
     pfx_set_arg(&step, "high_mask", mask >> 32);
-    pfx_set_arg(&step, "last_group", pfx_min(mask >> desc->begin_bit, UINT32_MAX));
-    pfx_add_step(planner, &step, (pfx_grid){.second_per_group = THREADS});
+    uint32_t each = desc->groups >= tuning->group_offsets_many ? ITEMS : 1;
+    pfx_add_step(planner, &step, (pfx_grid){.second_per_group = THREADS * each});
     return PFX_SUCCESS;
 }
 

@@ -1,5 +1,6 @@
 // Unique and run-length encoding: a select of the first key of each run. A run's length is the
-// distance to the next one's start, so the scan also carries where the latest run started.
+// distance to the next one's start, so the scan also carries where the latest run started. An
+// element's place in the inverse is the number of runs up to it, less one.
 import plan::{GIVES_FIRSTS, GIVES_INVERSE, WAS_SORTED, count_out, keys_out, lengths};
 import kernel::basics::{NONE, THREADS, element_count, highest_bit, thread};
 import tile::tile::{ITEMS, TILE, strip_start, tile_count};
