@@ -4,7 +4,7 @@ import { attach } from "prefixa";
 import { Fn, If, instancedArray, instanceIndex, ivec3, Loop, uint, vec3, vec4 } from "three/tsl";
 
 /** The box has so many cells along each edge, and a particle reaches as far as a cell is wide. */
-export const SIDE = 16;
+export const SIDE = 10;
 const CELLS = SIDE ** 3;
 const [STEP, STIFFNESS, GRAVITY, DAMPING] = [0.02, 30, 2, 0.99];
 

@@ -131,9 +131,9 @@ void pfx_add_part(pfx_planner *planner, const pfx_primitive *primitive, const vo
             wiring->places[role] = p.wiring.places[role];
 }
 
-void pfx_limit_by_scratch(pfx_planner *planner, uint32_t element_bytes) {
-    uint64_t taken = planner->program->recipe.scratch_bytes, most = pfx_max_scratch_bytes(planner);
-    pfx_limit_capacity(planner, (most - pfx_min(taken, most)) / 9 * 8 / element_bytes);
+void pfx_limit_by_scratch(pfx_planner *planner, uint32_t element_bytes, uint64_t other_bytes) {
+    uint64_t most = pfx_max_scratch_bytes(planner);
+    pfx_limit_capacity(planner, (most - pfx_min(other_bytes, most)) / 9 * 8 / element_bytes);
 }
 
 pfx_place pfx_reserve_per_element(pfx_planner *planner, uint32_t element_bytes) {

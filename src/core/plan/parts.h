@@ -29,8 +29,9 @@ void pfx_add_part(pfx_planner *planner, const pfx_primitive *primitive, const vo
                   pfx_wiring *wiring);
 
 /* A part limits the capacity as if all the scratch were its own. This leaves room for so many bytes
- * for each element, among all the parts, and an eighth more for their bookkeeping. */
-void pfx_limit_by_scratch(pfx_planner *planner, uint32_t element_bytes);
+ * for each element, among all the parts, an eighth more for their bookkeeping, and `other_bytes`.
+ */
+void pfx_limit_by_scratch(pfx_planner *planner, uint32_t element_bytes, uint64_t other_bytes);
 
 /* Scratch for an array that follows the count. */
 pfx_place pfx_reserve_per_element(pfx_planner *planner, uint32_t element_bytes);

@@ -59,7 +59,7 @@ static pfx_status plan_finish(expansion *e) {
 }
 
 static pfx_place scan_counts(pfx_planner *planner) {
-    pfx_limit_by_scratch(planner, 4);
+    pfx_limit_by_scratch(planner, 4, 0);
     pfx_wiring scan = {.places = {[PFX_ROLE_IN] = PFX_AT(IN),
                                   [PFX_ROLE_OUT] = PFX_NEW_SCRATCH,
                                   [PFX_ROLE_TOTAL] = PFX_AT(TOTAL)}};

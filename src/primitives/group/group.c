@@ -73,7 +73,7 @@ void pfx_add_grouping(pfx_planner *planner, pfx_grouping *g) {
 }
 
 void pfx_group_by_numbers(pfx_planner *planner, const pfx_group_keys *keys, pfx_grouping *g) {
-    pfx_limit_by_scratch(planner, g->values == PFX_VALUES_64 ? 28 : 20);
+    pfx_limit_by_scratch(planner, g->values == PFX_VALUES_64 ? 28 : 20, 4ULL * keys->groups);
     g->keys = pfx_add_numbering(planner, keys);
     g->begin_bit = 0;
     g->end_bit = pfx_log2(keys->groups) + 1;

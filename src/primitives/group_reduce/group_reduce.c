@@ -20,7 +20,7 @@ static void sort_any_keys(pfx_planner *planner, pfx_type key, pfx_grouping *sort
     uint32_t key_bytes = pfx_type_bytes(key);
     pfx_size_port(planner, PFX_ROLE_KEYS_IN, key_bytes)->in_pairs = key_bytes == 8;
     pfx_size_port(planner, PFX_ROLE_KEYS_OUT, key_bytes);
-    pfx_limit_by_scratch(planner, 2 * (key_bytes + (sorted->values == PFX_VALUES_64 ? 8 : 4)));
+    pfx_limit_by_scratch(planner, 2 * (key_bytes + (sorted->values == PFX_VALUES_64 ? 8 : 4)), 0);
     pfx_wiring sort = {.places = {[PFX_ROLE_IN] = PFX_AT(KEYS_IN),
                                   [PFX_ROLE_OUT] = PFX_NEW_SCRATCH,
                                   [PFX_ROLE_VALUES_IN] = sorted->values_in,

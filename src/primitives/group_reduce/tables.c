@@ -94,11 +94,13 @@ void pfx_add_table_steps(pfx_planner *planner, const pfx_monoid *monoid, const p
     uint64_t most_tables = pfx_max_region_bytes(planner) / monoid->value_bytes >> t.slot_bits;
     pfx_limit_extent(planner, PFX_GROUPS_EXTENT,
                      (most_tables - pfx_min(t.chunks, most_tables - 1)) << t.slot_bits);
-    uint64_t pieces = pfx_min(pfx_capacity(planner) / t.tile.keys, t.chunks) +
-                      pfx_divide_up(pfx_extent_capacity(planner, PFX_GROUPS_EXTENT), slots);
-    t.place = pfx_reserve_scratch(planner, pieces * slots * monoid->value_bytes);
+    uint64_t table_bytes = slots * monoid->value_bytes;
+    uint64_t buckets = pfx_divide_up(pfx_extent_capacity(planner, PFX_GROUPS_EXTENT), slots);
+    pfx_limit_by_scratch(planner, 4 + (t.buckets > 1 ? 2 * (4 + monoid->layout.in.bytes) : 0),
+                         (t.chunks + buckets) * table_bytes);
+    uint64_t pieces = pfx_min(pfx_capacity(planner) / t.tile.keys, t.chunks) + buckets;
+    t.place = pfx_reserve_scratch(planner, pieces * table_bytes);
 
-    pfx_limit_by_scratch(planner, 4 + (t.buckets > 1 ? 2 * (4 + monoid->layout.in.bytes) : 0));
     if (keys->bytes != 4)
         t.sorted.keys = pfx_add_numbering(planner, keys);
     if (t.buckets > 1)

@@ -12,7 +12,7 @@ static runs add_sort(pfx_planner *planner, const pfx_unique_desc *desc) {
     bool needs_origins = desc->firsts || desc->inverse;
     uint32_t bytes = pfx_type_bytes(desc->type);
     planner->ports[PFX_ROLE_IN].in_pairs = bytes == 8;
-    pfx_limit_by_scratch(planner, 2 * (bytes + 4 * needs_origins));
+    pfx_limit_by_scratch(planner, 2 * (bytes + 4 * needs_origins), 0);
     pfx_wiring sort = {
         .places = {[PFX_ROLE_IN] = PFX_AT(IN),
                    [PFX_ROLE_OUT] = PFX_NEW_SCRATCH,
