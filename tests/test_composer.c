@@ -106,20 +106,14 @@ typedef struct trial_desc {
 static pfx_status plan_trial(pfx_planner *planner, const void *descriptor) {
     const trial_desc *desc = descriptor;
     pfx_builder kernel;
-    pfx_begin_kernel(&kernel, planner, "sort::histogram", "test", 64);
-    static const char *const numbers[] = {"KEY_BITS",     "ITEMS",       "MAX_GROUPS",
-                                          "STATE_TOTALS", "STATE_TILES", "INFINITY"};
-    for (size_t i = 0; i < PFX_COUNT(numbers); i++)
-        pfx_define(&kernel, numbers[i], 32);
-    static const char *const flags[] = {"SIGNED", "DESCENDING", "WHOLE_KEY"};
-    for (size_t i = 0; i < PFX_COUNT(flags); i++)
-        pfx_define_flag(&kernel, flags[i], false);
+    pfx_begin_kernel(&kernel, planner, "sort::gather", "test", 64);
+    pfx_define(&kernel, "BITS", 32);
+    pfx_define(&kernel, "ITEMS", 2);
     pfx_add_view(&kernel, desc->view, PFX_VIEW_WORDS, PFX_READ, PFX_AT(NONE));
-    pfx_add_view(&kernel, "state", PFX_VIEW_ATOMICS, PFX_WRITE, PFX_AT(NONE));
+    pfx_add_view(&kernel, "order", PFX_VIEW_WORDS, PFX_READ, PFX_AT(NONE));
+    pfx_add_view(&kernel, "value_destination", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(NONE));
     pfx_step step = pfx_end_kernel(&kernel);
-    static const char *const args[] = {"begin_bit", "end_bit", "place_bits"};
-    for (size_t i = 0; i < PFX_COUNT(args); i++)
-        pfx_set_arg(&step, args[i], 0);
+    pfx_set_arg(&step, "values", 0);
     pfx_set_arg(&step, desc->arg, 0);
     pfx_attach(&step, desc->attached, PFX_AT(NONE));
     pfx_add_step(planner, &step, (pfx_grid){0});
@@ -137,13 +131,13 @@ static void misspelt_views_args_and_tunings_are_errors(void **state) {
         trial_desc desc;
         const char *words;
     } rows[] = {
-        {{"key_sorce", "places", "state"}, "plan has no 'key_source'"},
-        {{"key_source", "plaecs", "state"}, "no arg or view 'plaecs'"},
-        {{"key_source", "end_bit", "state"}, "needs the arg 'places'"},
-        {{"key_source", "places", "stale"}, "no arg or view 'stale'"},
+        {{"value_sorce", "parts", "order"}, "plan has no 'value_source'"},
+        {{"value_source", "prats", "order"}, "no arg or view 'prats'"},
+        {{"value_source", "values", "order"}, "needs the arg 'parts'"},
+        {{"value_source", "parts", "older"}, "no arg or view 'older'"},
     };
-    pfx_free_recipe(
-        recipe_for(&large, &pfx_trial_declaration, &(trial_desc){"key_source", "places", "state"}));
+    pfx_free_recipe(recipe_for(&large, &pfx_trial_declaration,
+                               &(trial_desc){"value_source", "parts", "order"}));
     pfx_recipe *recipe;
     for (size_t i = 0; i < PFX_COUNT(rows); i++)
         assert_status(make_recipe(&large, &pfx_trial_declaration, &rows[i].desc, &recipe),

@@ -4,6 +4,8 @@
 
 static void bad_descriptors_are_refused(void **state) {
     (void)state;
+    const char *key = "fn key(x: vec2u, index: u32) -> u32 { return x.y; }";
+    const char *less = "fn less(a: u32, b: u32) -> bool { return a < b; }";
     const struct {
         pfx_code code;
         const char *words;
@@ -17,6 +19,15 @@ static void bad_descriptors_are_refused(void **state) {
         {PFX_ERROR_ARGUMENT, "9 to end_bit 8", &least, {.begin_bit = 9, .end_bit = 8}},
         {PFX_ERROR_ARGUMENT, "32-bit key", &least, {.begin_bit = 33}},
         {PFX_ERROR_ARGUMENT, "16-bit key", &least, {.key = PFX_F16, .end_bit = 17}},
+        {PFX_ERROR_ARGUMENT, "and not both", &least, {.values = PFX_INDICES, .value_bytes = 8}},
+        {PFX_ERROR_ARGUMENT, "multiple of 4", &least, {.value_bytes = 6}},
+        {PFX_ERROR_LIMIT, "the largest is 256", &least, {.value_bytes = 260}},
+        {PFX_ERROR_ARGUMENT, "and not both", &least, {.length = 5, .by_offsets = true}},
+        {PFX_ERROR_ARGUMENT, "by_offsets", &least, {.segment_capacity = 5}},
+        {PFX_ERROR_UNSUPPORTED, "whole arrays", &least, {.wgsl = less, .length = 5}},
+        {PFX_ERROR_ARGUMENT, "leave out in_place", &least, {.wgsl = key, .in_place = true}},
+        {PFX_ERROR_ARGUMENT, "cannot give a f16", &least, {.key = PFX_F16, .wgsl = key}},
+        {PFX_ERROR_SHADER, "-> f32", &least, {.key = PFX_F32, .wgsl = key}},
         {PFX_ERROR_LIMIT, "is 33554432", &least, {.capacity = (1U << 25) + 1}},
         {PFX_ERROR_LIMIT, "is 16777216", &least, {.values = PFX_VALUES_64, .capacity = 1U << 25}},
         {PFX_ERROR_LIMIT, "is 1073741823", &large, {.capacity = 1U << 30}},
@@ -90,10 +101,10 @@ static void scratch_is_little_more_than_the_copies(void **state) {
 }
 
 static const pfx_kernel *large_pass(const pfx_recipe *recipe) {
-    const pfx_kernel *pass = recipe->kernels[recipe->kernel_count - 1];
-    while (strcmp(pass->label, "sort pass") != 0)
-        pass--;
-    return pass;
+    uint32_t index = recipe->kernel_count - 1;
+    while (strcmp(recipe->kernels[index]->label, "sort pass") != 0)
+        index--;
+    return recipe->kernels[index];
 }
 
 /* Apple reports 4 to 128 lanes, and wgpu-native tells nothing, which comes to the same. */

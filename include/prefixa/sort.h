@@ -20,7 +20,9 @@ typedef struct pfx_sort_desc {
     pfx_sort_values values;
     bool descending;
 
-    /* In place of `key`: declares `fn less(a: T, b: T) -> bool`, and `in` holds elements of T. */
+    /* Declares one of two functions. With `fn key(x: In, index: u32)`, `in` holds elements of In,
+     * and `out` receives their keys: u32s, i32s, f32s or vec2us, as `key` says. With
+     * `fn less(a: T, b: T) -> bool`, both hold elements of T, and `key` is left out. */
     const char *wgsl;
 
     /* Look only at these bits, which is faster. An `end_bit` of 0 is the key's width. For signed
@@ -29,11 +31,22 @@ typedef struct pfx_sort_desc {
 
     bool discard_keys; /* Only the values are wanted. There is no `out`. */
 
+    /* In place of `values`: `values_in` has values of 1 or 2 bytes, or a multiple of 4 up to 256.
+     */
+    uint32_t value_bytes;
+
+    /* Sort each line along an axis, or each segment that `offsets` describes, by itself. Indices
+     * then count from its start. */
+    uint32_t outer, length, inner;
+    bool by_offsets;
+
     /* For plans. Calls on host arrays heed only `in_place`: see pfx_arrays. */
-    uint64_t capacity;  /* The largest count. */
-    bool in_place;      /* The outputs may be the same ranges as the inputs. */
-    bool lend_input;    /* With `discard_keys`: the job may overwrite `in`, to need less scratch. */
-    bool any_offset;    /* Arrays may start at any multiple of 4 bytes, or 8 for 64-bit ones. */
+    uint64_t capacity;         /* The largest count. */
+    uint64_t segment_capacity; /* The most segments in `offsets`. Default: `capacity`. */
+    bool in_place;             /* The outputs may be the same ranges as the inputs. */
+    bool lend_input; /* With `discard_keys`: the job may overwrite `in`, to need less scratch. */
+    bool any_offset; /* Arrays may start at any multiple of 4 bytes or of a narrower size, but of 8
+                        for 64 bits. */
     bool shared_buffer; /* On WebGPU, inputs may lie in a buffer that the job also writes. */
 } pfx_sort_desc;
 

@@ -2,6 +2,7 @@
 // width travel as a vec2u, low word first, and an unused word costs nothing once the compiler has
 // seen that nobody reads it.
 import plan::{DESCENDING, INFINITY, KEY_BITS, SIGNED};
+import kernel::basics::highest_bit;
 
 const IS_FLOAT = INFINITY != 0u;
 const SIGN_BIT = 1u << ((KEY_BITS - 1u) % 32u);
@@ -59,4 +60,14 @@ fn bits_from(bits: vec2u, shift: u32) -> u32 {
     let within = shift % 32u;
     let both = (bits.x >> within) | ((bits.y << 1u) << (31u - within));
     return select(both, bits.y >> within, shift >= 32u);
+}
+
+fn minus(left: vec2u, right: vec2u) -> vec2u {
+    return (left - right - vec2u(0u, u32(left.x < right.x))) & vec2u(~0u, ALL_BITS.y);
+}
+
+// How many bits a number has, up to its highest one.
+fn width_of(bits: vec2u) -> u32 {
+    let word = select(bits.y, bits.x, bits.y == 0u);
+    return select(32u, 0u, bits.y == 0u) + select(highest_bit(word | 1u) + 1u, 0u, word == 0u);
 }

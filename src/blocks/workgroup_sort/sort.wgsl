@@ -6,7 +6,8 @@
 //
 // `own_bits(k)` gives the sortable bits of this thread's item k, and past the end of the tile those
 // of any of its keys. `bits_at(position)` gives those of any item, and is seldom called.
-// `segment_at(position)` gives the first position of an item's segment, and its length.
+// `segment_at(position)` gives the first position of an item's segment and its length, and past the
+// end of the tile anything.
 param own_bits, bits_at, segment_at;
 
 import plan::{KEY_BITS, SORT_ITEMS as ITEMS};
@@ -14,9 +15,9 @@ import kernel::basics::{NONE, lowest_bit};
 import collectives::agree::{least_of, prepare_to_agree};
 import sortable::sortable::{bits_from, is_below};
 import workgroup_sort::rows::{position, row_is_used, stage};
-import workgroup_sort::scale(own_bits)::{Scale, find_scale, prepare_scale, slot_of};
+import workgroup_sort::scale(own_bits)::{Scale, find_scale, find_slots, prepare_scale};
 import workgroup_sort::tags::{
-    ORIGIN_BITS, ORIGIN_MASK, SLOT_BITS, carry, origin, read_tags, set_slot, sort_tags, tags,
+    ORIGIN_BITS, ORIGIN_MASK, SLOT_BITS, carry, find_ties, make_tags, read_tags, sort_tags, tags,
 };
 
 const SLOTS = 1u << SLOT_BITS;
@@ -24,30 +25,25 @@ const MAX_RUN = 12u; // The most keys with one slot that a thread puts in order.
 
 var<private> scale: Scale;
 
-// Whether `sorted_bits` may be called, after sorting one list of integers.
-fn slots_are_exact() -> bool { return scale.is_exact; }
-
+// The bits that belong at position(k), if sort_tile has said that the slots hold them.
 fn sorted_bits(k: u32) -> vec2u { return vec2u(scale.low + (tags[k] >> ORIGIN_BITS), scale.base); }
 
 // Each segment has a share of the slots that matches its length.
-fn set_slots(size: u32, is_one_list: bool) {
-    if is_one_list || !row_is_used(size) {
-        @unroll for (var k = 0u; k < ITEMS; k++) {
-            set_slot(k, slot_of(own_bits(k), scale), size);
-        }
-        return;
-    }
+fn share_out_slots(size: u32) {
     let stretch = NONE / (((scale.high - scale.low) >> scale.shift) + 1u);
     let share = SLOTS / size;
     @unroll for (var k = 0u; k < ITEMS; k++) {
-        let segment = segment_at(min(position(k), size - 1u));
-        let fraction = (slot_of(own_bits(k), scale) * stretch) >> 14u;
-        set_slot(k, segment.x * share + ((((fraction * segment.y) >> 8u) * share) >> 10u), size);
+        let segment = segment_at(position(k));
+        let fraction = (tags[k] * stretch) >> 15u;
+        tags[k] = segment.x * share + ((fraction * ((segment.y * share) >> 3u)) >> 14u);
     }
 }
 
 fn tag_at(index: u32) -> u32 { return atomicLoad(&stage[index]); }
-fn share_slot(left: u32, right: u32) -> bool { return (tag_at(left) ^ tag_at(right)) <= ORIGIN_MASK; }
+
+fn share_slot(left: u32, right: u32) -> bool {
+    return (tag_at(left) ^ tag_at(right)) <= ORIGIN_MASK;
+}
 
 // An insertion sort of the run of one slot that starts at `first`. False if it is too long.
 fn settle_run(first: u32, size: u32) -> bool {
@@ -70,8 +66,9 @@ fn settle_run(first: u32, size: u32) -> bool {
     return false;
 }
 
-// `ties` is what sort_tags gave. False if the tile is not in order after all.
-fn settle_ties(ties: u32, size: u32) -> bool {
+// False if the tile is not in order after all.
+fn settle_ties(size: u32) -> bool {
+    let ties = find_ties(size);
     var is_settled = true;
     @rolled for (var left = ties; left != 0u; left &= left - 1u) {
         let second = position(lowest_bit(left));
@@ -100,39 +97,55 @@ fn sort_by_all_bits(size: u32, is_one_list: bool) {
     }
     let end = KEY_BITS + select(SLOT_BITS, 0u, is_one_list);
     @rolled for (var shift = 0u; shift < end; shift += SLOT_BITS) {
-        @unroll for (var k = 0u; k < ITEMS; k++) {
-            if is_one_list || shift < KEY_BITS {
-                set_slot(k, bits_from(bits_at(origins[k]), shift) % SLOTS, size);
-            } else {
-                set_slot(k, segment_at(origins[k]).x, size);
+        if is_one_list || shift < KEY_BITS {
+            @unroll for (var k = 0u; k < ITEMS; k++) {
+                tags[k] = bits_from(bits_at(origins[k]), shift) % SLOTS;
+            }
+        } else {
+            @unroll for (var k = 0u; k < ITEMS; k++) {
+                tags[k] = segment_at(origins[k]).x;
             }
         }
-        sort_tags(size);
+        make_tags(size);
+        sort_tags(2u, size);
         origins = carry(origins, size);
     }
     tags = origins;
 }
 
+// What sort_tile had to do.
+const BY_EXACT_SLOTS = 0u; // They hold all of the keys' bits, so `sorted_bits` may be called.
+const BY_SLOTS = 1u;
+const BY_ALL_BITS = 2u; // This is rare, and needs the most registers.
+
 // Afterwards `origin` and `carry` of workgroup_sort::tags give the order. The whole workgroup must
 // call this together, with the same arguments and a size of at least 1.
-fn sort_tile(size: u32, is_one_list: bool) {
+fn sort_tile(size: u32, is_one_list: bool) -> u32 {
     prepare_to_agree();
     prepare_scale();
     workgroupBarrier();
     let found = find_scale();
     scale = found;
-    set_slots(size, is_one_list);
-    if found.is_exact && found.low == found.high {
-        return;
+    find_slots(found);
+    if !is_one_list && row_is_used(size) {
+        share_out_slots(size);
     }
-    let ties = sort_tags(size);
+    make_tags(size);
+    let are_equal = found.is_exact && found.low == found.high;
+    if !are_equal {
+        sort_tags(2u, size);
+    }
     if found.is_exact && is_one_list {
-        return;
+        return BY_EXACT_SLOTS;
     }
-    if settle_ties(ties, size) {
+    if are_equal {
+        return BY_SLOTS;
+    }
+    if settle_ties(size) {
         read_tags(size);
         workgroupBarrier();
-    } else {
-        sort_by_all_bits(size, is_one_list);
+        return BY_SLOTS;
     }
+    sort_by_all_bits(size, is_one_list);
+    return BY_ALL_BITS;
 }

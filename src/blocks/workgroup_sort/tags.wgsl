@@ -9,61 +9,80 @@ import kernel::basics::{NONE, THREADS, thread};
 import collectives::agree::least_of;
 import monoid::count;
 import collectives::workgroup(monoid = count)::workgroup_scan;
-import workgroup_sort::rows::{ROWS, position, row_is_used, stage};
+import workgroup_sort::rows::{ROWS, position, row_is_full, row_is_used, stage};
 
 const DIGITS = 1u << DIGIT_BITS;
 const OWNED = (DIGITS + THREADS - 1u) / THREADS; // Digits for each thread that has any.
+const HALVES = min(OWNED, 2u);
+const BURST = select(8u, DIGITS / ROW, ROW == 32u); // Counters cleared in one trip of a loop.
 const SLOT_BITS = 2u * DIGIT_BITS;
 const ORIGIN_BITS = 14u;
 const ORIGIN_MASK = (1u << ORIGIN_BITS) - 1u;
 
 var<private> tags: array<u32, ITEMS>;
 
+fn set_tag(k: u32, slot: u32) { tags[k] = (slot << ORIGIN_BITS) + position(k); }
+
 // Past `size`, lanes get different digits, so that they do not queue for one counter.
 fn set_slot(k: u32, slot: u32, size: u32) {
-    let filling = thread % ROW * OWNED % DIGITS * (DIGITS + 1u);
-    tags[k] = (select(filling, slot, position(k) < size) << ORIGIN_BITS) | position(k);
+    set_tag(k, select(thread % ROW * (DIGITS + 1u), slot, position(k) < size));
+}
+
+// The same for all items, whose slots are in `tags`.
+fn make_tags(size: u32) {
+    if row_is_full(size) {
+        @unroll for (var k = 0u; k < ITEMS; k++) {
+            set_tag(k, tags[k]);
+        }
+    } else {
+        @unroll for (var k = 0u; k < ITEMS; k++) {
+            set_slot(k, tags[k], size);
+        }
+    }
 }
 
 // Once they are sorted: the old position of the item that belongs at position(k).
 fn origin(k: u32) -> u32 { return tags[k] & ORIGIN_MASK; }
 
-// A thread owns consecutive digits, whose counters lie THREADS apart, in one bank.
-fn counter_of(tag: u32, shift: u32) -> u32 {
-    let digit = (tag >> shift) % DIGITS;
-    return thread / ROW * DIGITS + digit % OWNED * THREADS + digit / OWNED;
+fn counter_of(k: u32, shift: u32) -> u32 {
+    return (thread / ROW * DIGITS) | ((tags[k] >> shift) % DIGITS);
 }
 
-// Adding a number that varies keeps NVIDIA's compiler from testing each time whether the lanes
-// could share one atomic. Tests play a device whose lanes arrive in another order, by taking turns.
-fn take_rank(k: u32, shift: u32, size: u32) -> u32 {
+// Tests play a device whose lanes arrive in another order, by letting them take turns.
+fn take_rank(k: u32, shift: u32, increment: u32) -> u32 {
     var rank = 0u;
     @unroll for (var turn = 0u; turn < SCRAMBLE + 1u; turn++) {
         if thread % (SCRAMBLE + 1u) == SCRAMBLE - turn {
-            rank = atomicAdd(&stage[counter_of(tags[k], shift)], u32(position(k) < size));
+            rank = atomicAdd(&stage[counter_of(k, shift)], increment);
         }
     }
     return rank;
 }
 
-// Turns each counter into the position of its first item.
+// Turns each counter into the position of its first item. A thread's digits are THREADS apart, and
+// the counts of two of them are scanned in the halves of one word.
 fn find_starts() {
     let owns_digits = THREADS <= DIGITS || thread < DIGITS;
-    var before: array<array<u32, ROWS>, OWNED>;
-    var sum = 0u;
-    if owns_digits {
-        @unroll for (var k = 0u; k < OWNED; k++) {
-            @unroll for (var row = 0u; row < ROWS; row++) {
-                before[k][row] = sum;
-                sum += atomicLoad(&stage[row * DIGITS + k * THREADS + thread]);
+    var earlier = 0u;
+    @rolled for (var first = 0u; first < OWNED; first += HALVES) {
+        var before: array<u32, ROWS>;
+        var sum = 0u;
+        @unroll for (var row = 0u; row < ROWS; row++) {
+            before[row] = sum;
+            @unroll for (var half = 0u; half < HALVES; half++) {
+                let digit = ((first + half) * THREADS + thread) % DIGITS;
+                sum += atomicLoad(&stage[row * DIGITS + digit]) << (16u * half);
             }
         }
-    }
-    let start = workgroup_scan(sum).before;
-    if owns_digits {
-        @unroll for (var k = 0u; k < OWNED; k++) {
+        let scanned = workgroup_scan(select(0u, sum, owns_digits));
+        let start = scanned.before + (scanned.total << 16u) + earlier * 0x10001u;
+        earlier += (scanned.total & 0xffffu) + (scanned.total >> 16u);
+        if owns_digits {
             @unroll for (var row = 0u; row < ROWS; row++) {
-                atomicStore(&stage[row * DIGITS + k * THREADS + thread], start + before[k][row]);
+                @unroll for (var half = 0u; half < HALVES; half++) {
+                    let own = ((start + before[row]) >> (16u * half)) & 0xffffu;
+                    atomicStore(&stage[row * DIGITS + (first + half) * THREADS + thread], own);
+                }
             }
         }
     }
@@ -71,20 +90,29 @@ fn find_starts() {
 
 // Leaves the tags in the stage, in their new order.
 fn sort_by_digit(shift: u32, size: u32) {
-    @unroll for (var k = 0u; k < DIGITS / ROW; k++) {
-        atomicStore(&stage[k * THREADS + thread], 0u);
+    @rolled for (var first = 0u; first < DIGITS / ROW; first += BURST) {
+        @unroll for (var k = 0u; k < BURST; k++) {
+            atomicStore(&stage[(first + k) * THREADS + thread], 0u);
+        }
     }
     workgroupBarrier();
 
-    // A row may be several of the hardware's own groups. Keeping them in step keeps repairs short.
+    // A one that NVIDIA's compiler cannot see through keeps it from testing each time whether the
+    // lanes could share one atomic.
     var ranks: array<u32, ITEMS>;
-    @if(ROW_IS_SUBGROUP) if row_is_used(size) {
+    @if(ROW_IS_SUBGROUP) if row_is_full(size) {
+        let one = min(size - position(0u), 1u);
         @unroll for (var k = 0u; k < ITEMS; k++) {
-            ranks[k] = take_rank(k, shift, size);
+            ranks[k] = take_rank(k, shift, one);
+        }
+    } else if row_is_used(size) {
+        @unroll for (var k = 0u; k < ITEMS; k++) {
+            ranks[k] = take_rank(k, shift, u32(position(k) < size));
         }
     }
+    // A row may be several of the hardware's own groups. Keeping them in step keeps repairs short.
     @if(!ROW_IS_SUBGROUP) @unroll for (var k = 0u; k < ITEMS; k++) {
-        ranks[k] = take_rank(k, shift, size);
+        ranks[k] = take_rank(k, shift, u32(position(k) < size));
         workgroupBarrier();
     }
     workgroupBarrier();
@@ -92,11 +120,15 @@ fn sort_by_digit(shift: u32, size: u32) {
     workgroupBarrier();
     if row_is_used(size) {
         @unroll for (var k = 0u; k < ITEMS; k++) {
-            ranks[k] += atomicLoad(&stage[counter_of(tags[k], shift)]);
+            ranks[k] += atomicLoad(&stage[counter_of(k, shift)]);
         }
     }
     workgroupBarrier();
-    if row_is_used(size) {
+    if row_is_full(size) {
+        @unroll for (var k = 0u; k < ITEMS; k++) {
+            atomicStore(&stage[ranks[k]], tags[k]);
+        }
+    } else if row_is_used(size) {
         @unroll for (var k = 0u; k < ITEMS; k++) {
             atomicStore(&stage[select(position(k), ranks[k], position(k) < size)], tags[k]);
         }
@@ -112,22 +144,35 @@ fn read_tags(size: u32) {
     }
 }
 
-// Each has a bit for each of this thread's items, about its tag and the one before it.
-struct Neighbours { descend: u32, share_slot: u32 }
+fn tag_before(k: u32) -> u32 {
+    return atomicLoad(&stage[position(k) - u32(k != 0u || thread != 0u)]);
+}
 
-fn compare_neighbours(size: u32) -> Neighbours {
-    var found = Neighbours(0u, 0u);
+fn tags_descend(size: u32) -> bool {
+    var descend = false;
+    if row_is_full(size) {
+        @unroll for (var k = 0u; k < ITEMS; k++) {
+            descend |= tag_before(k) > tags[k];
+        }
+    } else if row_is_used(size) {
+        @unroll for (var k = 0u; k < ITEMS; k++) {
+            descend |= (tag_before(k) > tags[k]) & (position(k) < size);
+        }
+    }
+    return descend;
+}
+
+// Of sorted tags: a bit for each item that shares its slot with the one before it.
+fn find_ties(size: u32) -> u32 {
+    var ties = 0u;
     if position(0u) < size {
         @unroll for (var k = 0u; k < ITEMS; k++) {
-            let previous = atomicLoad(&stage[position(k) - u32(k != 0u || thread != 0u)]);
-            found.descend |= select(0u, 1u << k, previous > tags[k]);
-            found.share_slot |= select(0u, 1u << k, (previous ^ tags[k]) <= ORIGIN_MASK);
+            ties |= select(0u, 1u << k, (tag_before(k) ^ tags[k]) <= ORIGIN_MASK);
         }
         let last = min((size - 1u - position(0u)) / ROW, ITEMS - 1u);
-        let live = ((2u << last) - 1u) & ~u32(thread == 0u);
-        found = Neighbours(found.descend & live, found.share_slot & live);
+        ties &= ((2u << last) - 1u) & ~u32(thread == 0u);
     }
-    return found;
+    return ties;
 }
 
 // One round of an odd-even transposition sort. A tag is off only by the lanes that overtook it.
@@ -145,27 +190,19 @@ fn repair_tags(size: u32) {
     }
 }
 
-// Leaves them in `tags` and in the stage. Gives a bit for each item that shares its slot with the
-// one before it.
-fn sort_tags(size: u32) -> u32 { return sort_tags_by(2u, size); }
-
-// The same for slots that have only so many digits.
-fn sort_tags_by(digits: u32, size: u32) -> u32 {
-    @rolled for (var half = 0u; half < digits; half++) {
-        sort_by_digit(ORIGIN_BITS + half * DIGIT_BITS, size);
-        read_tags(size);
-        workgroupBarrier();
-    }
-    var found: Neighbours;
-    loop {
-        found = compare_neighbours(size);
-        if least_of(select(NONE, 0u, found.descend != 0u)) == NONE {
-            break;
+// Sorts by so many digits of the slots, which have no others. Leaves the tags in the stage too.
+fn sort_tags(digits: u32, size: u32) {
+    @rolled for (var digit = 0u; digit < digits; digit++) {
+        if digit != 0u {
+            workgroupBarrier();
         }
+        sort_by_digit(ORIGIN_BITS + digit * DIGIT_BITS, size);
+        read_tags(size);
+    }
+    while least_of(select(NONE, 0u, tags_descend(size))) != NONE {
         repair_tags(size);
         read_tags(size);
     }
-    return found.share_slot;
 }
 
 // Takes a word for each item in the old order, and gives them in the new one.

@@ -7,6 +7,7 @@ enum {
     MAX_TILE = 1 << 14,    /* A tag holds a position in 14 bits. */
     MAX_THREAD_WORDS = 32, /* A set of a thread's items is one word. */
     FULL_ROW = 32,
+    NARROWEST_ROW = 8,
 };
 
 /* How many threads are sure to run in step. */
@@ -65,7 +66,7 @@ pfx_sort_tile pfx_choose_sort_tile(const pfx_planner *planner, pfx_sort_needs ne
 
     pfx_sort_tile full = fit_tile(planner, needs, FULL_ROW);
     uint32_t lanes = least_lanes(planner);
-    if (lanes == 1 || lanes >= FULL_ROW)
+    if (lanes < NARROWEST_ROW || lanes >= FULL_ROW)
         return full;
     pfx_sort_tile narrow = fit_tile(planner, needs, lanes);
     bool is_as_large = narrow.threads == full.threads && fits(planner, narrow, needs.other_bytes);

@@ -9,19 +9,16 @@ import plan::{POLLS, WINDOW, WITHHOLD, state};
 import kernel::basics::{THREADS, thread};
 import collectives::agree::least_of;
 import sort::arrays::key_source;
-import sortable::sortable::{sortable};
-import sort::digits::{DIGITS, digit_at, Place, place_at};
+import sort::digits::{DIGITS, Place};
+import sort::estimate::any_digit;
+import sort::lines::{Line, index_in};
 import workgroup_sort::rows::{TILE};
-import sort::rank::{OWNED, digit_counts, digit_starts, owned_digit, owns_digits};
-import sort::state::{digit_total, tile_digit};
+import sort::rank::{OWNED, digit_counts, digit_offsets, digit_starts, owned_digit, owns_digits};
+import sort::state::{COUNT_MASK, digit_total, tile_digit};
 
 const EMPTY = 0u;
 const OWN = 1u;
 const THROUGH = 2u;
-const COUNT_MASK = 0x3fffffffu;
-
-// For each digit, what takes a position in the sorted tile to an index in the output.
-var<workgroup> digit_offsets: array<atomic<u32>, DIGITS>;
 
 var<private> turn: u32; // ODD_TURN or 0.
 
@@ -38,18 +35,18 @@ fn publish_counts(tile: u32) {
 }
 
 struct Walk {
-    tiles_left: u32, // The tiles before this one are not counted yet.
+    tiles_left: u32, // The line's tiles before this one are not counted yet.
     count: u32,
 }
 
 // Goes on until it is done or has waited POLLS times in a row. It reads WINDOW tiles at once.
-fn walk_back(digit: u32, start: Walk) -> Walk {
+fn walk_back(line: Line, digit: u32, start: Walk) -> Walk {
     var walk = start;
     var polls = 0u;
     while walk.tiles_left > 0u && polls < POLLS {
         var words: array<u32, WINDOW>;
         @unroll for (var j = 0u; j < WINDOW; j++) {
-            let tile = max(walk.tiles_left, j + 1u) - j - 1u;
+            let tile = line.first_tile + max(walk.tiles_left, j + 1u) - j - 1u;
             words[j] = atomicLoad(&state[tile_digit(tile, digit)]) - turn;
             if WITHHOLD != 0u && tile % max(WITHHOLD, 1u) == 0u {
                 words[j] = EMPTY;
@@ -70,30 +67,31 @@ fn walk_back(digit: u32, start: Walk) -> Walk {
 }
 
 // Leaves the counts in digit_offsets.
-fn count_late_tile(tile: u32, place: Place) {
+fn count_late_tile(line: Line, tile: u32, place: Place) {
     @rolled for (var digit = thread; digit < DIGITS; digit += THREADS) {
         atomicStore(&digit_offsets[digit], 0u);
     }
     workgroupBarrier();
     @rolled for (var index = tile * TILE + thread; index < (tile + 1u) * TILE; index += THREADS) {
-        atomicAdd(&digit_offsets[digit_at(sortable(key_source::get(index)), place)], 1u);
+        atomicAdd(&digit_offsets[any_digit(key_source::get(index_in(line, index)), place)], 1u);
     }
     workgroupBarrier();
 }
 
 // Fills digit_offsets, for after the next barrier.
-fn look_back(tile: u32, place_index: u32) {
+fn look_back(line: Line, tile: u32, place_index: u32, place: Place) {
     var walks: array<Walk, OWNED>;
     var lower: array<u32, OWNED>;
     @unroll for (var k = 0u; k < OWNED; k++) {
-        walks[k] = Walk(select(0u, tile, owns_digits()), 0u);
-        lower[k] = atomicLoad(&state[digit_total(place_index, owned_digit(k) % DIGITS)]);
+        walks[k] = Walk(select(0u, tile - line.first_tile, owns_digits()), 0u);
+        let total = digit_total(line.number, place_index, owned_digit(k) % DIGITS);
+        lower[k] = atomicLoad(&state[total]);
     }
     loop {
         var nearest = 0u;
         @unroll for (var k = 0u; k < OWNED; k++) {
             if owns_digits() {
-                walks[k] = walk_back(owned_digit(k), walks[k]);
+                walks[k] = walk_back(line, owned_digit(k), walks[k]);
                 if walks[k].tiles_left == 0u {
                     publish(tile, k, THROUGH, walks[k].count + digit_counts[k]);
                 }
@@ -104,7 +102,7 @@ fn look_back(tile: u32, place_index: u32) {
         if late_end == 0u {
             break;
         }
-        count_late_tile(late_end - 1u, place_at(place_index));
+        count_late_tile(line, late_end - 1u, place);
         @unroll for (var k = 0u; k < OWNED; k++) {
             if walks[k].tiles_left == late_end {
                 let count = atomicLoad(&digit_offsets[owned_digit(k)]);

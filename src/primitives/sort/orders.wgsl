@@ -2,99 +2,132 @@
 // orders. A place where all keys have one digit needs no pass. But the passes' buffers are fixed
 // and alternate, so they can only be left out in pairs, and one that is left over copies.
 //
-// Random 64-bit keys need only a few passes, over their top places, before sort::settle can finish.
-// That is tried if those places' digits are spread just as random ones would be.
-import plan::{KEY_BITS, state};
+// If the counts bear the estimate out, the passes sort by bucket instead. The counts of one place
+// are the buckets' sizes. Those of two can hide a bucket that is too large, so the passes by every
+// place then stand ready.
+import plan::{BUCKET_KEYS, BY_LINES, ESTIMATES, state};
 import kernel::basics::{THREADS, element_count, lowest_bit, thread};
-import sort::digits::{DIGITS, MAX_PLACES};
-import sort::state::{
-    COPIES, ENDS, IF_UNSETTLED, ODD_TURN, SETTLES, SORTS, digit_total, leading_places, pass_orders,
-};
 import monoid::count;
 import collectives::workgroup(monoid = count)::workgroup_scan;
+import sort::digits::{COUNTED_PLACES, DIGITS, HIGH_PLACE, LOW_PLACE};
+import sort::estimate::{NO_ESTIMATE, NO_ORDER, estimate, fetch_estimate};
+import sort::state::{
+    BEGINS, COPIES, ENDS, IF_FOOLED, ODD_TURN, OUT_OF_LINE, OUT_OF_ORDER, SORTS, digit_total,
+    pass_orders,
+};
+@if(ESTIMATES) import sort::starts::{set_places_done, set_start};
 
-const OWNED = (DIGITS + THREADS - 1u) / THREADS;
+// All places are scanned as one row of counts, and each thread has so many of them.
+const COUNTS = COUNTED_PLACES * DIGITS;
+const OWNED = (COUNTS + THREADS - 1u) / THREADS;
 
-var<workgroup> constant_places: atomic<u32>;
-var<workgroup> chi_squares: array<atomic<u32>, MAX_PLACES>;
+// A bit for each place where all keys agree, and one for counts that refute the estimate.
+var<workgroup> findings: atomic<u32>;
+const CROWDED = 1u << 31u;
 
-// Orders passes from `first` on to sort by a set of places, `turns` passes having sorted before.
-fn order_passes(first: u32, passes: u32, places: u32, turns: u32, flags: u32, last_flags: u32) {
+var<workgroup> before_place: array<u32, COUNTED_PLACES>;
+
+fn total_at(line: u32, index: u32) -> u32 { return atomicLoad(&state[digit_total(line, 0u, index)]); }
+
+// A count of the high digit is that of 256 buckets, which chance fills unevenly. The low digit's
+// counts change slowly, so one that stands out from its neighbours holds a large bucket.
+fn is_crowded(index: u32, count: u32, beside: u32) -> bool {
+    if index / DIGITS == HIGH_PLACE {
+        let roomy = BUCKET_KEYS - u32(4.0 * sqrt(f32(BUCKET_KEYS)));
+        return count > select(DIGITS * roomy, BUCKET_KEYS, args.bucket_places == 1u);
+    }
+    let stands_out = count > beside + BUCKET_KEYS + u32(6.0 * sqrt(f32(count)));
+    return index / DIGITS == LOW_PLACE && args.bucket_places == 2u && stands_out;
+}
+
+fn find_offsets(line: u32) {
+    var counts: array<u32, OWNED + 2u>; // With a neighbour on either side.
+    var sum = 0u;
+    @unroll for (var k = 0u; k < OWNED + 2u; k++) {
+        let index = thread * OWNED + k - 1u;
+        counts[k] = select(0u, total_at(line, min(index, COUNTS - 1u)), index < COUNTS);
+        sum += select(counts[k], 0u, k == 0u || k > OWNED);
+    }
+    storageBarrier();
+    let before = workgroup_scan(sum).before;
+    var lower = before;
+    @unroll for (var k = 0u; k < OWNED; k++) {
+        let index = thread * OWNED + k;
+        if index % DIGITS == 0u && index < COUNTS {
+            before_place[index / DIGITS] = lower;
+        }
+        lower += counts[k + 1u];
+    }
+    workgroupBarrier();
+    lower = before;
+    var found = 0u;
+    @unroll for (var k = 0u; k < OWNED; k++) {
+        let index = thread * OWNED + k;
+        let count = counts[k + 1u];
+        if index < COUNTS {
+            let offset = lower - before_place[index / DIGITS];
+            atomicStore(&state[digit_total(line, 0u, index)], offset);
+            found |= u32(count == element_count()) << (index / DIGITS);
+            @if(ESTIMATES) {
+                let beside = max(counts[k], counts[k + 2u]);
+                found |= select(0u, CROWDED, is_crowded(index, count, beside));
+                if index / DIGITS == HIGH_PLACE && args.bucket_places == 1u {
+                    set_start(index % DIGITS, offset);
+                }
+            }
+        }
+        lower += count;
+    }
+    if !BY_LINES && found != 0u {
+        atomicOr(&findings, found);
+    }
+}
+
+// Orders passes from `first` on to sort by a set of places.
+fn order_passes(first: u32, passes: u32, places: u32, flags: u32, last_flags: u32) {
     var remaining = places;
     @rolled for (var index = 0u; index < passes; index++) {
         let task = select(COPIES, SORTS | lowest_bit(remaining), remaining != 0u);
-        let turn = (turns + index) % 2u * ODD_TURN;
-        let ending = select(0u, last_flags, index + 1u == passes);
-        atomicStore(&state[pass_orders(first + index)], task | turn | flags | ending);
+        let turn = index % 2u * ODD_TURN;
+        let ends = select(0u, BEGINS, index == 0u) | select(0u, last_flags, index + 1u == passes);
+        atomicStore(&state[pass_orders(first + index)], task | turn | flags | ends);
         remaining &= remaining - 1u;
     }
 }
 
-// With 255 degrees of freedom, these bounds are five standard deviations from the mean.
-fn looks_random(leading: u32) -> bool {
-    var random = true;
-    @rolled for (var place = MAX_PLACES - leading; place < MAX_PLACES; place++) {
-        let chi_square = atomicLoad(&chi_squares[place]) / 16u;
-        random &= chi_square > 142u && chi_square < 368u;
-    }
-    return random;
-}
-
-fn give_orders() {
-    let mixed = ~atomicLoad(&constant_places) & ((1u << args.places) - 1u);
+// `refuted` has the words OUT_OF_LINE and OUT_OF_ORDER. Gives the places that sort by bucket.
+fn give_orders(refuted: vec2u) -> u32 {
+    let found = atomicLoad(&findings);
+    let mixed = ~found & ((1u << args.places) - 1u);
     let sorting = countOneBits(mixed);
-    let passes = sorting + (args.passes - sorting) % 2u;
-    let leading = leading_places(element_count());
-    let would_gain = KEY_BITS == 64u && args.may_settle != 0u && sorting > leading + 2u;
-    if !would_gain || !looks_random(leading) {
-        order_passes(0u, select(passes, args.least_passes, passes == 0u), mixed, 0u, 0u, ENDS);
-        return;
+    var passes = sorting + (args.passes - sorting) % 2u;
+    passes = select(passes, args.least_passes, passes == 0u);
+    let made = estimate();
+    if made.order != NO_ORDER && refuted.y == 0u {
+        return 0u;
     }
-    let copies = (leading + 1u) % 2u;
-    order_passes(0u, leading, (0xff00u >> leading) & 0xffu, 0u, 0u, 0u);
-    atomicStore(&state[pass_orders(leading)], SETTLES);
-    order_passes(leading + 1u, copies, 0u, 0u, 0u, 0u);
-    order_passes(leading + 1u + copies, passes, mixed, leading, IF_UNSETTLED, ENDS);
+    let places = args.bucket_places;
+    let would_gain = passes > places + 1u;
+    if made.kind == NO_ESTIMATE || refuted.x != 0u || (found & CROWDED) != 0u || !would_gain {
+        order_passes(0u, passes, mixed, 0u, ENDS);
+        return 0u;
+    }
+    order_passes(0u, places, select(3u, 2u, places == 1u) << LOW_PLACE, 0u, 0u);
+    order_passes(2u, select(passes, 0u, places == 1u), mixed, IF_FOOLED, ENDS);
+    return places;
 }
 
-// In sixteenths, and bounded so that 256 of them cannot overflow.
-fn chi_square_term(count: u32) -> u32 {
-    let expected = max(f32(element_count()) / f32(DIGITS), 1.0);
-    return u32(min(16.0 * (f32(count) - expected) * (f32(count) - expected) / expected, 1e6));
-}
-
-fn work(group: u32) {
+// Lines have a workgroup each.
+fn order_line(line: u32) {
     if thread == 0u {
-        atomicStore(&constant_places, 0u);
+        atomicStore(&findings, 0u);
     }
-    if thread < MAX_PLACES {
-        atomicStore(&chi_squares[thread], 0u);
-    }
-    var counts: array<array<u32, OWNED>, MAX_PLACES>;
-    @unroll for (var place = 0u; place < MAX_PLACES; place++) {
-        @unroll for (var k = 0u; k < OWNED; k++) {
-            counts[place][k] = atomicLoad(&state[digit_total(place, thread * OWNED + k)]);
-        }
-    }
-    @unroll for (var place = 0u; place < MAX_PLACES; place++) {
-        var sum = 0u;
-        @unroll for (var k = 0u; k < OWNED; k++) {
-            sum += counts[place][k];
-        }
-        var lower = workgroup_scan(sum).before;
-        @unroll for (var k = 0u; k < OWNED; k++) {
-            atomicStore(&state[digit_total(place, thread * OWNED + k)], lower);
-            lower += counts[place][k];
-            if KEY_BITS == 64u && place >= 4u {
-                atomicAdd(&chi_squares[place], chi_square_term(counts[place][k]));
-            }
-            if counts[place][k] == element_count() {
-                atomicOr(&constant_places, 1u << place);
-            }
-        }
-    }
+    fetch_estimate();
+    let refuted = vec2u(atomicLoad(&state[OUT_OF_LINE]), atomicLoad(&state[OUT_OF_ORDER]));
+    find_offsets(line);
     workgroupBarrier();
-    if thread == 0u {
-        give_orders();
+    if thread == 0u && line == 0u {
+        let places = give_orders(refuted);
+        @if(ESTIMATES) set_places_done(places);
     }
 }

@@ -1,18 +1,23 @@
 // One pass of the radix sort. A workgroup sorts a tile by one digit, learns from earlier tiles
 // where each digit's keys go, and stores those of one digit side by side.
 import plan::{
-    DISCARDS_KEYS, HAS_VALUES, KEY_BITS, KEYS_ARE_TAGS, MAX_TILES, VALUE_BITS, state,
+    BY_LINES, DISCARDS_KEYS, ESTIMATES, HAS_VALUES, KEY_BITS, KEYS_ARE_TAGS, MAX_TILES, MAY_CURVE,
+    VALUE_BITS, state,
 };
 import kernel::basics::{NONE, THREADS, divide_up, element_count, thread};
 import collectives::agree::{from_first_thread, prepare_to_agree};
-import sort::arrays::{key_source, value_destination, value_source};
-import sortable::sortable::{sortable};
-import sort::digits::{DIGITS, digit_at, Place, place_at};
-import sort::look_back::{digit_offsets, look_back, publish_counts, turn};
 import workgroup_sort::rows::{ITEMS, TILE, position};
-import sort::rank::{clear_counters, count_digits, sort_tags, tags};
+import sort::arrays::{key_source, value_destination, value_source};
+import sort::digits::{DIGITS, HIGH_PLACE, Place, digit_at};
+import sort::estimate::{fetch_estimate, place_at, stored_cell};
+import sort::lines::{Line, index_in, line_of, listed_tiles};
+import sort::look_back::{look_back, publish_counts, turn};
+import sort::rank::{
+    OWNED, clear_counters, count_digits, digit_offsets, owned_digit, owns_digits, sort_tags,
+    sorted_bits, tags,
+};
 import sort::state::{
-    COPIES, ENDS, IF_UNSETTLED, ODD_TURN, PLACE_MASK, SORTS, UNSETTLED, pass_orders, pass_ticket,
+    BEGINS, COPIES, ENDS, FOOLED, IF_FOOLED, ODD_TURN, PLACE_MASK, SORTS, pass_orders, pass_ticket,
 };
 import sort::items(BITS = KEY_BITS) as keys;
 import sort::items(BITS = VALUE_BITS) as values;
@@ -20,15 +25,19 @@ import sort::scatter(store = store_value)::{store_all as store_values};
 @if(KEY_BITS < 32u) import sort::store_narrow_keys(destination)::{stage_keys, store_keys};
 @else import sort::store_keys(destination)::{stage_keys, store_keys};
 
+// Of a curved estimate, for this thread's digits.
+var<private> own_cells: array<u32, OWNED>;
+
 // With no source, the values are the keys' indices.
-fn load_values(first: u32, size: u32) {
+fn load_values(line: Line, first: u32, size: u32) {
     if plan::value_source::is_bound() {
         @unroll for (var k = 0u; k < ITEMS; k++) {
-            values::items[k] = value_source::get(first + min(position(k), size - 1u));
+            values::items[k] = value_source::get(index_in(line, first + min(position(k), size - 1u)));
         }
     } else {
         @unroll for (var k = 0u; k < ITEMS; k++) {
-            values::items[k] = vec2u(first + position(k));
+            let nth = first + position(k);
+            values::items[k] = vec2u(select(nth, index_in(line, nth), plan::INDEXES_ARRAY));
         }
     }
 }
@@ -43,17 +52,14 @@ fn keep_order(first: u32) {
     }
 }
 
-fn destination(k: u32, place: Place) -> u32 {
-    let digit = select(tags[k] >> 16u, digit_at(sortable(vec2u(tags[k])), place), KEYS_ARE_TAGS);
-    return atomicLoad(&digit_offsets[digit]) + position(k);
+fn destination(k: u32, line: Line, place: Place) -> u32 {
+    let digit = select(tags[k] >> 16u, digit_at(vec2u(tags[k]), place), KEYS_ARE_TAGS);
+    return index_in(line, atomicLoad(&digit_offsets[digit]) + position(k));
 }
 
-fn store_value(k: u32, place: Place) {
-    value_destination::set(destination(k, place), values::sorted(k));
+fn store_value(k: u32, line: Line, place: Place) {
+    value_destination::set(destination(k, line, place), values::sorted(k));
 }
-
-fn tile_count() -> u32 { return divide_up(element_count(), TILE); }
-fn tile_size(tile: u32) -> u32 { return min(element_count() - tile * TILE, TILE); }
 
 // Tiles go out in order to workgroups that are running, so only those can be late.
 fn claim_tile(wanted: bool) -> u32 {
@@ -66,37 +72,45 @@ fn claim_tile(wanted: bool) -> u32 {
 
 fn read_orders() -> u32 {
     let orders = atomicLoad(&state[pass_orders(args.pass_index)]);
-    let is_settled = KEY_BITS == 64u && atomicLoad(&state[UNSETTLED]) == 0u;
-    return select(orders, 0u, is_settled && (orders & IF_UNSETTLED) != 0u);
+    let is_spared = ESTIMATES && atomicLoad(&state[FOOLED]) == 0u;
+    return select(orders, 0u, is_spared && (orders & IF_FOOLED) != 0u);
 }
 
-fn request_keys(tile: u32) {
-    let last = element_count() - 1u;
+fn request_keys(line: Line, tile: u32) {
+    let first = (tile - line.first_tile) * TILE;
     @unroll for (var k = 0u; k < ITEMS; k++) {
-        keys::items[k] = key_source::request(min(tile * TILE + position(k), last));
+        keys::items[k] =
+            key_source::request(index_in(line, min(first + position(k), line.length - 1u)));
     }
 }
 
-// Its keys have been requested. Gives the next tile, whose keys are by then on their way.
-fn sort_tile(tile: u32, orders: u32, wants_more: bool) -> u32 {
-    let size = tile_size(tile);
-    let place = place_at(orders & PLACE_MASK);
-    let sorts = (orders & SORTS) != 0u;
-    let keeps_keys = !DISCARDS_KEYS || (orders & ENDS) == 0u;
+struct Job { orders: u32, tiles: u32 }
+
+// The line of the tile whose keys have been requested.
+var<private> next_line: Line;
+
+// Gives the next tile, whose keys are by then on their way.
+fn sort_tile(tile: u32, job: Job, wants_more: bool) -> u32 {
+    let line = next_line;
+    let first = (tile - line.first_tile) * TILE;
+    let size = min(line.length - first, TILE);
+    let place = place_at(job.orders & PLACE_MASK);
+    let sorts = (job.orders & SORTS) != 0u;
+    let keeps_keys = !DISCARDS_KEYS || (job.orders & ENDS) == 0u;
 
     // Sort the tile, publishing its counts as soon as they are known.
     @unroll for (var k = 0u; k < ITEMS; k++) {
-        keys::items[k] = key_source::pick(keys::items[k], thread);
+        keys::items[k] = key_source::pick(keys::items[k], index_in(line, thread));
     }
     var claim: u32;
     if sorts {
         count_digits(place, size);
         publish_counts(tile);
         claim = claim_tile(wants_more);
-        sort_tags(place, size);
+        sort_tags(place, size, (job.orders & BEGINS) != 0u);
     } else {
         claim = claim_tile(wants_more);
-        keep_order(tile * TILE);
+        keep_order(first);
     }
     if keeps_keys {
         stage_keys();
@@ -105,25 +119,26 @@ fn sort_tile(tile: u32, orders: u32, wants_more: bool) -> u32 {
     // The values load during the look-back, and the next keys during the stores. Any sooner, and
     // they would hold up the look-back's own loads.
     let next = from_first_thread(vec2u(claim)).x;
+    next_line = line_of(min(next, job.tiles - 1u));
     if HAS_VALUES {
-        load_values(tile * TILE, size);
+        load_values(line, first, size);
     }
     if sorts {
-        look_back(tile, orders & PLACE_MASK);
+        look_back(line, tile, job.orders & PLACE_MASK, place);
     }
-    if next < tile_count() {
-        request_keys(next);
+    if next < job.tiles {
+        request_keys(next_line, next);
     }
     workgroupBarrier();
 
     if keeps_keys {
-        store_keys(place, size);
+        store_keys(line, place, size);
     }
     if HAS_VALUES {
         workgroupBarrier();
         values::deposit();
         workgroupBarrier();
-        store_values(place, size);
+        store_values(line, place, size);
     }
     return next;
 }
@@ -132,18 +147,31 @@ fn sort_tile(tile: u32, orders: u32, wants_more: bool) -> u32 {
 // hide this one's waits. It stays for tile after tile instead, and loads each ahead of time.
 fn work(group: u32) {
     prepare_to_agree();
-    let start = from_first_thread(vec2u(claim_tile(true), read_orders()));
+    fetch_estimate();
+    var tiles = divide_up(element_count(), TILE);
+    @if(BY_LINES) tiles = from_first_thread(vec2u(listed_tiles())).x;
+    let start = from_first_thread(vec2u(claim_tile(tiles != 0u), read_orders()));
     var tile = start.x;
-    let orders = start.y;
-    if (orders & (SORTS | COPIES)) == 0u || tile >= tile_count() {
+    let job = Job(start.y, tiles);
+    if (job.orders & (SORTS | COPIES)) == 0u || tile >= tiles {
         return;
     }
-    turn = orders & ODD_TURN;
-    request_keys(tile);
-    @rolled for (var taken = 1u; tile < tile_count(); taken++) {
+    turn = job.orders & ODD_TURN;
+    sorted_bits = select(~0u, 0xffff0000u, ESTIMATES && (job.orders & PLACE_MASK) == HIGH_PLACE);
+    next_line = line_of(tile);
+    request_keys(next_line, tile);
+    @if(MAY_CURVE) @unroll for (var k = 0u; k < OWNED; k++) {
+        own_cells[k] = stored_cell(owned_digit(k) % DIGITS);
+    }
+    @rolled for (var taken = 1u; tile < tiles; taken++) {
         clear_counters();
+        @if(MAY_CURVE) @unroll for (var k = 0u; k < OWNED; k++) {
+            if owns_digits() {
+                atomicStore(&digit_offsets[owned_digit(k)], own_cells[k]);
+            }
+        }
         workgroupBarrier();
-        tile = sort_tile(tile, orders, taken < MAX_TILES);
+        tile = sort_tile(tile, job, taken < MAX_TILES);
         workgroupBarrier();
     }
 }

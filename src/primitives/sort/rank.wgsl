@@ -7,11 +7,12 @@
 // position, and ascending tags prove the order. Where they do not ascend, they are repaired.
 //
 // A last, short tile is filled up with the highest digit, which stays at the end.
-import plan::{KEY_BITS, KEYS_ARE_TAGS, ROW, ROW_IS_SUBGROUP, SCRAMBLE};
+import plan::{KEY_BITS, KEYS_ARE_TAGS, MAY_CURVE, ROW, ROW_IS_SUBGROUP, SCRAMBLE};
 import kernel::basics::{NONE, THREADS, thread};
 import collectives::agree::least_of;
-import sortable::sortable::{LAST_KEY, sortable};
-import sort::digits::{DIGITS, digit_at, Place};
+import sortable::sortable::{integer_key, minus};
+import sort::digits::{DIGITS, Place, bits_of, digit_at};
+import sort::estimate::{along, curved_bucket, estimate};
 import monoid::count;
 import collectives::workgroup(monoid = count)::workgroup_scan;
 import workgroup_sort::rows::{ITEMS, ROWS, TILE, position, stage};
@@ -22,6 +23,10 @@ const ORIGIN_MASK = 0xffffu;
 
 // In turn: each key's digit, that digit above its new position, the tag that sorts to position(k).
 var<private> tags: array<u32, ITEMS>;
+
+// In turn: the cells of a curved estimate, and for each digit what takes a position in the sorted
+// tile to one in the line.
+var<workgroup> digit_offsets: array<atomic<u32>, DIGITS>;
 
 var<private> digit_counts: array<u32, OWNED>;
 var<private> digit_starts: array<u32, OWNED>;
@@ -36,15 +41,29 @@ fn clear_counters() {
     }
 }
 
+fn find_digits(place: Place) {
+    if MAY_CURVE && place.is_curved {
+        let curve = estimate();
+        @unroll for (var k = 0u; k < ITEMS; k++) {
+            let fraction = along(bits_of(keys::items[k]), curve);
+            let bucket = curved_bucket(fraction, atomicLoad(&digit_offsets[fraction >> 24u]));
+            tags[k] = (bucket >> place.shift) % DIGITS;
+        }
+    } else {
+        @unroll for (var k = 0u; k < ITEMS; k++) {
+            tags[k] = digit_at(keys::items[k], place);
+        }
+    }
+}
+
 // Fills digit_counts. The counters must be clear, and `size` is the number of keys.
 fn count_digits(place: Place, size: u32) {
-    @unroll for (var k = 0u; k < ITEMS; k++) {
-        tags[k] = digit_at(sortable(keys::items[k]), place);
-    }
+    find_digits(place);
     if size < TILE {
+        let last_key = integer_key(minus(place.base, vec2u(1u, 0u)));
         @unroll for (var k = 0u; k < ITEMS; k++) {
             tags[k] = select(DIGITS - 1u, tags[k], position(k) < size);
-            keys::items[k] = select(LAST_KEY, keys::items[k], position(k) < size);
+            keys::items[k] = select(last_key, keys::items[k], position(k) < size);
         }
     }
     @unroll for (var k = 0u; k < ITEMS; k++) {
@@ -126,9 +145,12 @@ fn find_starts() {
 }
 
 // With KEYS_ARE_TAGS, equal keys cannot be told apart and earlier passes have sorted the lower
-// bits. A key's bits up to this place then do the work of a tag.
+// bits. A key's bits up to this place then do the work of a tag, as far as they are `sorted_bits`.
+var<private> sorted_bits: u32;
+
 fn tag_order(tag: u32, place: Place) -> u32 {
-    return select(tag, sortable(vec2u(tag)).x << (24u - place.shift), KEYS_ARE_TAGS);
+    let bits = (bits_of(vec2u(tag)).x - place.base.x) << (24u - place.shift);
+    return select(tag, bits & sorted_bits, KEYS_ARE_TAGS);
 }
 
 // Reads the tags in their new order, and says whether any is out of place.
@@ -157,8 +179,9 @@ fn repair_tags(place: Place) {
     }
 }
 
-// Follows count_digits, and leaves the stage free.
-fn sort_tags(place: Place, size: u32) {
+// Follows count_digits, and leaves the stage free. Keys that are tags need no proof of their order
+// unless an earlier pass has made one.
+fn sort_tags(place: Place, size: u32, is_first_pass: bool) {
     let has_one_digit = atomicLoad(&stage[row_counter(tags[0])]) == ROW * ITEMS;
     find_starts();
     take_positions(has_one_digit, size);
@@ -168,6 +191,12 @@ fn sort_tags(place: Place, size: u32) {
         atomicStore(&stage[tags[k] & ORIGIN_MASK], tag);
     }
     workgroupBarrier();
+    if KEYS_ARE_TAGS && is_first_pass {
+        @unroll for (var k = 0u; k < ITEMS; k++) {
+            tags[k] = atomicLoad(&stage[position(k)]);
+        }
+        return;
+    }
     loop {
         if least_of(select(NONE, 0u, read_tags(place))) == NONE {
             break;

@@ -1,58 +1,58 @@
-/* Plans a radix sort: a histogram of all digits, the passes' orders, and a pass for each place of
- * up to 8 bits. The passes go back and forth between scratch and the output, and end there. */
+/* Declares the sort, reads its description, and chooses a method. */
 #include "primitives/sort/sort.h"
 
-#include "core/plan/declare.h"
+#include "blocks/segments/segments.h"
 #include "core/wgsl/types.h"
 #include "primitives/merge_sort/merge_sort.h"
 
 /* A tile's word holds a count beside two bits. */
 static const uint64_t max_keys = (1U << 30) - 1;
 
-typedef struct arrays {
-    pfx_place keys, values;
-} arrays;
-
-/* Small tiles keep a short sort quick, and large ones make a long sort's stores efficient. A tier
- * is one of the two, for the counts from `from_count` up to `stop_count`, or without end for 0. */
-typedef struct tier {
-    pfx_sort_tile tile;
-    uint32_t from_count, stop_count;
-    bool may_settle;
-    pfx_step pass;
-    pfx_place state;
-} tier;
-
-/* See sort::orders. Settling takes the place of pass 3 or 4, and ends by pass 5. */
-enum { FIRST_SETTLING_PASS = 3, LAST_SETTLING_PASS = 4, SETTLING_PASSES = 6 };
-
-typedef struct steps {
-    pfx_sort_plan sort;
-    uint32_t passes;
-    pfx_sort_tile whole;
-    tier small, large;
-    pfx_step one_tile, histogram, orders, settle;
-    pfx_grid histogram_grid, settle_grid;
-    arrays spare;
-    pfx_place second_keys; /* Stands in for `out` when keys are discarded. */
-} steps;
-
 static const char *name_values(uint32_t values) {
     static const char *const names[] = {"none", "u32", "u64", "indices"};
     return values < PFX_COUNT(names) ? names[values] : NULL;
 }
 
-static pfx_status read_desc(const pfx_sort_desc *desc, pfx_sort_plan *sort) {
-    PFX_TRY(pfx_check_type(desc->key));
+static pfx_status check_values(const pfx_sort_desc *desc) {
     if (!name_values(desc->values))
         return pfx_fail(PFX_ERROR_ARGUMENT, "%d is not a pfx_sort_values", (int)desc->values);
-    if (desc->discard_keys && desc->values == PFX_NO_VALUES)
+    if (desc->values != PFX_NO_VALUES && desc->value_bytes)
+        return pfx_fail(PFX_ERROR_ARGUMENT, "give values or value_bytes, and not both");
+    if (desc->value_bytes > PFX_MAX_ELEMENT_BYTES)
+        return pfx_fail(PFX_ERROR_LIMIT, "value_bytes is %u; the largest is %d", desc->value_bytes,
+                        PFX_MAX_ELEMENT_BYTES);
+    if (desc->value_bytes > 2 && desc->value_bytes % 4 != 0)
+        return pfx_fail(PFX_ERROR_ARGUMENT,
+                        "value_bytes is %u, and must be 1, 2 or a multiple of 4",
+                        desc->value_bytes);
+    if (desc->discard_keys && desc->values == PFX_NO_VALUES && !desc->value_bytes)
         return pfx_fail(PFX_ERROR_ARGUMENT, "with discard_keys, ask for values or indices");
     if (desc->lend_input && !desc->discard_keys)
         return pfx_fail(PFX_ERROR_ARGUMENT,
                         "lend_input needs discard_keys; to keep the keys, sort in_place");
+    return PFX_SUCCESS;
+}
+
+static uint32_t bytes_of_values(const pfx_sort_desc *desc) {
+    return desc->values == PFX_NO_VALUES   ? desc->value_bytes
+           : desc->values == PFX_VALUES_64 ? 8
+                                           : 4;
+}
+
+static pfx_status read_lines(pfx_sort_plan *sort) {
+    const pfx_sort_desc *desc = sort->desc;
+    PFX_TRY(pfx_plan_axis(sort->planner, &sort->axis));
+    if (desc->by_offsets && sort->axis.is_given)
+        return pfx_fail(PFX_ERROR_ARGUMENT, "sort by_offsets or along an axis, and not both");
+    if (desc->segment_capacity && !desc->by_offsets)
+        return pfx_fail(PFX_ERROR_ARGUMENT, "segment_capacity is for a sort by_offsets");
+    sort->by_lines = desc->by_offsets || sort->axis.is_given;
+    return PFX_SUCCESS;
+}
+
+static pfx_status read_bits(pfx_sort_plan *sort) {
+    const pfx_sort_desc *desc = sort->desc;
     sort->key_bytes = pfx_type_bytes(desc->key);
-    sort->value_bytes = desc->values == PFX_VALUES_64 ? 8 : desc->values == PFX_NO_VALUES ? 0 : 4;
     sort->end_bit = desc->end_bit ? desc->end_bit : 8 * sort->key_bytes;
     if (desc->begin_bit > sort->end_bit || sort->end_bit > 8 * sort->key_bytes)
         return pfx_fail(PFX_ERROR_ARGUMENT,
@@ -65,174 +65,99 @@ static pfx_status read_desc(const pfx_sort_desc *desc, pfx_sort_plan *sort) {
     return PFX_SUCCESS;
 }
 
+/* ---- The caller's WGSL ---- */
+
+/* A text that cannot be read declares nothing, and is refused when it is read again. */
+static bool declares(const char *wgsl, const char *name) {
+    pfx_arena arena = {0};
+    pfx_user_code code;
+    bool is_found = pfx_check_source_length(wgsl).code == PFX_OK &&
+                    pfx_read_user_code(&arena, wgsl, PFX_USER_PREFIX, &code).code == PFX_OK &&
+                    pfx_find_item(&code.outline, name, strlen(name));
+    pfx_arena_release(&arena);
+    return is_found;
+}
+
+static pfx_status read_key_function(pfx_sort_plan *sort) {
+    static const pfx_function_form forms[] = {
+        {"key", "u32", "fn key(x: In, index: u32) -> u32, or the type that the option 'key' names"},
+        {"key", "i32", "fn key(x: In, index: u32) -> i32"},
+        {"key", "f32", "fn key(x: In, index: u32) -> f32"},
+        {"key", "vec2u", "fn key(x: In, index: u32) -> vec2u"},
+    };
+    const pfx_sort_desc *desc = sort->desc;
+    if (sort->key_bytes < 4)
+        return pfx_fail(PFX_ERROR_ARGUMENT,
+                        "your 'key' cannot give a %s; give a u32, and set end_bit",
+                        pfx_type_name(desc->key));
+    if (sort->planner->usage.in_place || desc->lend_input)
+        return pfx_fail(PFX_ERROR_ARGUMENT,
+                        "a sort by your 'key' leaves its input as it is; leave out %s",
+                        desc->lend_input ? "lend_input" : "in_place");
+    size_t form = sort->key_bytes == 8 ? 3 : desc->key == PFX_F32 ? 2 : desc->key == PFX_I32;
+    return pfx_plan_element_function(sort->planner, &forms[form], desc->wgsl, PFX_DEFAULT_TYPE,
+                                     &sort->key_function);
+}
+
+/* ---- The plan ---- */
+
+static void size_port(const pfx_sort_plan *sort, pfx_role role, uint32_t bytes, bool in_pairs) {
+    pfx_size_port(sort->planner, role, bytes)->in_pairs = in_pairs;
+}
+
 static void size_ports(const pfx_sort_plan *sort) {
-    static const pfx_role roles[] = {PFX_ROLE_IN, PFX_ROLE_OUT, PFX_ROLE_VALUES_IN,
-                                     PFX_ROLE_VALUES_OUT};
-    for (size_t i = 0; i < PFX_COUNT(roles); i++) {
-        uint32_t bytes = i < 2 ? sort->key_bytes : sort->value_bytes;
-        pfx_size_port(sort->planner, roles[i], bytes)->in_pairs = bytes == 8;
-    }
+    const pfx_element_function *function = sort->key_function;
+    uint32_t value_bytes = bytes_of_values(sort->desc);
+    size_port(sort, PFX_ROLE_IN, function ? function->in.bytes : sort->key_bytes,
+              !function && sort->key_bytes == 8);
+    size_port(sort, PFX_ROLE_OUT, sort->key_bytes, sort->key_bytes == 8);
+    size_port(sort, PFX_ROLE_VALUES_IN, value_bytes, value_bytes == 8);
+    size_port(sort, PFX_ROLE_VALUES_OUT, value_bytes, value_bytes == 8);
     pfx_limit_capacity(sort->planner, max_keys);
 }
 
-static void choose_tiers(steps *s) {
-    const pfx_sort_plan *sort = &s->sort;
-    s->small.tile = pfx_choose_pass_tile(sort, sort->planner->tuning->sort_small_threads,
-                                         sort->planner->tuning->sort_small_words);
-    s->large.tile = pfx_choose_pass_tile(sort, sort->planner->tuning->sort_threads,
-                                         sort->planner->tuning->sort_words);
-    s->whole = pfx_choose_sort_tile(sort->planner, (pfx_sort_needs){0});
-    s->small.from_count = s->whole.keys + 1;
-    s->small.stop_count = pfx_max(sort->planner->tuning->sort_small_count + 1, s->small.from_count);
-    s->large.from_count = s->small.stop_count;
-    s->large.may_settle = sort->end_bit - sort->desc->begin_bit == 64;
-}
+static void plan_radix_sort(pfx_sort_plan *sort) {
+    pfx_planner *planner = sort->planner;
+    uint32_t value_bytes = bytes_of_values(sort->desc);
+    bool travels = value_bytes == 0 || value_bytes == 4 || value_bytes == 8;
+    sort->value_bytes = travels ? value_bytes : 4;
+    sort->gathered_bytes = travels ? 0 : value_bytes;
+    sort->has_indices = !travels || sort->desc->values == PFX_INDICES;
+    sort->estimates =
+        !sort->by_lines && sort->key_bytes >= pfx_max(planner->tuning->sort_estimated_bytes, 4);
+    sort->finished =
+        pfx_choose_sort_tile(planner, (pfx_sort_needs){.other_bytes = pfx_sort_finish_bytes(sort)});
+    /* Where the keys begin in the output, the first pass must leave that alone. */
+    bool begins_in_output = planner->usage.in_place || sort->key_function;
+    sort->passes = pfx_round_up(pfx_max(sort->places, 1), begins_in_output ? 2 : 1);
+    sort->output = (pfx_sort_arrays_at){PFX_AT(OUT), PFX_AT(VALUES_OUT)};
 
-static pfx_place reserve_copy(const steps *s, uint32_t element_bytes) {
-    uint64_t capacity = pfx_capacity(s->sort.planner);
-    return capacity >= s->small.from_count && element_bytes
-               ? pfx_reserve_scratch(s->sort.planner, capacity * element_bytes)
-               : PFX_AT(NONE);
-}
-
-enum { FIXED_STATE_BYTES = 4 * PFX_SORT_STATE_TILES, TILE_STATE_BYTES = 4 * PFX_SORT_DIGITS };
-
-static void reserve_state(pfx_planner *planner, tier *t) {
-    pfx_growth state = {FIXED_STATE_BYTES, TILE_STATE_BYTES, t->tile.keys,
-                        .stop_count = t->stop_count};
-    t->state = pfx_reserve_cleared(planner, state, t->from_count);
-}
-
-static void limit_by_scratch(const steps *s, uint32_t copied_bytes) {
-    pfx_planner *planner = s->sort.planner;
-    uint64_t small_tiles = pfx_divide_up(s->small.stop_count, s->small.tile.keys);
-    uint64_t fixed = 2 * FIXED_STATE_BYTES + small_tiles * TILE_STATE_BYTES;
-    uint64_t room = pfx_max(pfx_max_scratch_bytes(planner), fixed) - fixed;
-    uint64_t keys = s->large.tile.keys;
-    pfx_limit_capacity(planner,
-                       pfx_min(room / (keys * copied_bytes + TILE_STATE_BYTES), max_keys) * keys);
-}
-
-static void reserve_scratch(steps *s) {
-    const pfx_sort_plan *sort = &s->sort;
-    bool has_spare = s->passes > 1;
-    bool has_second = sort->desc->discard_keys && !sort->desc->lend_input && s->passes > 2;
-    limit_by_scratch(s, has_spare * (sort->key_bytes + sort->value_bytes) +
-                            has_second * sort->key_bytes);
-    reserve_state(sort->planner, &s->small);
-    reserve_state(sort->planner, &s->large);
-    if (has_spare)
-        s->spare = (arrays){reserve_copy(s, sort->key_bytes), reserve_copy(s, sort->value_bytes)};
-    if (sort->desc->lend_input)
-        s->second_keys = PFX_AT(IN);
-    else if (has_second)
-        s->second_keys = reserve_copy(s, sort->key_bytes);
-}
-
-static void attach_arrays(pfx_step *step, arrays source, arrays destination) {
-    pfx_attach(step, "key_source", source.keys);
-    pfx_attach(step, "value_source", source.values);
-    pfx_attach(step, "key_destination", destination.keys);
-    pfx_attach(step, "value_destination", destination.values);
-}
-
-static void add_step(const steps *s, const tier *t, pfx_step *step, pfx_grid grid,
-                     pfx_condition condition) {
-    grid.from_count = t->from_count;
-    grid.stop_count = t->stop_count;
-    step->condition = condition;
-    pfx_attach(step, "state", t->state);
-    pfx_add_step(s->sort.planner, step, grid);
-}
-
-static void add_passes(steps *s, tier *t, arrays source, pfx_condition condition) {
-    uint32_t passes = s->passes + (t->may_settle ? SETTLING_PASSES : 0);
-    pfx_grid grid = {t->tile.keys, .max_groups = s->sort.planner->tuning->sort_groups};
-    for (uint32_t index = 0; index < passes; index++) {
-        arrays destination =
-            (passes - index) % 2 ? (arrays){PFX_AT(OUT), PFX_AT(VALUES_OUT)} : s->spare;
-        if (s->sort.desc->discard_keys)
-            destination.keys = index + 1 == passes ? PFX_AT(NONE)
-                               : index % 2         ? s->second_keys
-                                                   : s->spare.keys;
-        bool may_settle =
-            t->may_settle && index >= FIRST_SETTLING_PASS && index <= LAST_SETTLING_PASS;
-        for (uint32_t settles = 0; settles <= may_settle; settles++) {
-            pfx_step *step = settles ? &s->settle : &t->pass;
-            pfx_set_arg(step, "pass_index", index);
-            attach_arrays(step, source, destination);
-            add_step(s, t, step, settles ? s->settle_grid : grid, condition);
-        }
-        source = destination;
-    }
-}
-
-static void add_tier(steps *s, tier *t, arrays input, pfx_condition condition) {
-    bool is_done_if_equal = condition == PFX_IF_IN_PLACE && s->sort.desc->values != PFX_INDICES;
-    pfx_attach(&s->histogram, "key_source", input.keys);
-    add_step(s, t, &s->histogram, s->histogram_grid, condition);
-    pfx_set_arg(&s->orders, "passes", s->passes);
-    pfx_set_arg(&s->orders, "least_passes", is_done_if_equal ? 0 : 2);
-    pfx_set_arg(&s->orders, "may_settle", t->may_settle);
-    add_step(s, t, &s->orders, (pfx_grid){0}, condition);
-    add_passes(s, t, input, condition);
-}
-
-static void add_steps(steps *s, pfx_condition condition) {
-    const pfx_sort_desc *desc = s->sort.desc;
-    pfx_planner *planner = s->sort.planner;
-    /* In place, an input's role has no range, and its data lies in the output's. */
-    bool in_place = condition == PFX_IF_IN_PLACE, indices = desc->values == PFX_INDICES;
-    arrays input = {PFX_AT(IN), PFX_AT(VALUES_IN)}, output = {PFX_AT(OUT), PFX_AT(VALUES_OUT)};
-    s->one_tile.condition = condition;
-    attach_arrays(&s->one_tile, input, output);
-    pfx_set_arg(&s->one_tile, "in_place", in_place);
-    if (pfx_capacity(planner) < s->small.from_count && pfx_count_in_steps(planner)) {
-        pfx_attach(&s->one_tile, "count_in", PFX_AT(COUNT_IN));
-        pfx_attach(&s->one_tile, "status", PFX_AT(STATUS));
-    }
-    pfx_add_step(planner, &s->one_tile, (pfx_grid){.stop_count = s->small.from_count});
-
-    if (in_place)
-        input = (arrays){desc->discard_keys ? input.keys : output.keys,
-                         indices ? input.values : output.values};
-    add_tier(s, &s->small, input, condition);
-    add_tier(s, &s->large, input, condition);
-}
-
-/* Every form is part of every plan, so that a new capacity or bit range compiles nothing. */
-static void build_kernels(steps *s) {
-    const pfx_sort_plan *sort = &s->sort;
-    s->one_tile = pfx_sort_one_tile_kernel(sort, s->whole);
-    s->histogram = pfx_sort_histogram_kernel(sort, &s->histogram_grid);
-    s->orders = pfx_sort_orders_kernel(sort);
-    s->small.pass = pfx_sort_pass_kernel(sort, s->small.tile, false);
-    s->large.pass = pfx_sort_pass_kernel(sort, s->large.tile, false);
-    if (sort->key_bytes == 8)
-        s->settle = pfx_sort_settle_kernel(sort, &s->settle_grid);
-    if (pfx_sort_keys_can_be_tags(sort)) {
-        pfx_step whole = pfx_sort_pass_kernel(sort, s->large.tile, true);
-        if (sort->end_bit - sort->desc->begin_bit == 8 * sort->key_bytes)
-            s->large.pass = whole;
-    }
+    size_ports(sort);
+    if (sort->by_lines)
+        pfx_plan_line_sort(sort);
+    else
+        pfx_plan_whole_sort(sort);
+    if (sort->gathered_bytes)
+        pfx_plan_sort_gather(sort);
 }
 
 static pfx_status plan_sort(pfx_planner *planner, const void *descriptor) {
     const pfx_sort_desc *desc = descriptor;
-    steps s = {.sort = {.planner = planner, .desc = desc}};
-    PFX_TRY(read_desc(desc, &s.sort));
+    pfx_sort_plan sort = {.planner = planner, .desc = desc};
+    PFX_TRY(read_lines(&sort));
+    PFX_TRY(pfx_check_type(desc->key));
+    PFX_TRY(check_values(desc));
+    PFX_TRY(read_bits(&sort));
+    if (desc->wgsl && (declares(desc->wgsl, "less") || !declares(desc->wgsl, "key"))) {
+        if (sort.by_lines)
+            return pfx_fail(
+                PFX_ERROR_UNSUPPORTED,
+                "along an axis or by_offsets, declare 'key'; 'less' sorts whole arrays");
+        return pfx_plan_merge_sort(planner, desc, bytes_of_values(desc));
+    }
     if (desc->wgsl)
-        return pfx_plan_merge_sort(planner, desc, s.sort.value_bytes);
-    size_ports(&s.sort);
-    choose_tiers(&s);
-    /* In place, the first pass must leave the output alone. */
-    s.passes = pfx_round_up(pfx_max(s.sort.places, 1), planner->usage.in_place ? 2 : 1);
-    reserve_scratch(&s);
-
-    build_kernels(&s);
-    add_steps(&s, PFX_IF_APART);
-    if (planner->usage.in_place)
-        add_steps(&s, PFX_IF_IN_PLACE);
+        PFX_TRY(read_key_function(&sort));
+    plan_radix_sort(&sort);
     return PFX_SUCCESS;
 }
 
@@ -243,8 +168,12 @@ static const pfx_port ports[] = {
     {PFX_ARRAY_IN(IN)},
     {PFX_ARRAY_OUT(OUT), PFX_WHEN(discard_keys, false), .in_place_of = PFX_ROLE_IN},
     {PFX_ARRAY_IN(VALUES_IN), HAS_VALUES},
+    {PFX_ARRAY_IN(VALUES_IN), PFX_UNLESS(value_bytes, 0)},
     {PFX_ARRAY_OUT(VALUES_OUT), HAS_VALUES, .in_place_of = PFX_ROLE_VALUES_IN},
+    {PFX_ARRAY_OUT(VALUES_OUT), PFX_UNLESS(value_bytes, 0), .in_place_of = PFX_ROLE_VALUES_IN},
     {PFX_ARRAY_OUT(VALUES_OUT), PFX_WHEN(values, PFX_INDICES)},
+    {PFX_PER_SEGMENT(OFFSETS), PFX_WHEN(by_offsets, true), .more = 1, .is_offsets = true,
+     .bytes = 4},
     {0},
 };
 
@@ -252,6 +181,13 @@ static const pfx_port ports[] = {
     X(key, .names = pfx_name_type)                                                                 \
     X(values, .names = name_values)                                                                \
     X(descending)                                                                                  \
-    X(wgsl) X(begin_bit) X(end_bit) X(discard_keys) X(lend_input, .is_for_plans = true)            \
-        PFX_IN_PLACE_OPTION(X) PFX_PLAN_OPTIONS(X)
-PFX_PRIMITIVE(sort, pfx_sort_desc, OPTIONS, pfx_only_count, ports, .plan = plan_sort);
+    X(wgsl)                                                                                        \
+    X(begin_bit)                                                                                   \
+    X(end_bit)                                                                                     \
+    X(discard_keys)                                                                                \
+    X(value_bytes)                                                                                 \
+    PFX_AXIS_OPTIONS(X)                                                                            \
+    X(by_offsets)                                                                                  \
+    X(segment_capacity, .is_for_plans = true)                                                      \
+    X(lend_input, .is_for_plans = true) PFX_IN_PLACE_OPTION(X) PFX_PLAN_OPTIONS(X)
+PFX_PRIMITIVE(sort, pfx_sort_desc, OPTIONS, pfx_segmented_extents, ports, .plan = plan_sort);

@@ -7,11 +7,10 @@ import plan::{KEY_BITS, KEYS_ARE_TAGS};
 import kernel::basics::lowest_bit;
 import elements::array(view = plan::key_destination, BITS = KEY_BITS)::{PER_WORD, bit_of, word_of};
 import sort::arrays::key_destination;
-import sortable::sortable::{sortable};
 import sort::digits::{digit_at, Place};
-import sort::look_back::digit_offsets;
+import sort::lines::{Line, index_in};
 import workgroup_sort::rows::{ITEMS, TILE, position, stage};
-import sort::rank::{ORIGIN_MASK, tags};
+import sort::rank::{ORIGIN_MASK, digit_offsets, tags};
 import sort::items(BITS = KEY_BITS) as keys;
 
 fn stage_keys() {
@@ -29,19 +28,20 @@ fn key_of(tag: u32) -> vec2u {
 
 fn key_sorted_to(sorted: u32) -> vec2u { return key_of(atomicLoad(&stage[sorted]) >> 16u); }
 
-fn store_keys(place: Place, size: u32) {
+fn store_keys(line: Line, place: Place, size: u32) {
+    let is_dense = index_in(line, 1u) == line.start + 1u;
     var left_over = 0u;
     @unroll for (var k = 0u; k < ITEMS; k++) {
         let key = key_of(tags[k]);
-        let index = destination(k, place);
+        let index = destination(k, line, place);
         let nth = bit_of(index) / KEY_BITS;
         var word = key.x;
-        var fills_word = position(k) < size;
+        var fills_word = is_dense & (position(k) < size);
         @unroll for (var step = 1u; step < PER_WORD; step++) {
             let beside = position(k) - nth + (nth + step) % PER_WORD;
             let neighbour = key_sorted_to(min(beside, TILE - 1u));
             fills_word &= beside < size;
-            fills_word &= digit_at(sortable(key) ^ sortable(neighbour), place) == 0u;
+            fills_word &= digit_at(key, place) == digit_at(neighbour, place);
             word |= neighbour.x << (step * KEY_BITS);
         }
         left_over |= u32(!fills_word & (position(k) < size)) << k;
@@ -52,7 +52,7 @@ fn store_keys(place: Place, size: u32) {
     @rolled for (; left_over != 0u; left_over &= left_over - 1u) {
         let sorted = position(lowest_bit(left_over));
         let key = key_sorted_to(sorted);
-        let offset = atomicLoad(&digit_offsets[digit_at(sortable(key), place)]);
-        key_destination::set(offset + sorted, key);
+        let offset = atomicLoad(&digit_offsets[digit_at(key, place)]);
+        key_destination::set(index_in(line, offset + sorted), key);
     }
 }

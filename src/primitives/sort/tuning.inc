@@ -2,7 +2,7 @@
 SETTING(sort, threads, .gpu = 512, .software = 64)
 SETTING(sort, words, .gpu = 22, .software = 16, .amd = 16) /* For each thread. */
 
-/* Up to this many keys take the small tile. */
+/* Up to this many keys take the small tile, and one pass by bucket. So do all long lines. */
 SETTING(sort, small_count, .gpu = 1310720, .software = 8192)
 SETTING(sort, small_threads, .gpu = 384, .software = 64)
 SETTING(sort, small_words, .gpu = 14, .software = 16)
@@ -16,3 +16,17 @@ SETTING(sort, tiles, .gpu = UINT32_MAX, .software = 2)
 SETTING(sort, histogram_threads, .gpu = 512, .software = 64)
 SETTING(sort, histogram_words, .gpu = 16, .software = 4)
 SETTING(sort, histogram_groups, .gpu = 264, .software = 1024)
+
+/* The sample is their product. */
+SETTING(sort, steer_threads, .gpu = 512, .software = 128)
+SETTING(sort, samples, .gpu = 8, .software = 2)
+
+/* The most that sort buckets or segments, and lines of an axis, in workgroup memory. */
+SETTING(sort, finish_groups, .gpu = 264, .software = 1 << 16)
+SETTING(sort, axis_groups, .gpu = 1 << 16, .software = 1 << 20)
+
+/* Shorter keys are never sorted by bucket. */
+SETTING(sort, estimated_bytes, .gpu = 8, .software = 4)
+SETTING(sort, touches, .gpu = 1, .software = 0)
+SETTING(sort, early, .gpu = 0, .software = 0)
+SETTING(sort, reloads, .gpu = 0, .software = 0)

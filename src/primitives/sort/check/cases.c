@@ -4,7 +4,7 @@
 #include "primitives/sort/check/sorting.h"
 #include "runtime/executor.h"
 
-enum { TILES = 6, SETTLED = 40009, LONGEST = 5000011, NO_TILE_HOLDS = 1 << 16 };
+enum { TILES = 6, FOOLING = 40009, LONGEST = 5000011, NO_TILE_HOLDS = 1 << 16 };
 
 /* ---- Plans ---- */
 
@@ -13,6 +13,11 @@ static uint32_t count_launches(const pfx_schedule *schedule, uint32_t count) {
     for (uint32_t i = 0; i < schedule->dispatch_count; i++)
         launches += pfx_make_launch(schedule, i, count, &(pfx_launch){0});
     return launches - schedule->alarm_dispatches;
+}
+
+/* Keys may have to be made first, and values gathered afterwards. */
+static uint32_t fewest_launches(const pfx_sort_desc *desc) {
+    return 1 + (desc->wgsl != NULL) + (desc->value_bytes != 0);
 }
 
 static pfx_status run_one_dispatch(pfx_job *job, uint64_t count) {
@@ -24,7 +29,7 @@ static pfx_status run_one_dispatch(pfx_job *job, uint64_t count) {
 
 static pfx_status plan(pfx_sorting *s, uint32_t capacity, bool in_place) {
     s->desc.capacity = capacity;
-    s->desc.in_place = s->bound_in_place = in_place;
+    s->desc.in_place = s->bound_in_place = in_place && !s->desc.wgsl;
     return pfx_check_plan(s->attempt.checker, &pfx_sort_declaration, &s->desc, &s->attempt.plan);
 }
 
@@ -40,7 +45,7 @@ static pfx_status find_tile(pfx_sorting *s) {
             *pfx_role_range(&buffers, role) = (pfx_range){role, 0, UINT32_MAX};
     pfx_schedule *schedule;
     PFX_TRY(pfx_make_schedule(recipe, &buffers, &schedule));
-    while (s->tile < most && count_launches(schedule, s->tile + 1) == 1)
+    while (s->tile < most && count_launches(schedule, s->tile + 1) == fewest_launches(&s->desc))
         s->tile++;
     pfx_free_schedule(schedule);
     return s->tile > 2 ? PFX_SUCCESS : pfx_fail(PFX_ERROR_DRIVER, "no count takes one dispatch");
@@ -77,27 +82,29 @@ static pfx_status try_shapes(pfx_sorting *s, uint32_t count) {
 static pfx_status try_bindings(pfx_sorting *s) {
     for (int way = 0; way < 3; way++) {
         PFX_TRY(plan(s, 2 * s->tile + 3, way > 0));
-        s->bound_in_place = way == 2;
+        s->bound_in_place &= way == 2;
         PFX_TRY(try_shapes(s, 2 * s->tile + 3));
         PFX_TRY(pfx_try_sort(s, PFX_KEYS_RANDOM, s->tile - 1, s->tile));
     }
     return PFX_SUCCESS;
 }
 
-/* Wide keys that look random are sorted by their top bits and then settled. At this length the
- * repeats and the cluster pass for random, and are too long to settle. */
-static pfx_status try_settling(pfx_sorting *s) {
-    for (int in_place = 0; in_place < 2; in_place++) {
-        PFX_TRY(plan(s, SETTLED, in_place));
-        PFX_TRY(pfx_try_sort(s, PFX_KEYS_REPEATS, SETTLED, SETTLED));
-        PFX_TRY(pfx_try_sort(s, PFX_KEYS_CLUSTER, SETTLED, SETTLED));
+/* At this length, diagonal keys fill buckets that no small tile holds, and repeats one of them. */
+static pfx_status try_fooling(pfx_sorting *s) {
+    static const pfx_key_shape shapes[] = {PFX_KEYS_DIAGONAL, PFX_KEYS_DIAGONAL, PFX_KEYS_REPEATS,
+                                           PFX_KEYS_BELL};
+    uint32_t count = pfx_min(pfx_plan_recipe(s->attempt.plan)->largest[0], FOOLING);
+    for (size_t i = 0; i < PFX_COUNT(shapes); i++) {
+        PFX_TRY(plan(s, count, i % 2));
+        PFX_TRY(pfx_try_sort(s, shapes[i], count, count));
     }
     return PFX_SUCCESS;
 }
 
 static pfx_status try_gpu_counts(pfx_sorting *s, uint32_t capacity) {
     /* On WebGPU, ranges that are packed too closely to be bound together are copied. */
-    s->run = s->desc.capacity <= s->tile && !s->desc.any_offset ? run_one_dispatch : NULL;
+    bool is_one = s->desc.capacity <= s->tile && fewest_launches(&s->desc) == 1;
+    s->run = is_one && !s->desc.any_offset ? run_one_dispatch : NULL;
     const uint32_t counts[] = {0, 1, 10, s->tile, s->tile + 1, capacity, capacity + 1, UINT32_MAX};
     for (size_t i = 0; i < PFX_COUNT(counts); i++) {
         s->attempt.gpu_count = &counts[i];
@@ -137,8 +144,8 @@ static pfx_status check_plans(pfx_checker *checker, const void *desc) {
     uint64_t compiled = pfx_pipelines_compiled(checker->device);
     PFX_TRY(try_lengths(&s));
     PFX_TRY(try_bindings(&s));
-    if (pfx_type_bytes(s.desc.key) == 8)
-        PFX_TRY(try_settling(&s));
+    if (pfx_type_bytes(s.desc.key) >= 4)
+        PFX_TRY(try_fooling(&s));
     for (int in_place = 0; in_place < 2; in_place++) {
         PFX_TRY(plan(&s, s.tile, in_place));
         PFX_TRY(try_gpu_counts(&s, s.tile));
@@ -162,9 +169,9 @@ static pfx_status check_one_tile(pfx_checker *checker, const void *desc) {
 static pfx_status check_longest(pfx_checker *checker, const void *desc) {
     pfx_sorting s = {.attempt = {.checker = checker}, .desc = *(const pfx_sort_desc *)desc};
     PFX_TRY(plan(&s, LONGEST, s.desc.in_place));
-    PFX_TRY(pfx_try_sort(&s, PFX_KEYS_RANDOM, LONGEST, LONGEST));
-    PFX_TRY(pfx_try_sort(&s, PFX_KEYS_CLUSTER, LONGEST, LONGEST));
-    return pfx_try_sort(&s, PFX_KEYS_SPECIAL, LONGEST, LONGEST);
+    PFX_TRY(try_shapes(&s, LONGEST / 3));
+    PFX_TRY(try_shapes(&s, LONGEST / 20));
+    return pfx_try_sort(&s, PFX_KEYS_RANDOM, LONGEST, LONGEST);
 }
 
 static pfx_status check_on_host(pfx_checker *checker, const void *desc) {
@@ -181,7 +188,8 @@ static void add(pfx_case_list *list, pfx_case check, const char *topic, pfx_sort
     static const char *const values[] = {"keys", "pairs", "wide-pairs", "indices"};
     check.spec = &desc;
     check.spec_bytes = sizeof desc;
-    pfx_add_case(list, check, "sort/%s/%s%s/%s/%s", pfx_type_name(desc.key), values[desc.values],
+    pfx_add_case(list, check, "sort/%s/%s%s/%s/%s", pfx_type_name(desc.key),
+                 desc.value_bytes ? "gathered" : values[desc.values],
                  desc.discard_keys ? "-only" : "", desc.descending ? "down" : "up", topic);
 }
 
@@ -206,8 +214,8 @@ static void add_all_types(pfx_case_list *list, pfx_case check) {
 
 void pfx_add_sort_cases(pfx_case_list *list) {
     pfx_case check = {.run = check_plans,
-                      .tuning = "workgroup_sort.items=3,sort.small_words=3,sort.words=3,sort.small_"
-                                "count=500,sort.scramble=1," UNRULY};
+                      .tuning = "workgroup_sort.items=3,sort.small_words=3,sort.words=3,"
+                                "sort.small_count=500,sort.scramble=1," UNRULY};
     add(list, check, "unruly", DESC(.key = PFX_F32, .values = PFX_INDICES, .descending = true));
 
     check.scope = PFX_SCOPE_ONE_DEVICE;
@@ -217,6 +225,8 @@ void pfx_add_sort_cases(pfx_case_list *list) {
     add(list, check, "lent", DESC(.key = PFX_F64, .values = PFX_VALUES_32, LENT));
     add(list, check, "packed", DESC(.key = PFX_F16, .values = PFX_VALUES_64, PACKED));
     add(list, check, "in-words", DESC(.key = PFX_I8, .descending = true, PACKED));
+
+    add(list, check, "own-key", DESC(.key = PFX_F32, .value_bytes = 2, .wgsl = pfx_sort_key_wgsl));
 
     check.run = check_one_tile;
     add(list, check, "one-tile", DESC(.key = PFX_U64, .descending = true));
@@ -234,6 +244,11 @@ void pfx_add_sort_cases(pfx_case_list *list) {
     add(list, check, "packed", DESC(.key = PFX_U8, .values = PFX_INDICES, PACKED));
     add(list, check, "lent", DESC(.key = PFX_I16, .values = PFX_INDICES, LENT));
     add(list, check, "packed", DESC(.key = PFX_I64, .values = PFX_VALUES_64, PACKED));
+    add(list, check, "packed", DESC(.key = PFX_U32, .value_bytes = 256, PACKED));
+    add(list, check, "plain", DESC(.key = PFX_U16, .value_bytes = 1, .discard_keys = true));
+    add(list, check, "own-key",
+        DESC(.key = PFX_F32, .values = PFX_INDICES, .discard_keys = true,
+             .wgsl = pfx_sort_key_wgsl));
     check.tuning = AS_IF_LONG ",sort.histogram_words=16,sort.scramble=3," UNRULY;
     add(list, check, "unruly", DESC(.key = PFX_U32));
 

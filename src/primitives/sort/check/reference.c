@@ -60,3 +60,51 @@ pfx_status pfx_reference_sort(const pfx_sort_desc *desc, const void *keys, uint3
     free(all);
     return PFX_SUCCESS;
 }
+
+typedef struct line {
+    uint64_t start, end, stride;
+} line;
+
+/* `keys` and `order` are room to work in. */
+static pfx_status sort_line(const pfx_sort_desc *desc, const char *in, line at, char *keys,
+                            uint32_t *order, pfx_sorted sorted) {
+    size_t bytes = pfx_type_bytes(desc->key);
+    uint32_t length = 0;
+    for (uint64_t i = at.start; i < at.end; i += at.stride) {
+        sorted.nths[i] = length;
+        memcpy(keys + length++ * bytes, in + i * bytes, bytes);
+    }
+    PFX_TRY(pfx_reference_sort(desc, keys, length, order));
+    for (uint32_t i = 0; i < length; i++)
+        sorted.order[at.start + i * at.stride] = at.start + order[i] * at.stride;
+    return PFX_SUCCESS;
+}
+
+/* Past the last, a line starts at the count or later. */
+static line line_at(const pfx_sort_desc *desc, const pfx_arrays *input, uint32_t count,
+                    uint64_t nth) {
+    if (desc->by_offsets && nth <= input->segment_count + 1)
+        return (line){nth ? input->offsets[nth - 1] : 0,
+                      nth <= input->segment_count ? input->offsets[nth] : count, 1};
+    if (!desc->length)
+        return (line){nth ? count : 0, count, 1};
+    uint64_t inner = desc->inner ? desc->inner : 1, block = desc->length * inner;
+    uint64_t end = (nth / inner + 1) * block;
+    return (line){end - block + nth % inner, end < count ? end : count, inner};
+}
+
+pfx_status pfx_reference_sort_lines(const pfx_sort_desc *desc, const pfx_arrays *input,
+                                    uint32_t count, pfx_sorted sorted) {
+    char *keys = calloc((size_t)count + 1, sizeof(uint64_t));
+    uint32_t *order = calloc((size_t)count + 1, sizeof *order);
+    pfx_status status = keys && order ? PFX_SUCCESS : PFX_NO_MEMORY;
+    for (uint64_t nth = 0; status.code == PFX_OK; nth++) {
+        line at = line_at(desc, input, count, nth);
+        if (at.start >= count)
+            break;
+        status = sort_line(desc, input->in, at, keys, order, sorted);
+    }
+    free(keys);
+    free(order);
+    return status;
+}

@@ -11,4 +11,14 @@ uint64_t pfx_infinity_bits(pfx_type type);
 pfx_status pfx_reference_sort(const pfx_sort_desc *desc, const void *keys, uint32_t count,
                               uint32_t *order);
 
+/* Each has room for an entry for each element. */
+typedef struct pfx_sorted {
+    uint32_t *order; /* The index in the array that each result comes from. */
+    uint32_t *nths;  /* How far along its line or segment each element lies. */
+} pfx_sorted;
+
+/* The same, heeding the axis or the offsets. */
+pfx_status pfx_reference_sort_lines(const pfx_sort_desc *desc, const pfx_arrays *input,
+                                    uint32_t count, pfx_sorted sorted);
+
 #endif
