@@ -15,7 +15,7 @@ typedef enum pfx_backend {
 typedef enum pfx_feature {
     PFX_FEATURE_SUBGROUPS = 1 << 0, /* With ballots and shuffles. */
     PFX_FEATURE_F16 = 1 << 1,       /* f16 arithmetic in WGSL. PFX_F16 arrays do not need it. */
-    PFX_FEATURE_F64 = 1 << 2,
+    PFX_FEATURE_F64 = 1 << 2,       /* f64 in WGSL. PFX_F64 arrays do not need it. */
     PFX_FEATURE_TIMESTAMPS = 1 << 3,
     PFX_FEATURE_IMMEDIATES = 1 << 4, /* Push constants. */
 } pfx_feature;

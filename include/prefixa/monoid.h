@@ -21,7 +21,7 @@ typedef enum pfx_type {
     PFX_BF16, /* The top half of an f32, and accumulated in one. */
 } pfx_type;
 
-/* AND, OR and XOR take integers. ADD and MUL of PFX_F64 need PFX_FEATURE_F64.
+/* AND, OR and XOR take integers. No type or operator needs a feature of the device.
  *
  * MIN, MAX and their ARG forms share one rule: a NaN beats every number, -0 ties with +0, and
  * the first of a tie wins. The ARG forms give `struct { value; uint32_t index; }`, with a 32-bit

@@ -29,7 +29,7 @@
 #include <prefixa/merge.h>     /* Two sorted arrays into one. */
 #include <prefixa/scan.h>      /* Reduce and scan. */
 #include <prefixa/search.h>    /* Lower and upper bounds in a sorted array. */
-#include <prefixa/segments.h>  /* The same for each segment. */
+#include <prefixa/segments.h>  /* Reduce and scan within each segment. */
 #include <prefixa/select.h>    /* Select, partition and unique. */
 #include <prefixa/sort.h>      /* Keys, alone or with values. */
 #include <prefixa/top_k.h>     /* The best k keys, and the k-th. */
