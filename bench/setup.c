@@ -9,7 +9,7 @@
 
 enum {
     CAPACITY = 1 << 20,
-    SCAN_CAPACITY = 1 << 25, /* Its jobs keep the longest chain, which binding must clear. */
+    SCAN_CAPACITY = 1 << 25, /* Its jobs have the most persistent memory for binding to clear. */
     PLANS = 3,
 };
 

@@ -51,9 +51,9 @@ void pfx_add_case(pfx_case_list *list, pfx_case check, const char *name, ...) {
 
 /* ---- Running ---- */
 
-struct pfx_kept_plan {
+struct pfx_held_plan {
     pfx_plan *plan;
-    struct pfx_kept_plan *next;
+    struct pfx_held_plan *next;
 };
 
 static bool is_hardware(const pfx_device *device) {
@@ -69,8 +69,8 @@ const char *pfx_case_obstacle(const pfx_case *check, const pfx_device *device) {
 }
 
 void pfx_release_checker(pfx_checker *checker) {
-    for (struct pfx_kept_plan *kept = checker->plans; kept; kept = kept->next)
-        pfx_destroy_plan(kept->plan);
+    for (struct pfx_held_plan *held = checker->plans; held; held = held->next)
+        pfx_destroy_plan(held->plan);
     pfx_arena_release(&checker->arena);
 }
 
@@ -84,12 +84,12 @@ pfx_status pfx_run_case(const pfx_case *check, pfx_device *device) {
 
 pfx_status pfx_check_plan(pfx_checker *checker, const pfx_primitive *primitive, const void *desc,
                           pfx_plan **plan) {
-    struct pfx_kept_plan *kept = pfx_arena_alloc(&checker->arena, sizeof *kept);
-    if (!kept)
+    struct pfx_held_plan *held = pfx_arena_alloc(&checker->arena, sizeof *held);
+    if (!held)
         return PFX_NO_MEMORY;
     PFX_TRY(pfx_plan_primitive(checker->device, primitive, desc, plan));
-    *kept = (struct pfx_kept_plan){*plan, checker->plans};
-    checker->plans = kept;
+    *held = (struct pfx_held_plan){*plan, checker->plans};
+    checker->plans = held;
     return PFX_SUCCESS;
 }
 

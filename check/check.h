@@ -12,7 +12,7 @@ typedef struct pfx_checker {
     pfx_device *device;
     bool on_hardware; /* Compiling is quick, and long inputs are affordable. */
     pfx_arena arena;
-    struct pfx_kept_plan *plans;
+    struct pfx_held_plan *plans;
 } pfx_checker;
 
 void pfx_release_checker(pfx_checker *checker);

@@ -45,10 +45,10 @@ const char *answer(void) {
 }
 
 const char *failure(const pfx_status *status) {
-    static pfx_status kept;
-    kept = *status;
+    static pfx_status lasting;
+    lasting = *status;
     json.length = 0;
-    say("{\"error\":\"%s\",\"message\":%u", code_name(kept.code), ADDRESS(kept.message));
+    say("{\"error\":\"%s\",\"message\":%u", code_name(lasting.code), ADDRESS(lasting.message));
     return answer();
 }
 

@@ -238,7 +238,7 @@ static void add_constants(writer *w, bool is_guarded) {
     define_flag(w, "SCRAMBLED_THREADS", builder->planner->tuning->thread_scramble);
 }
 
-static pfx_status write_kernel(pfx_arena *kept, writer *w) {
+static pfx_status write_kernel(pfx_arena *lasting, writer *w) {
     const pfx_builder *builder = w->builder;
     pfx_arena *arena = w->plan.arena;
     pfx_text text = {.arena = arena};
@@ -274,7 +274,7 @@ static pfx_status write_kernel(pfx_arena *kept, writer *w) {
             pfx_code_module(builder->codes[i], pfx_text_string(&w->codes[i]));
     pfx_composed composed;
     PFX_TRY(pfx_compose(arena, &sources, &composed));
-    PFX_TRY(number_args(kept, w, composed.args));
+    PFX_TRY(number_args(lasting, w, composed.args));
 
     pfx_text_add(&text, "// the plan's args\nstruct Args {");
     for (uint32_t i = 0; i < w->form->arg_count; i++)
@@ -284,7 +284,7 @@ static pfx_status write_kernel(pfx_arena *kept, writer *w) {
     const char *wgsl = pfx_text_string(&text);
     if (is_rewritten)
         PFX_TRY(pfx_make_portable(arena, w->target, "", "main", &wgsl));
-    w->form->kernel.wgsl = pfx_arena_string(kept, wgsl);
+    w->form->kernel.wgsl = pfx_arena_string(lasting, wgsl);
     return PFX_SUCCESS;
 }
 

@@ -44,23 +44,23 @@ static bool same_buffers(pfx_buffers *a, pfx_buffers *b) {
 }
 
 /* The job that this replaces ran two pieces ago, and has finished. */
-static pfx_status bind_piece(const stream *s, const pfx_call_piece *piece, pfx_host_job *kept) {
+static pfx_status bind_piece(const stream *s, const pfx_call_piece *piece, pfx_host_job *cached) {
     pfx_buffers buffers = {.first_index = piece->first_index, .carries = piece->carries};
     for (pfx_role role = PFX_ROLE_IN; role < PFX_ROLE_END; role++)
         *pfx_role_range(&buffers, role) = s->buffers[piece->moves[role].buffer];
     buffers.scratch = s->buffers[PFX_ROLE_SCRATCH];
-    if (kept->job && same_buffers(&kept->buffers, &buffers))
+    if (cached->job && same_buffers(&cached->buffers, &buffers))
         return PFX_SUCCESS;
-    pfx_destroy_job(kept->job);
-    kept->buffers = buffers;
-    return pfx_bind(s->cached->plan, &buffers, &kept->job);
+    pfx_destroy_job(cached->job);
+    cached->buffers = buffers;
+    return pfx_bind(s->cached->plan, &buffers, &cached->job);
 }
 
 static pfx_status run_piece(const stream *s, uint64_t index) {
     pfx_call_piece piece;
     pfx_make_piece(&s->memory.call, index, &piece);
-    pfx_host_job *kept = &s->cached->jobs[index % 2];
-    PFX_TRY(bind_piece(s, &piece, kept));
+    pfx_host_job *cached = &s->cached->jobs[index % 2];
+    PFX_TRY(bind_piece(s, &piece, cached));
     for (pfx_role role = PFX_ROLE_IN; role < PFX_ROLE_END; role++) {
         const pfx_move *move = &piece.moves[role];
         const uint32_t *word = &s->memory.call.passages[role].word;
@@ -70,7 +70,7 @@ static pfx_status run_piece(const stream *s, uint64_t index) {
         if (*word)
             PFX_TRY(pfx_send(s->device, s->buffers[role], word, sizeof *word));
     }
-    PFX_TRY(pfx_enqueue(s->device, kept->job, piece.count));
+    PFX_TRY(pfx_enqueue(s->device, cached->job, piece.count));
     for (pfx_role role = PFX_ROLE_IN; role < PFX_ROLE_END; role++) {
         const pfx_move *move = &piece.moves[role];
         if (move->received)

@@ -11,7 +11,7 @@ typedef struct map_spec {
     pfx_map_desc desc;
     pfx_footprint in, out; /* No bytes for one that the WGSL does without. */
 
-    /* The WGSL's twin, or NULL for a conversion. */
+    /* The WGSL's reference, or NULL for a conversion. */
     void (*apply)(const uint8_t *in, uint32_t index, void *out);
     bool has_buffers; /* A table of squares, and then results that `finish` writes. */
     bool on_host;
