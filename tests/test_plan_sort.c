@@ -24,7 +24,7 @@ static void bad_descriptors_are_refused(void **state) {
         {PFX_ERROR_LIMIT, "the largest is 256", &least, {.value_bytes = 260}},
         {PFX_ERROR_ARGUMENT, "and not both", &least, {.length = 5, .by_offsets = true}},
         {PFX_ERROR_ARGUMENT, "by_offsets", &least, {.segment_capacity = 5}},
-        {PFX_ERROR_UNSUPPORTED, "whole arrays", &least, {.wgsl = less, .length = 5}},
+        {PFX_ERROR_UNSUPPORTED, "last axis", &least, {.wgsl = less, .length = 5, .inner = 2}},
         {PFX_ERROR_ARGUMENT, "leave out in_place", &least, {.wgsl = key, .in_place = true}},
         {PFX_ERROR_ARGUMENT, "cannot give a f16", &least, {.key = PFX_F16, .wgsl = key}},
         {PFX_ERROR_SHADER, "-> f32", &least, {.key = PFX_F32, .wgsl = key}},

@@ -33,6 +33,7 @@ void pfx_choose_merge_tile(const pfx_planner *planner, uint32_t spare_words, pfx
 
 void pfx_add_merge_stage(pfx_builder *kernel, const pfx_merging *merging) {
     pfx_add_order(kernel, &merging->order);
+    pfx_define_flag(kernel, "BY_SEGMENTS", merging->by_segments);
     pfx_define(kernel, "ITEMS", merging->items);
     pfx_define(kernel, "SLOT_WORDS", merging->slot_words);
     pfx_define(kernel, "VALUE_BITS", 8 * merging->value_bytes);

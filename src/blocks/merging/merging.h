@@ -7,6 +7,7 @@
 typedef struct pfx_merging {
     pfx_order order;
     uint32_t value_bytes; /* 0 for no values. */
+    bool by_segments;     /* See merging::runs. */
 
     /* Set by pfx_choose_merge_tile. */
     uint32_t threads, items;

@@ -3,7 +3,7 @@
 import plan::{ITEMS, SLOT_WORDS};
 import kernel::basics::THREADS;
 import order::order::{KEY_WORDS, Key, precedes, rank_of, select_key};
-import merging::runs::Runs;
+import merging::runs::{Runs, are_compared};
 import merging::split(left_at = rank_at, right_at = rank_at, WAYS = 2u, GRAIN = 1u)::split;
 
 const TILE = THREADS * ITEMS;
@@ -26,6 +26,7 @@ fn rank_at(slot: u32) -> Key { return rank_of(key_at(slot)); }
 // How far a walk has come in one run.
 struct Cursor { slot: u32, end: u32, key: Key, rank: Key }
 
+var<private> walked: Runs;
 var<private> left: Cursor;
 var<private> right: Cursor;
 var<private> last_slot: u32;
@@ -47,6 +48,7 @@ fn select_cursor(if_false: Cursor, if_true: Cursor, condition: bool) -> Cursor {
 fn begin_walk(runs: Runs, skipped: u32) -> u32 {
     let results = min(skipped, runs.left_length + runs.right_length);
     let lefts = split(runs, results);
+    walked = runs;
     last_slot = runs.right + runs.right_length - 1u;
     left = cursor_at(runs.left + lefts, runs.left + runs.left_length);
     right = cursor_at(runs.right + results - lefts, last_slot + 1u);
@@ -57,8 +59,8 @@ struct Taken { is_left: bool, slot: u32, key: Key }
 
 // The next result, with no branch. Past the last it gives some filled slot.
 fn take() -> Taken {
-    let is_left = (right.slot >= right.end) |
-                  ((left.slot < left.end) & !precedes(right.rank, left.rank));
+    let overtakes = are_compared(walked, left.slot, right.slot) & precedes(right.rank, left.rank);
+    let is_left = (right.slot >= right.end) | ((left.slot < left.end) & !overtakes);
     let taken = select_cursor(right, left, is_left);
     let next = cursor_at(taken.slot + 1u, 0u);
     left = select_cursor(left, next, is_left);

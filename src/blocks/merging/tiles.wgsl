@@ -37,7 +37,9 @@ fn parts_of(tile: u32, nth: u32) -> Runs {
     let range = split_range(runs, before + size);
     let first = splits[nth];
     let end = clamp(splits[nth + 1u], max(first, range.x), min(first + size, range.y));
-    return Runs(runs.left + first, end - first, runs.right + before - first, size - (end - first));
+    let passed = vec2u(first, before - first);
+    return Runs(runs.left + passed.x, end - first, runs.right + passed.y, size - (end - first),
+                runs.overlap - min(passed, runs.overlap));
 }
 
 // ---- In: the left part takes the first slots, and the right part follows ----
@@ -73,7 +75,7 @@ var<workgroup> paths: array<u32, THREADS>;
 const CARRIES_KEYS = KEY_WORDS == 1u;
 
 fn find_path(parts: Runs) {
-    let staged = Runs(0u, parts.left_length, parts.left_length, parts.right_length);
+    let staged = Runs(0u, parts.left_length, parts.left_length, parts.right_length, parts.overlap);
     var path = begin_walk(staged, thread * ITEMS) << ITEMS;
     var strip: array<u32, ITEMS>;
     @unroll for (var k = 0u; k < ITEMS; k++) {

@@ -7,7 +7,7 @@ import order::order::{KEY_WORDS, Key, precedes, select_key};
 import elements::array(view = plan::input, BITS = 32u) as input;
 import elements::array(view = plan::values_in, BITS = min(VALUE_BITS, 32u)) as values_in;
 import merge_sort::passes::pass_count;
-import merging::runs::neighbours;
+import merge_sort::segments::{check_offsets, neighbours, segment_around};
 import merging::stage::{SLOT_WORDS, begin_walk, cell_of, key_at, stage, take};
 import merging::drain(view = plan::output, BITS = KEY_BITS, Source = Index, word_at = key_word)
     as output;
@@ -41,15 +41,28 @@ fn load_strip(first: u32, size: u32) {
     }
 }
 
+// A bit for each of the strip's keys that has the next one in its segment.
+fn find_joined(first: u32, size: u32) -> u32 {
+    let own = first + thread * ITEMS;
+    let end = min(own + ITEMS, first + size);
+    var joined = 0u;
+    @rolled for (var key = own; key < end;) {
+        let last = min(segment_around(key).y, end) - 1u;
+        joined |= (1u << (last - own)) - (1u << (key - own));
+        key = last + 1u;
+    }
+    return joined;
+}
+
 // Only neighbours change places, and never equal ones, so this is stable.
-fn sort_strip(size: u32) {
+fn sort_strip(joined: u32) {
     @rolled for (var sweep = 0u; sweep < (ITEMS + 1u) / 2u; sweep++) {
         @unroll for (var pair = 0u; pair < ITEMS - 1u; pair++) {
             // ITEMS is odd, so these are the even places and then the odd ones.
             let k = 2u * pair - select(0u, ITEMS - 2u, 2u * pair >= ITEMS - 1u);
             let low = strip[k];
             let high = strip[k + 1u];
-            let swaps = (thread * ITEMS + k + 1u < size) & precedes(high, low);
+            let swaps = ((joined & (1u << k)) != 0u) & precedes(high, low);
             strip[k] = select_key(low, high, swaps);
             strip[k + 1u] = select_key(high, low, swaps);
             let both = vec2u(strip_origins[k], strip_origins[k + 1u]);
@@ -71,10 +84,10 @@ fn stage_strip() {
 }
 
 // Each run has the keys of `team` threads.
-fn merge_strip(team: u32, size: u32) {
+fn merge_strip(team: u32, first: u32, size: u32) {
     let member = thread & (2u * team - 1u);
-    let first = min((thread - member) * ITEMS, size);
-    begin_walk(neighbours(first, team * ITEMS, size), member * ITEMS);
+    let slot = min((thread - member) * ITEMS, size);
+    begin_walk(neighbours(first, slot, team * ITEMS, size), member * ITEMS);
     @unroll for (var k = 0u; k < ITEMS; k++) {
         let taken = take();
         strip[k] = taken.key;
@@ -87,21 +100,22 @@ fn key_word(first: Index, result: u32, word: u32) -> u32 {
 }
 
 fn value_word(first: Index, result: u32, word: u32) -> u32 {
-    @if(INDICES) return first + origins[result];
+    @if(INDICES) return first + origins[result] - segment_around(first + result).x;
     @else return values_in::load((first + origins[result]) * values_out::WORDS + word)[0];
 }
 
 fn work(group: u32) {
     let first = group * RUN;
+    @if(plan::BY_OFFSETS) check_offsets(first, RUN);
     if first >= element_count() {
         return;
     }
     let size = min(element_count() - first, RUN);
     load_strip(first, size);
-    sort_strip(size);
+    sort_strip(find_joined(first, size));
     stage_strip();
     @rolled for (var team = 1u; team * ITEMS < size; team *= 2u) {
-        merge_strip(team, size);
+        merge_strip(team, first, size);
         stage_strip();
     }
 

@@ -55,25 +55,36 @@ static void add_views(pfx_builder *kernel, const merge_sort *s, const char *keys
                  has_values ? at.values : PFX_AT(NONE));
 }
 
+static void add_runs(pfx_builder *kernel, const merge_sort *s) {
+    pfx_define(kernel, "RUN", s->run);
+    pfx_define_flag(kernel, "BY_OFFSETS", s->desc->by_offsets);
+    if (s->desc->by_offsets)
+        pfx_add_view(kernel, "offsets", PFX_VIEW_WORDS, PFX_READ, PFX_AT(OFFSETS));
+}
+
 static pfx_step first_runs_kernel(const merge_sort *s) {
     bool indices = s->desc->values == PFX_INDICES;
     pfx_builder kernel;
     pfx_begin_kernel(&kernel, s->planner, "merge_sort::first_runs", "first runs",
                      s->run / s->merging.items);
     pfx_add_merge_stage(&kernel, &s->merging);
-    pfx_define(&kernel, "RUN", s->run);
+    add_runs(&kernel, s);
     pfx_define_flag(&kernel, "INDICES", indices);
     add_views(&kernel, s, "input", "values_in", PFX_READ,
               (arrays){PFX_AT(IN), indices ? PFX_AT(NONE) : PFX_AT(VALUES_IN)});
     add_views(&kernel, s, "output", "values_out", PFX_WRITE, s->output);
     add_views(&kernel, s, "spare", "spare_values", PFX_WRITE, s->spare);
+    if (s->desc->by_offsets) {
+        pfx_define(&kernel, "BAD_OFFSETS", PFX_STATUS_BAD_OFFSETS);
+        pfx_add_view(&kernel, "status", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(STATUS));
+    }
     return pfx_end_kernel(&kernel);
 }
 
 static pfx_step pass_kernel(const merge_sort *s) {
     pfx_builder kernel;
     pfx_begin_merge_kernel(&kernel, s->planner, "merge_sort::pass", &s->merging);
-    pfx_define(&kernel, "RUN", s->run);
+    add_runs(&kernel, s);
     pfx_define_flag(&kernel, "INDICES", false);
     pfx_define_flag(&kernel, "HAS_ONE_INPUT", true);
     add_views(&kernel, s, "input", "values_in", PFX_READ, s->spare);
@@ -100,7 +111,8 @@ static void add_steps(const merge_sort *s, pfx_step first_runs, pfx_step pass,
         attach(&first_runs,
                (arrays){s->desc->discard_keys ? PFX_AT(IN) : PFX_AT(OUT), PFX_AT(VALUES_OUT)},
                (arrays){0});
-    pfx_add_step(planner, &first_runs, (pfx_grid){.per_group = s->run});
+    pfx_add_step(planner, &first_runs,
+                 (pfx_grid){s->run, .second_per_group = s->desc->by_offsets ? s->run : 0});
 
     pfx_grid grid = {.per_group = s->merging.threads * s->merging.items,
                      .max_groups = pfx_share_merge_tiles(planner, &pass, &s->merging, 1)};
@@ -120,6 +132,10 @@ pfx_status pfx_plan_merge_sort(pfx_planner *planner, const pfx_sort_desc *desc,
     merge_sort s = {planner, desc, .merging = {.value_bytes = value_bytes}};
     if (desc->begin_bit || desc->end_bit)
         return pfx_fail(PFX_ERROR_ARGUMENT, "a sort by 'less' has no bit range; leave it out");
+    if (desc->inner > 1)
+        return pfx_fail(PFX_ERROR_UNSUPPORTED,
+                        "'less' sorts only along the last axis; for another, declare 'key'");
+    s.merging.by_segments = desc->by_offsets || desc->length || desc->outer;
     PFX_TRY(pfx_plan_order(planner, desc->key, desc->wgsl, desc->descending, &s.merging.order));
     pfx_size_port(planner, PFX_ROLE_IN, s.merging.order.key_bytes);
     pfx_size_port(planner, PFX_ROLE_OUT, s.merging.order.key_bytes);
@@ -129,6 +145,8 @@ pfx_status pfx_plan_merge_sort(pfx_planner *planner, const pfx_sort_desc *desc,
     reserve_scratch(&s);
 
     pfx_step first_runs = first_runs_kernel(&s), pass = pass_kernel(&s);
+    pfx_set_arg(&first_runs, "length", desc->length);
+    pfx_set_arg(&pass, "length", desc->length);
     add_steps(&s, first_runs, pass, PFX_IF_APART);
     if (planner->usage.in_place)
         add_steps(&s, first_runs, pass, PFX_IF_IN_PLACE);

@@ -148,13 +148,8 @@ static pfx_status plan_sort(pfx_planner *planner, const void *descriptor) {
     PFX_TRY(pfx_check_type(desc->key));
     PFX_TRY(check_values(desc));
     PFX_TRY(read_bits(&sort));
-    if (desc->wgsl && (declares(desc->wgsl, "less") || !declares(desc->wgsl, "key"))) {
-        if (sort.by_lines)
-            return pfx_fail(
-                PFX_ERROR_UNSUPPORTED,
-                "along an axis or by_offsets, declare 'key'; 'less' sorts whole arrays");
+    if (desc->wgsl && (declares(desc->wgsl, "less") || !declares(desc->wgsl, "key")))
         return pfx_plan_merge_sort(planner, desc, bytes_of_values(desc));
-    }
     if (desc->wgsl)
         PFX_TRY(read_key_function(&sort));
     plan_radix_sort(&sort);
