@@ -142,9 +142,9 @@ static void add_moves(pfx_case_list *list, pfx_case check, const char *topic, mo
 void pfx_add_moves_cases(pfx_case_list *list) {
     pfx_case check = {.run = pfx_check_marked_lengths};
     add_moves(list, check, "lengths", GATHER, 4, 3001);
-    add_moves(list, check, "lengths", SCATTER, 48, 1001);
 
     check.scope = PFX_SCOPE_ONE_DEVICE;
+    add_moves(list, check, "lengths", SCATTER, 48, 1001);
     add_moves(list, check, "lengths", GATHER, 256, 301);
     add_moves(list, check, "lengths", GATHER, 2, 1001);
     check.tuning = "indexed.threads=16,indexed.loads=2,grid.limit=16,indexed.window_bytes=900";

@@ -145,7 +145,7 @@ static void expect_counts(pfx_attempt *a, const pfx_histogram_desc *desc, const 
 static pfx_status run_on_gpu(pfx_attempt *a, const histogram_spec *spec,
                              const pfx_histogram_desc *desc, pfx_trial *trial) {
     pfx_plan *first = a->plan, *plan = NULL;
-    PFX_TRY(pfx_plan_histogram(a->checker->device, desc, &plan));
+    PFX_TRY(pfx_plan_primitive(a->checker->device, &pfx_histogram_declaration, desc, &plan));
     pfx_status status = pfx_fail(PFX_ERROR_DRIVER, "new bins or rows gave a new kernel");
     a->plan = plan;
     if (memcmp(plan->recipe->kernels, first->recipe->kernels, sizeof first->recipe->kernels) == 0)
