@@ -138,7 +138,7 @@ static pfx_status load(pfx_linker *linker, pfx_given_module source, pfx_module *
     while (sibling && sibling->source.wgsl != source.wgsl)
         sibling = sibling->next;
     *loaded = sibling;
-    if (sibling && !has_parameters(sibling))
+    if (importer && sibling && !has_parameters(sibling))
         return pass_arguments(linker, importer, open, sibling);
 
     pfx_module *made = pfx_arena_alloc(linker->arena, sizeof *made);
