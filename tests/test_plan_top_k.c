@@ -5,25 +5,33 @@ static pfx_recipe *plan(const pfx_target *target, pfx_top_k_desc desc) {
     return recipe_for(target, &pfx_top_k_declaration, &desc);
 }
 
-static void no_k_or_shape_has_kernels_of_its_own(void **state) {
-    (void)state;
-    const pfx_top_k_desc others[] = {
-        {.k = 0},
-        {.k = 1024, .capacity = 1 << 28, .skip_nans = true},
-        {.k = 5000, .capacity = 1 << 24},
-        {.k = 1 << 20, .capacity = 1 << 20},
-        {.k = 8, .outer = 16384, .length = 256},
-        {.k = 2051, .outer = 33, .length = 54822, .inner = 3},
-    };
-    pfx_recipe *first = plan(&large, (pfx_top_k_desc){.k = 1, .capacity = 10});
-    for (size_t i = 0; i < PFX_COUNT(others); i++) {
-        pfx_recipe *other = plan(&large, others[i]);
-        assert_int_equal(other->kernel_count, first->kernel_count);
-        for (uint32_t k = 0; k < first->kernel_count; k++)
-            assert_string_equal(other->kernels[k]->wgsl, first->kernels[k]->wgsl);
+static void plan_alike(const pfx_top_k_desc *descs, size_t count) {
+    pfx_recipe *first = plan(&large, descs[0]);
+    for (size_t i = 1; i < count; i++) {
+        pfx_recipe *other = plan(&large, descs[i]);
+        assert_same_kernels(first, other);
         pfx_free_recipe(other);
     }
     pfx_free_recipe(first);
+}
+
+static void no_k_or_shape_has_kernels_of_its_own(void **state) {
+    (void)state;
+    const pfx_top_k_desc flat[] = {
+        {.k = 0},
+        {.k = 1, .capacity = 10},
+        {.k = 1024, .capacity = 1 << 28, .skip_nans = true},
+        {.k = 5000, .capacity = 1 << 24},
+        {.k = 1 << 20, .capacity = 1 << 20},
+    };
+    const pfx_top_k_desc along_an_axis[] = {
+        {.k = 0, .outer = 3},
+        {.k = 8, .outer = 16384, .length = 256},
+        {.k = 2051, .outer = 33, .length = 54822, .inner = 3},
+        {.k = 5000, .outer = 2, .length = 5000},
+    };
+    plan_alike(flat, PFX_COUNT(flat));
+    plan_alike(along_an_axis, PFX_COUNT(along_an_axis));
 }
 
 /* A k that needs a sort shows in the scratch. docs/top_k.md gives these numbers. */

@@ -71,7 +71,7 @@ static sifted sift(const pfx_top_k_plan *top, uint32_t bits) {
     pfx_add_part(planner, &pfx_kth_declaration,
                  &(pfx_kth_desc){top->key_words == 2 ? PFX_U64 : PFX_U32, .k = top->k - 1}, &kth);
     if (!is_used)
-        return (sifted){.keys = left.keys};
+        return (sifted){0};
     add_task(planner, &step, TALLY, (pfx_grid){.max_groups = groups});
     add_task(planner, &step, LIST, (pfx_grid){.max_groups = groups});
     pfx_attach(&step, "counted", left.count);
@@ -81,14 +81,14 @@ static sifted sift(const pfx_top_k_plan *top, uint32_t bits) {
 
 void pfx_top_k_by_sorting(const pfx_top_k_plan *top, bool is_used) {
     uint32_t bits = is_used ? choose_chunk_bits(top) : 0;
-    sifted left = sift(top, bits);
-    if (is_used && top->axis.is_given)
-        pfx_note(top->planner, pfx_fail(PFX_ERROR_LIMIT, "k is too large along an axis"));
+    sifted left = top->axis.is_given ? (sifted){0} : sift(top, bits);
 
     pfx_sort_desc desc = {.key = top->desc->key,
                           .values = PFX_INDICES,
                           .descending = !top->desc->smallest,
-                          .discard_keys = true};
+                          .discard_keys = true,
+                          .length = top->axis.is_given ? top->length : 0,
+                          .inner = top->axis.inner};
     pfx_wiring sort = {.places = {[PFX_ROLE_IN] = bits ? left.keys : PFX_AT(IN),
                                   [PFX_ROLE_COUNT_IN] = left.count,
                                   [PFX_ROLE_VALUES_OUT] = PFX_NEW_SCRATCH},

@@ -80,7 +80,7 @@ const pfx_bench_row pfx_top_k_rows[] = {
     {"top_k/f32/k-256", "4096x4096 32x151936", TOP(PFX_F32, 256)},
     {"top_k/f32/k-1024", "2^16 2^20 2^24 2^28 10000019 32x151936", TOP(PFX_F32, 1024)},
     {"top_k/f32/k-2051", "33x54822", TOP(PFX_F32, 2051)},
-    {"top_k/f32/k-10000", "2^24 2^28", TOP(PFX_F32, 10000)},
+    {"top_k/f32/k-10000", "2^24 2^28 32x151936", TOP(PFX_F32, 10000)},
     {"top_k/bf16/k-50", "8x50257 32x151936 2^24", TOP(PFX_BF16, 50)},
     {"top_k/f64/k-1024", "2^24", TOP(PFX_F64, 1024)},
     {"top_k/i32/k-1024", "2^24", TOP(PFX_I32, 1024), .data = PFX_SPREAD_BITS},

@@ -147,15 +147,18 @@ pfx_status pfx_check_random_top_k(pfx_checker *checker, pfx_dice *dice) {
     desc.smallest = pfx_roll(dice, 2);
     desc.skip_nans = pfx_roll(dice, 2);
     desc.any_offset = desc.shared_buffer = pfx_roll(dice, 2);
+    bool has_axis = pfx_roll(dice, 3);
+    /* A software device is slow to compile the sort that a larger k needs. */
+    uint32_t most = pfx_roll(dice, 4) && !checker->on_hardware ? 200 : UINT32_MAX;
     for (int i = 0; i < PFX_ROLLED_JOBS; i++) {
         shape chosen = {.outer = pfx_max(pfx_roll_capacity(dice, checker), 1)};
-        if (pfx_roll(dice, 3)) {
+        if (has_axis) {
             chosen.inner = pfx_roll(dice, 2) ? 1 + pfx_roll_length(dice, 40) : 1;
             chosen.length = 1 + pfx_roll_length(dice, chosen.outer / chosen.inner);
             chosen.outer = pfx_max(chosen.outer / chosen.inner / chosen.length, 1);
         }
         chosen.k =
-            pfx_roll_length(dice, chosen.length ? pfx_min(chosen.length, 200) : chosen.outer + 5);
+            pfx_roll_length(dice, pfx_min(has_axis ? chosen.length : chosen.outer + 5, most));
         PFX_TRY(plan_shape(&a, &desc, chosen, false));
         pfx_job_shape job = pfx_roll_job(dice, desc.capacity);
         a.gpu_count = job.gpu_count ? &job.count : NULL;
@@ -183,40 +186,28 @@ static pfx_status check_edges(pfx_checker *checker, const void *unused) {
 
 /* ---- The cases ---- */
 
-/* With a software device's tuning, these reach both kernels, each number of levels, and the sort.
- */
-static const shape quick[] = {{0, 100, 0, 0},
-                              {1, 3001, 0, 0},
-                              {8, 20001, 0, 0},
-                              {30, 9001, 0, 0},
-                              {70, 9001, 0, 0},
-                              {200, 1501, 0, 0},
-                              {2051, 3001, 0, 0},
-                              {700, 700, 0, 0},
-                              {300, 12001, 0, 0},
-                              {2, 37, 2, 1},
-                              {0, 3, 5, 1},
-                              {5, 21, 101, 1},
-                              {3, 3, 2101, 1},
-                              {33, 2, 33, 1},
-                              {4, 2, 45, 7},
-                              {9, 2, 901, 3},
-                              {0}};
+/* With a software device's tuning, these reach both kernels and each number of levels, */
+static const shape picked[] = {{0, 100, 0, 0},   {1, 3001, 0, 0},
+                               {8, 20001, 0, 0}, {30, 9001, 0, 0},
+                               {70, 9001, 0, 0}, {200, 1501, 0, 0},
+                               {2, 37, 2, 1},    {0, 3, 5, 1},
+                               {5, 21, 101, 1},  {3, 3, 2101, 1},
+                               {33, 2, 33, 1},   {4, 2, 45, 7},
+                               {9, 2, 901, 3},   {0}};
+
+/* and these the sort, which is slow to compile, with and without sifting. */
+static const shape sorted[] = {
+    {2051, 3001, 0, 0}, {700, 700, 0, 0}, {300, 12001, 0, 0}, {260, 2, 301, 2}, {0}};
+
 static const shape many_rows[] = {{1, 65537, 2, 1}, {0}};
 static const shape on_host[] = {{7, 2001, 0, 0}, {3, 4, 50, 3}, {0}};
-static const shape full_size[] = {{1, 600011, 0, 0},
-                                  {50, 151936, 0, 0},
-                                  {1024, 600011, 0, 0},
-                                  {2051, 600011, 0, 0},
-                                  {9000, 300007, 0, 0},
-                                  {50, 8, 50257, 1},
-                                  {8, 4099, 256, 1},
-                                  {64, 99, 4096, 1},
-                                  {2051, 5, 54822, 1},
-                                  {300, 40, 300, 1},
-                                  {20, 2, 40001, 5},
-                                  {3, 5, 100, 1001},
-                                  {0}};
+static const shape full_size[] = {{1, 600011, 0, 0},    {50, 151936, 0, 0},
+                                  {1024, 600011, 0, 0}, {2051, 600011, 0, 0},
+                                  {9000, 300007, 0, 0}, {50, 8, 50257, 1},
+                                  {8, 4099, 256, 1},    {64, 99, 4096, 1},
+                                  {2051, 5, 54822, 1},  {300, 40, 300, 1},
+                                  {5000, 3, 20011, 2},  {20, 2, 40001, 5},
+                                  {3, 5, 100, 1001},    {0}};
 
 static void add_top_k(pfx_case_list *list, pfx_case check, const char *topic, top_k_spec spec) {
     check.run = check_shapes;
@@ -227,22 +218,25 @@ static void add_top_k(pfx_case_list *list, pfx_case check, const char *topic, to
 
 void pfx_add_top_k_cases(pfx_case_list *list) {
     pfx_case check = {0};
-    add_top_k(list, check, "shapes", (top_k_spec){{PFX_F32, .skip_nans = true}, .shapes = quick});
+    add_top_k(list, check, "shapes", (top_k_spec){{PFX_F32, .skip_nans = true}, .shapes = picked});
 
     check.scope = PFX_SCOPE_ONE_DEVICE;
     pfx_add_case(list, (pfx_case){.scope = check.scope, .run = check_edges}, "top_k/f32/edges");
     add_top_k(list, check, "host", (top_k_spec){{.key = PFX_F32}, on_host, true});
+    add_top_k(list, check, "sorted", (top_k_spec){{PFX_F32, .skip_nans = true}, .shapes = sorted});
     add_top_k(list, check, "many-rows", (top_k_spec){{.key = PFX_F32}, .shapes = many_rows});
-    add_top_k(list, check, "smallest", (top_k_spec){{PFX_I64, .smallest = true}, .shapes = quick});
+    add_top_k(list, check, "smallest", (top_k_spec){{PFX_I64, .smallest = true}, .shapes = picked});
     check.tuning = "grid.limit=64";
-    add_top_k(list, check, "packed",
-              (top_k_spec){{PFX_BF16, .any_offset = true, .shared_buffer = true}, .shapes = quick});
+    add_top_k(
+        list, check, "packed",
+        (top_k_spec){{PFX_BF16, .any_offset = true, .shared_buffer = true}, .shapes = picked});
 
     check = (pfx_case){.scope = PFX_SCOPE_HARDWARE};
-    const pfx_top_k_desc descs[] = {{.key = PFX_F32},
-                                    {PFX_BF16, .skip_nans = true},
-                                    {PFX_U8, .smallest = true},
-                                    {PFX_F64, .smallest = true, .skip_nans = true}};
+    const pfx_top_k_desc descs[] = {
+        {.key = PFX_F32},
+        {PFX_BF16, .skip_nans = true, .any_offset = true, .shared_buffer = true},
+        {PFX_U8, .smallest = true},
+        {PFX_F64, .smallest = true, .skip_nans = true}};
     for (size_t i = 0; i < PFX_COUNT(descs); i++)
         add_top_k(list, check, "full-size", (top_k_spec){descs[i], .shapes = full_size});
 }
