@@ -3,7 +3,14 @@
 //   npx esbuild examples/particles/main.js --bundle --format=esm --serve=127.0.0.1:8000 \
 //     --servedir=examples/particles --outdir=examples/particles/bundle
 import { color, float, instanceIndex, mix } from "three/tsl";
-import { MathUtils, PerspectiveCamera, Scene, Sprite, SpriteNodeMaterial, WebGPURenderer } from "three/webgpu";
+import {
+  MathUtils,
+  PerspectiveCamera,
+  Scene,
+  Sprite,
+  SpriteNodeMaterial,
+  WebGPURenderer,
+} from "three/webgpu";
 import { createParticles, SIDE } from "./particles.js";
 
 const COUNT = 2000;

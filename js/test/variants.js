@@ -39,7 +39,7 @@ export function tryRecipe(core, primitive, desc) {
   } catch (error) {
     // An error in a sample has its line and column. Any other in WGSL is the library's own.
     const isOfSample = error.code === "shader" && desc.wgsl && /^\d+:\d+: /.test(error.message);
-    if (error.code !== "argument" && error.code !== "limit" && !isOfSample) throw error;
+    if (!["argument", "limit", "unsupported"].includes(error.code) && !isOfSample) throw error;
   }
 }
 
