@@ -9,7 +9,8 @@ def side(case: Case) -> None:
     if not case.sets_only("groups"):
         return
     keys = case.input("in", "u32")
-    numbers = torch.arange(case.options["groups"] + 1, dtype=keys.dtype, device=keys.device)
+    groups = int(case.options["groups"] or 0)
+    numbers = torch.arange(groups + 1, dtype=keys.dtype, device=keys.device)
 
     def run() -> tuple[torch.Tensor, torch.Tensor]:
         in_order, indices = torch.sort(keys, stable=True)
