@@ -5,6 +5,7 @@
 #include "blocks/elements/function.h"
 #include "core/wgsl/types.h"
 #include "primitives/primitives.h"
+#include "primitives/sort/sort.h"
 
 enum { THREADS = 128, ITEMS = 8 };
 
@@ -40,7 +41,9 @@ void pfx_add_group_keys(pfx_builder *kernel, const pfx_group_keys *keys) {
     pfx_add_view(kernel, "input", PFX_VIEW_WORDS, PFX_READ, (pfx_place){.home = keys->role});
 }
 
-pfx_place pfx_add_numbering(pfx_planner *planner, const pfx_group_keys *keys) {
+pfx_place pfx_find_word_keys(pfx_planner *planner, const pfx_group_keys *keys) {
+    if (keys->bytes == 4 && !keys->code)
+        return (pfx_place){.home = keys->role};
     pfx_place numbers = pfx_reserve_per_element(planner, 4);
     pfx_builder kernel;
     pfx_begin_kernel(&kernel, planner, "group::number", "group numbers", THREADS);
@@ -56,9 +59,10 @@ void pfx_add_grouping(pfx_planner *planner, pfx_grouping *g) {
     pfx_wiring sort = {.places = {[PFX_ROLE_IN] = g->keys,
                                   [PFX_ROLE_OUT] = PFX_NEW_SCRATCH,
                                   [PFX_ROLE_VALUES_IN] = g->values_in,
-                                  [PFX_ROLE_VALUES_OUT] = g->values_out}};
+                                  [PFX_ROLE_VALUES_OUT] = g->values_out},
+                       .extents = {0, g->extent}};
     pfx_add_part(
-        planner, &pfx_sort_declaration,
+        planner, g->is_bounded ? &pfx_sort_below_bound : &pfx_sort_declaration,
         &(pfx_sort_desc){.values = g->values, .begin_bit = g->begin_bit, .end_bit = g->end_bit},
         &sort);
     g->keys = sort.places[PFX_ROLE_OUT];
@@ -67,14 +71,16 @@ void pfx_add_grouping(pfx_planner *planner, pfx_grouping *g) {
     pfx_wiring offsets = {{[PFX_ROLE_IN] = g->keys, [PFX_ROLE_OFFSETS_OUT] = g->offsets},
                           .extents = {0, g->extent}};
     pfx_group_offsets_desc range = {pfx_extent_capacity(planner, g->extent),
-                                    .begin_bit = g->begin_bit, .end_bit = g->end_bit};
+                                    .begin_bit = g->begin_bit,
+                                    .end_bit = g->is_bounded ? 0 : g->end_bit};
     pfx_add_part(planner, &pfx_group_offsets_declaration, &range, &offsets);
     g->offsets = offsets.places[PFX_ROLE_OFFSETS_OUT];
 }
 
 void pfx_group_by_numbers(pfx_planner *planner, const pfx_group_keys *keys, pfx_grouping *g) {
     pfx_limit_by_scratch(planner, g->values == PFX_VALUES_64 ? 28 : 20, 4ULL * keys->groups);
-    g->keys = pfx_add_numbering(planner, keys);
+    g->keys = pfx_find_word_keys(planner, keys);
+    g->is_bounded = true;
     g->begin_bit = 0;
     g->end_bit = pfx_log2(keys->groups) + 1;
     g->extent = PFX_GROUPS_EXTENT;

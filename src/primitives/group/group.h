@@ -22,14 +22,16 @@ pfx_status pfx_plan_group_keys(pfx_planner *planner, const pfx_group_desc *desc,
                                pfx_group_keys *keys);
 void pfx_add_group_keys(pfx_builder *kernel, const pfx_group_keys *keys);
 
-/* Writes the numbers to new scratch, as u32s. */
-pfx_place pfx_add_numbering(pfx_planner *planner, const pfx_group_keys *keys);
+/* Gives u32s that are the numbers of all but the strays, and at least those of the strays. They are
+ * the keys themselves, or else a step writes them to new scratch. */
+pfx_place pfx_find_word_keys(pfx_planner *planner, const pfx_group_keys *keys);
 
 /* A sort of u32s by a range of their bits, and the offsets of the groups that those bits number. */
 typedef struct pfx_grouping {
     pfx_place keys; /* Becomes the sorted ones. */
     uint32_t begin_bit, end_bit;
     uint32_t extent; /* That counts these groups. */
+    bool is_bounded; /* Strays go last, whatever their bits. */
 
     pfx_sort_values values;
     pfx_place values_in;
@@ -38,7 +40,7 @@ typedef struct pfx_grouping {
 
 void pfx_add_grouping(pfx_planner *planner, pfx_grouping *grouping);
 
-/* The same for whole numbers, which the strays have too. It sets the first four members. */
+/* The same for the groups of these keys. It sets the members that come before `values`. */
 void pfx_group_by_numbers(pfx_planner *planner, const pfx_group_keys *keys, pfx_grouping *grouping);
 
 /* All the steps of a group, if it has no more than the tuning's few groups. */

@@ -83,8 +83,7 @@ static void add_finish(const tables *t) {
 void pfx_add_table_steps(pfx_planner *planner, const pfx_monoid *monoid, const pfx_group_keys *keys,
                          pfx_sort_values values) {
     const pfx_tuning *tuning = planner->tuning;
-    tables t = {planner, monoid,
-                .sorted = {PFX_AT(KEYS_IN), .values = values, .values_out = PFX_AT(IN)}};
+    tables t = {planner, monoid, .sorted = {.values = values, .values_out = PFX_AT(IN)}};
     choose_tile(&t);
     uint64_t slots = pfx_min(keys->groups, 1U << t.slot_bits);
     t.buckets = pfx_divide_up(keys->groups, slots);
@@ -101,8 +100,7 @@ void pfx_add_table_steps(pfx_planner *planner, const pfx_monoid *monoid, const p
     uint64_t pieces = pfx_min(pfx_capacity(planner) / t.tile.keys, t.chunks) + buckets;
     t.place = pfx_reserve_scratch(planner, pieces * table_bytes);
 
-    if (keys->bytes != 4)
-        t.sorted.keys = pfx_add_numbering(planner, keys);
+    t.sorted.keys = pfx_find_word_keys(planner, keys);
     if (t.buckets > 1)
         add_buckets(&t, keys);
     add_fold(&t);

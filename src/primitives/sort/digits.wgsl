@@ -1,6 +1,7 @@
 // How keys become digits. The bit range is cut into places of equal width, up to 8 bits, and those
 // past its end are empty. Two more places hold the digits of the key's bucket: see sort::estimate.
 import plan::{ESTIMATES, KEY_BITS, WHOLE_KEY};
+import kernel::basics::{NONE, second_extent as bound};
 import sortable::sortable::{bits_from, minus, sortable, sortable_in_range};
 
 const DIGITS = 256u;
@@ -18,6 +19,7 @@ struct Place {
 
 fn bits_of(key: vec2u) -> vec2u {
     @if(WHOLE_KEY) return sortable(key);
+    @elif(plan::IS_BOUNDED) return sortable_in_range(select(key, vec2u(NONE), key.x >= bound()));
     @else return sortable_in_range(key);
 }
 

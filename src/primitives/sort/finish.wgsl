@@ -5,13 +5,14 @@ param find_indices, index_at, segment_at;
 
 import plan::{DISCARDS_KEYS, HAS_VALUES, INDICES, KEY_BITS, VALUE_BITS};
 import kernel::basics::{THREADS, element_count, thread};
-import sortable::sortable::{IS_FLOAT, integer_key, sortable_in_range};
+import sortable::sortable::{IS_FLOAT, integer_key};
 import workgroup_sort::rows::{ITEMS, TILE, position, row_is_full, row_is_used, stage};
 import workgroup_sort::sort(own_bits, bits_at, segment_at)::{
     BY_ALL_BITS, BY_EXACT_SLOTS, sort_tile, sorted_bits,
 };
 import workgroup_sort::tags::{carry, origin};
 import sort::arrays::{key_destination, key_source, value_destination, value_source};
+import sort::digits::bits_of;
 import sort::span::{Span, indices, span};
 @if(KEY_BITS < 32u)
 import elements::span(view = plan::key_destination, BITS = KEY_BITS, word_at = staged)::store_span;
@@ -26,7 +27,7 @@ var<private> keys: array<array<u32, ITEMS>, 2>;
 var<private> values: array<array<u32, ITEMS>, 2>;
 
 fn own_key(k: u32) -> vec2u { return vec2u(keys[0][k], keys[1][k]); }
-fn own_bits(k: u32) -> vec2u { return sortable_in_range(own_key(k)); }
+fn own_bits(k: u32) -> vec2u { return bits_of(own_key(k)); }
 fn staged(index: u32) -> u32 { return atomicLoad(&stage[index]); }
 
 fn key_at(index: u32) -> vec2u {
@@ -43,7 +44,7 @@ fn value_at(index: u32) -> vec2u {
     return value_source::get(index);
 }
 
-fn bits_at(index: u32) -> vec2u { return sortable_in_range(key_at(index_at(index))); }
+fn bits_at(index: u32) -> vec2u { return bits_of(key_at(index_at(index))); }
 
 fn set_key(k: u32, key: vec2u) {
     keys[0][k] = key.x;

@@ -63,6 +63,7 @@ static void begin_kernel(pfx_builder *kernel, const pfx_sort_plan *sort, const c
     pfx_begin_kernel(kernel, sort->planner, file, label, threads);
     pfx_add_sortable(kernel, sort->desc->key, sort->desc->descending);
     pfx_define_flag(kernel, "WHOLE_KEY", whole_key);
+    pfx_define_flag(kernel, "IS_BOUNDED", sort->is_bounded);
     pfx_define_flag(kernel, "BY_LINES", sort->by_lines);
     pfx_define_flag(kernel, "ESTIMATES", sort->estimates);
     pfx_define(kernel, "STATE_TOTALS", PFX_SORT_STATE_HEAD);

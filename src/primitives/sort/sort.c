@@ -144,6 +144,7 @@ static void plan_radix_sort(pfx_sort_plan *sort) {
 static pfx_status plan_sort(pfx_planner *planner, const void *descriptor) {
     const pfx_sort_desc *desc = descriptor;
     pfx_sort_plan sort = {.planner = planner, .desc = desc};
+    sort.is_bounded = planner->primitive == &pfx_sort_below_bound;
     PFX_TRY(read_lines(&sort));
     PFX_TRY(pfx_check_type(desc->key));
     PFX_TRY(check_values(desc));
@@ -186,3 +187,7 @@ static const pfx_port ports[] = {
     X(segment_capacity, .is_for_plans = true)                                                      \
     X(lend_input, .is_for_plans = true) PFX_IN_PLACE_OPTION(X) PFX_PLAN_OPTIONS(X)
 PFX_PRIMITIVE(sort, pfx_sort_desc, OPTIONS, pfx_segmented_extents, ports, .plan = plan_sort);
+
+const pfx_primitive pfx_sort_below_bound = {
+    "sort", sizeof(pfx_sort_desc), declared_options, pfx_segmented_extents,
+    ports,  .plan = plan_sort};

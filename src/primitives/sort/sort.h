@@ -28,6 +28,7 @@ typedef struct pfx_sort_plan {
     bool has_indices;
 
     bool by_lines;          /* Along an axis, or by offsets. */
+    bool is_bounded;        /* See pfx_sort_below_bound. */
     bool estimates;         /* Its kernels can sort by bucket. */
     pfx_sort_tile finished; /* What one workgroup sorts whole. */
 
@@ -35,6 +36,10 @@ typedef struct pfx_sort_plan {
     uint32_t passes;
     pfx_sort_arrays_at spare, output; /* With `discard_keys`, `output.keys` is only a stand-in. */
 } pfx_sort_plan;
+
+/* A part that takes a pfx_sort_desc, for u32 keys and a range of their low bits that can hold its
+ * second extent. Keys that are not below that extent tie, after all the others. */
+extern const pfx_primitive pfx_sort_below_bound;
 
 /* ---- steps.c ---- */
 

@@ -82,6 +82,7 @@ static void add(pfx_case_list *list, pfx_case check, const char *topic, uint32_t
 void pfx_add_group_cases(pfx_case_list *list) {
     pfx_case check = {.run = pfx_check_marked_lengths, .scope = PFX_SCOPE_ONE_DEVICE};
     add(list, check, "lengths", 3001, (pfx_group_desc){256, .key = PFX_U32});
+    add(list, check, "lengths", 9001, (pfx_group_desc){511, .key = PFX_I32});
     add(list, check, "lengths", 1100, (pfx_group_desc){5000, .wgsl = unmask});
     check.tuning = "group.chunks=3,sort.scramble=1";
     add(list, check, "few-chunks/packed", 2500, (pfx_group_desc){100, .key = PFX_I8});
@@ -95,5 +96,6 @@ void pfx_add_group_cases(pfx_case_list *list) {
     add(list, check, "packed", 30001, (pfx_group_desc){1 << 16, .key = PFX_U16});
     check.run = pfx_check_marked_longest;
     add(list, check, "longest", 5000011, (pfx_group_desc){1 << 21, .key = PFX_U32});
+    add(list, check, "longest", 2000003, (pfx_group_desc){1 << 24, .key = PFX_I32});
     add(list, check, "longest", 5000011, (pfx_group_desc){1000, .key = PFX_U32});
 }
