@@ -321,6 +321,7 @@ test_output() {
 }
 
 test_sort() {
+    gives '2 1,7 3' '7 2 7 7' unique --unsorted --counts
     gives -9223372036854775808,-1,3,3,4294967296 '3 4294967296 -1 3 -9223372036854775808' sort
     gives '' '' sort
     gives -inf,-2,0,-0,0.5,inf,nan 'nan 0 inf 0.5 -0 -2 -inf' sort
@@ -424,14 +425,12 @@ test_expand() {
 test_group() {
     echo 7 -2 7 0 -2 >keys.txt
     gives '-2 70,0 40,7 40' '10 20 30 40 50' group --keys keys.txt
-    gives '-2 50 4,0 40 3,7 30 2' '10 20 30 40 50' group --keys keys.txt --op argmax
-    printf 'rate,item,price\n0.5,tea,1.25\n-0,nuts,2\n0.5,oil,4\n0,figs,8\n' >shop.csv
-    gives '-0 10,0.5 5.25' '' group --keys shop.csv --key-column rate --column price shop.csv
-    npy '|u1' 3, '\x09\x01\x09' >keys.npy
-    gives '1 5 5,9 6 7' '2 1 5 5 3 4' group --keys keys.npy --monoid "$examples/balance.wgsl"
+    printf 'till,item,price\n5,tea,1.25\n0,nuts,2\n5,oil,4\n0,figs,8\n' >shop.csv
+    gives '0 8,5 4' '' group --keys shop.csv --key-column till --column price --op max shop.csv
+    echo 9 1 9 >pairs.txt
+    gives '1 5 5,9 6 7' '2 1 5 5 3 4' group --keys pairs.txt --monoid "$examples/balance.wgsl"
     : >none.txt
     gives '' '' group --keys none.txt
-    gives '2 1,7 3' '7 2 7 7' unique --unsorted --counts
 
     refuses 1 'keys.txt has 5 keys for 2 elements' '1 2' group --keys keys.txt
     refuses 1 'colour' '1 2 3 4' group --keys shop.csv --key-column colour

@@ -66,6 +66,42 @@ static pfx_status attempt_offsets(pfx_attempt *a, const void *offsets) {
     return pfx_judge_arrays(&trial);
 }
 
+/* Keys in no order give offsets that mean nothing, but that could do no harm. */
+static pfx_status check_unsorted(pfx_checker *checker, const void *offsets) {
+    const offsets_spec *spec = offsets;
+    uint32_t count = spec->marked.longest, groups = spec->desc.groups;
+    uint32_t *keys = pfx_arena_alloc(&checker->arena, count * sizeof *keys);
+    uint32_t *found = pfx_arena_alloc(&checker->arena, (groups + 1) * sizeof *found);
+    if (!keys || !found)
+        return PFX_NO_MEMORY;
+    for (uint32_t i = 0; i < count; i++)
+        keys[i] = pfx_random(9, i) % groups << (i % 50 ? 0 : i % 32);
+    pfx_trial trial = {.count = count};
+    trial.slots[PFX_ROLE_IN] = pfx_input_slot(word, keys, count);
+    trial.slots[PFX_ROLE_OFFSETS_OUT] = (pfx_slot){word, groups + 1, .received = found};
+    PFX_TRY(plan_offsets(checker, spec, &trial.plan));
+    PFX_TRY(pfx_run_trial(checker, &trial));
+    for (uint32_t group = 0; group <= groups; group++)
+        if (found[group] > count)
+            return pfx_fail(PFX_ERROR_DRIVER, "offset %u is %u", group, found[group]);
+    return PFX_SUCCESS;
+}
+
+static pfx_status check_refusals(pfx_checker *checker, const void *unused) {
+    (void)unused;
+    static const struct {
+        pfx_group_offsets_desc desc;
+        const char *words;
+    } wrong[] = {{{.groups = 0}, "groups is 0"},
+                 {{5, .key = PFX_I32}, "unsigned"},
+                 {{5, PFX_U16, .end_bit = 17}, "not a range"},
+                 {{5, .begin_bit = 32}, "not a range"}};
+    for (size_t i = 0; i < PFX_COUNT(wrong); i++)
+        PFX_TRY(pfx_check_refusal(checker, &pfx_group_offsets_declaration, &wrong[i].desc,
+                                  wrong[i].words));
+    return PFX_SUCCESS;
+}
+
 /* ---- The cases ---- */
 
 pfx_status pfx_check_random_group_offsets(pfx_checker *checker, pfx_dice *dice) {
@@ -96,4 +132,8 @@ void pfx_add_group_offsets_cases(pfx_case_list *list) {
     add(list, check, "few-bits/packed", (pfx_group_offsets_desc){1300, PFX_U16, 3, .end_bit = 12});
     check = (pfx_case){.run = pfx_check_marked_on_host, .scope = PFX_SCOPE_ONE_DEVICE};
     add(list, check, "host", (pfx_group_offsets_desc){700, .key = PFX_U32});
+    check.run = check_unsorted;
+    add(list, check, "unsorted", (pfx_group_offsets_desc){1 << 19, .key = PFX_U32});
+    check.run = check_refusals;
+    add(list, check, "refusals", (pfx_group_offsets_desc){0});
 }

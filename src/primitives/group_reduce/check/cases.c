@@ -123,32 +123,34 @@ static pfx_status check_rounding(pfx_checker *checker, const void *reduce) {
 
 /* ---- A monoid that is small enough for the tables, and does not commute ---- */
 
+/* x -> scale * x + shift in 16 bits, with the scale in the low half of a word. */
 static void generate_affine(const pfx_reference *reference, uint64_t seed, uint64_t index,
                             void *in) {
     (void)reference;
-    uint64_t map = pfx_random(seed, index) | 1;
-    memcpy(in, &map, sizeof map);
+    *(uint32_t *)in = (uint32_t)pfx_random(seed, index) | 1;
 }
 
 static void combine_affine(const pfx_reference *reference, void *left, const void *right) {
     (void)reference;
-    uint32_t *first = left;
-    const uint32_t *then = right;
-    first[0] *= then[0];
-    first[1] = first[1] * then[0] + then[1];
+    uint32_t *first = left, then = *(const uint32_t *)right;
+    uint32_t scale = (*first & 0xffff) * then, shift = (*first >> 16) * then + (then >> 16);
+    *first = (scale & 0xffff) | shift << 16;
 }
 
-static const pfx_reference affine = {
-    "affine",
-    .wgsl = "alias T = vec2u;\n"
-            "fn identity() -> T { return T(1u, 0u); }\n"
-            "fn combine(left: T, right: T) -> T { return left * right.x + T(0u, right.y); }\n",
-    .in = {.bytes = 8},
-    .value = {.bytes = 8},
-    .out = {.bytes = 8},
-    .generate = generate_affine,
-    .identity = {{1, 0}},
-    .combine = combine_affine};
+static const pfx_reference affine = {"affine",
+                                     .wgsl =
+                                         "alias T = u32;\n"
+                                         "fn identity() -> T { return 1u; }\n"
+                                         "fn combine(left: T, right: T) -> T {\n"
+                                         "    let shift = (left >> 16u) * right + (right >> 16u);\n"
+                                         "    return ((left * right) & 0xffffu) | (shift << 16u);\n"
+                                         "}\n",
+                                     .in = {.bytes = 4},
+                                     .value = {.bytes = 4},
+                                     .out = {.bytes = 4},
+                                     .generate = generate_affine,
+                                     .identity = {{1}},
+                                     .combine = combine_affine};
 
 /* ---- The cases ---- */
 
@@ -187,7 +189,7 @@ void pfx_add_group_reduce_cases(pfx_case_list *list) {
     check.run = check_rounding;
     add(list, check, "rounding", 1500, BY(sum, PFX_U32, 20));
     check.run = pfx_check_marked_on_host;
-    add(list, check, "host", 1500, BY(sum, PFX_U32, 20));
+    add(list, check, "host", 1500, BY(wide_sum, PFX_U8, 20));
 
     check = (pfx_case){.run = pfx_check_marked_on_host, .scope = PFX_SCOPE_HARDWARE};
     add(list, check, "host", 5003, BY(wide_sum, PFX_F64, 0));
@@ -200,6 +202,7 @@ void pfx_add_group_reduce_cases(pfx_case_list *list) {
     add(list, check, "longest", 5000011, BY(sum, PFX_U32, 1000));
     add(list, check, "longest", 5000011, BY(affine, PFX_U8, 200));
     add(list, check, "longest", 5000011, BY(affine, PFX_U32, 1 << 20));
+    add(list, check, "longest", 2000003, BY(wide_sum, PFX_I64, 70001));
     add(list, check, "longest", 2000003, BY(pfx_matrix_reference, PFX_U64, 0));
     check.run = check_rounding;
     add(list, check, "rounding", 1000003, BY(sum, PFX_U32, 1000));
