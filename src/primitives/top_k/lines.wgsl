@@ -10,16 +10,22 @@ struct Line {
     first_result: u32,
 }
 
+// A division costs as much as the work on several keys, and these are mostly not needed.
+fn quotient(number: u32, divisor: u32) -> u32 {
+    if divisor > 1u && number >= divisor {
+        return number / divisor;
+    }
+    return select(0u, number, divisor == 1u);
+}
+
 // A line that the count does not reach has the length 0.
 fn find_line(index: u32) -> Line {
-    var block = index;
-    if args.inner > 1u {
-        block /= args.inner;
-    }
+    let block = quotient(index, args.inner);
     let column = index - block * args.inner;
     let count = element_count();
     let start = block * args.length * args.inner + column;
-    if block > count / (args.length * args.inner) || count - (start - column) <= column {
+    let whole_blocks = quotient(select(count, 0u, block == 0u), args.length * args.inner);
+    if block > whole_blocks || count - (start - column) <= column {
         return Line(index, 0u, 0u, 0u, 0u);
     }
     var length = count - start;

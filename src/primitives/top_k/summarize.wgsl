@@ -6,7 +6,7 @@ import selection::entries::{IS_LONG, as_pair, exact_bits};
 import elements::array(view = plan::bests, BITS = max(KEY_BITS, 32u)) as bests;
 import top_k::cells::{Cell, best_of_any, best_of_loaded, better, find_plain, load_cell};
 import top_k::levels::{chunk_bits, level_start, place_count, top_level};
-import top_k::lines::{Line, find_line};
+import top_k::lines::{Line, find_line, quotient};
 
 const TILE_CELLS = THREADS * CELLS;
 
@@ -54,9 +54,10 @@ fn best_of_cells(fan: u32) -> vec2u {
 
 fn work(group: u32) {
     // Neighbouring workgroups take neighbouring columns, which share cache lines.
-    let strip = group / args.inner;
-    let tile = strip % args.line_tiles;
-    let line = find_line(strip / args.line_tiles * args.inner + group % args.inner);
+    let strip = quotient(group, args.inner);
+    let block = quotient(strip, args.line_tiles);
+    let tile = strip - block * args.line_tiles;
+    let line = find_line(block * args.inner + group - strip * args.inner);
     if tile * TILE_CELLS * CELL >= line.skew + line.length {
         return;
     }
