@@ -22,10 +22,6 @@ static uint32_t keys_within(const search *s, uint32_t bytes) {
     return pfx_max(bytes / (4 * s->order.key_words), 1);
 }
 
-static uint32_t ways_of(uint32_t tuned) {
-    return pfx_min(pfx_max(tuned, 2), 64);
-}
-
 static void add_inputs(pfx_builder *kernel, const search *s) {
     pfx_add_order(kernel, &s->order);
     pfx_define_flag(kernel, "UPPER", s->desc->upper);
@@ -41,8 +37,8 @@ static void add_search(const search *s, windows kind, pfx_grid grid) {
     pfx_begin_kernel(&kernel, s->planner, "search::search", "search", s->threads);
     add_inputs(&kernel, s);
     pfx_define(&kernel, "ITEMS", s->items);
-    /* The cache keeps nothing from one round of a scattered search to the next. */
-    pfx_define(&kernel, "WAYS", kind == BY_TREE ? 3 : 2);
+    /* Scattered searches lose their keys from the cache between rounds, so they take few. */
+    pfx_define(&kernel, "WAYS", kind == BY_TREE ? 1U << s->fan_bits : 2);
     pfx_define_flag(&kernel, "BY_ROWS", kind == BY_ROWS);
     pfx_define_flag(&kernel, "BY_CUTS", kind == BY_CUTS);
     pfx_define_flag(&kernel, "BY_TREE", kind == BY_TREE);
@@ -63,7 +59,7 @@ static void add_guide(search *s, const char *file, uint64_t bytes, pfx_grid grid
     pfx_begin_kernel(&kernel, s->planner, file, "guide", GUIDE_THREADS);
     add_inputs(&kernel, s);
     pfx_define(&kernel, "TILE", s->threads * s->items);
-    pfx_define(&kernel, "WAYS", ways_of(s->planner->tuning->search_ways));
+    pfx_define(&kernel, "WAYS", pfx_min(pfx_max(s->planner->tuning->search_ways, 2), 64));
     pfx_add_view(&kernel, "guide", PFX_VIEW_WORDS, PFX_WRITE, s->guide);
     pfx_step step = pfx_end_kernel(&kernel);
     pfx_add_step(s->planner, &step, grid);
