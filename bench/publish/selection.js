@@ -7,6 +7,8 @@ const at = (label, row, ...powers) =>
 const shaped = (label, row, ...shapes) =>
   shapes.map((shape) => ({ label, shape: shape.replaceAll("x", "×"), name: `${row}/${shape}` }));
 
+const MIDDLES = ["1x4096x8192", "8x2048x2048", "1x2^20x32", "1x2^23x4", "1x64x2^19"];
+
 export const ON_THE_GPU = [
   ...at("Copy, for scale", "copy/u32", 28).map((row) => ({ ...row, isBaseline: true })),
   ...at("Reduce u32", "reduce/u32", 10, 20, 24, 28),
@@ -19,6 +21,13 @@ export const ON_THE_GPU = [
   ...at("Scan u8", "scan/u8", 30),
   ...at("Scan u64", "scan/u64", 27),
   ...at("Scan 2×2 matrices", "scan/matrix", 26),
+  ...shaped("Argmax f32", "reduce/f32-argmax", "151936", "1000003", "30000001"),
+  ...shaped("Sum rows", "axes/sum/f32", "32768x1000", "8192x4096", "32x151936", "2^20x32"),
+  ...shaped("Sum rows of f16", "axes/sum/f16", "32768x1000", "8192x4096"),
+  ...shaped("Argmax of rows", "axes/argmax/f32", "32768x1000", "8192x4096", "32x151936", "2^20x32"),
+  ...shaped("Sum along the middle", "axes/sum/f32", ...MIDDLES),
+  ...shaped("Scan along the middle", "axes/scan/f32", ...MIDDLES),
+  ...shaped("Recurrence", "axes/recurrence", "8x2048x2048"),
   ...at("Map f32 to f16", "map/f32-to-f16", 28),
   ...at("Map a sum of two arrays", "map/add-buffer", 28),
   ...at("Sort u32", "sort/u32", 16, 20, 24, 28),

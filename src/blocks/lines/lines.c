@@ -4,9 +4,11 @@
 
 enum {
     MIN_THREADS = 16,
+    MAX_THREADS = 256,   /* A seating's numbers have nine bits each. */
     MIN_STRIPS = 4,      /* A look-back has one child of a node for each. */
     MAX_SHORT_ITEMS = 8, /* For each thread. */
-    SPARE_BYTES = 512,   /* Of workgroup memory, for padding and single words. */
+    SECTOR_WORDS = 8,
+    SPARE_BYTES = 512, /* Of workgroup memory, for padding and single words. */
 };
 
 static bool has_gaps(const pfx_lines *lines, pfx_role role) {
@@ -40,7 +42,7 @@ pfx_status pfx_begin_lines(pfx_lines *lines) {
     const pfx_monoid *monoid = lines->monoid;
     uint32_t threads = pfx_min(pfx_max(lines->planner->tuning->lines_threads, MIN_THREADS),
                                limits->workgroup_threads);
-    threads = 1U << pfx_log2(threads);
+    threads = 1U << pfx_log2(pfx_min(threads, MAX_THREADS));
     while (threads > MIN_THREADS &&
            (threads + threads / 32) * monoid->value_bytes + SPARE_BYTES > limits->workgroup_bytes)
         threads /= 2;
@@ -67,6 +69,7 @@ void pfx_begin_lines_kernel(pfx_builder *builder, const pfx_lines *lines, pfx_li
     pfx_add_monoid(builder, monoid, lines->is_scan && monoid->sums_floats);
     pfx_add_ends(builder, monoid);
     pfx_define(builder, "CELLS", pfx_max(kernel.cells, lines->threads));
+    pfx_define(builder, "CELL_BATCH", kernel.spares_registers ? 2 : 4);
     pfx_define(builder, "TEAM", pfx_max(lines->planner->tuning->lines_team, 2));
     pfx_define_flag(builder, "IN_PLACE", kernel.in_place);
     pfx_define_flag(builder, "INNER_IS_ONE", kernel.inner_is_one);
@@ -96,10 +99,9 @@ pfx_step pfx_end_lines_kernel(pfx_builder *builder, const pfx_lines *lines, bool
 
 /* ---- Steps ---- */
 
-uint32_t pfx_choose_columns(const pfx_lines *lines) {
+uint32_t pfx_choose_columns(const pfx_lines *lines, uint32_t most) {
     enum { MANY_ROWS = 8 }; /* One ragged row among so many is worth the others' alignment. */
-    uint32_t most =
-        pfx_min(pfx_max(lines->planner->tuning->lines_columns, 1), lines->threads / MIN_STRIPS);
+    most = pfx_min(pfx_max(most, 1), lines->threads / MIN_STRIPS);
     uint64_t rows = pfx_divide_up(lines->axis.inner, most);
     return rows >= MANY_ROWS ? most : pfx_divide_up(lines->axis.inner, rows);
 }
@@ -110,28 +112,33 @@ uint32_t pfx_count_for_groups(const pfx_lines *lines, uint32_t group_lines, uint
     return pfx_min((blocks - 1) * axis->length * axis->inner + 1, UINT32_MAX);
 }
 
-void pfx_set_seating(pfx_step *step, pfx_seating seating) {
-    pfx_set_arg(step, "seating", seating.columns | seating.strips << 13 | seating.mode << 26);
+static void set_seating(pfx_step *step, pfx_seating seating) {
+    uint32_t batches = seating.lines / seating.columns;
+    pfx_set_arg(step, "seating",
+                seating.columns | seating.strips << 9 | batches << 18 | seating.mode << 27);
 }
 
 /* A block that has only begun has all its lines already, so the grid is a block ahead of the count,
  * until it has all the workgroups that the capacity needs. */
-void pfx_add_lines_step(const pfx_lines *lines, pfx_step step, pfx_seating seating, uint32_t parts,
-                        pfx_counts counts) {
+static pfx_grid make_grid(const pfx_lines *lines, uint32_t group_lines, uint32_t parts,
+                          pfx_counts counts) {
     const pfx_axis *axis = &lines->axis;
     uint64_t largest = pfx_min(pfx_capacity(lines->planner), counts.stop - 1);
-    uint64_t most =
-        pfx_max(pfx_divide_up(pfx_count_lines(axis, largest), seating.lines) * parts, 1);
-    uint64_t ahead = (pfx_divide_up(axis->inner, seating.lines) + 1) * parts;
+    uint64_t most = pfx_max(pfx_divide_up(pfx_count_lines(axis, largest), group_lines) * parts, 1);
+    uint64_t ahead = (pfx_divide_up(axis->inner, group_lines) + 1) * parts;
     ahead = axis->length ? pfx_min(ahead, most - 1) : most - 1;
-    uint64_t per_group = (uint64_t)axis->length * seating.lines / parts;
-    pfx_set_seating(&step, seating);
-    pfx_add_step(lines->planner, &step,
-                 (pfx_grid){.per_group = pfx_min(pfx_max(per_group, 1), UINT32_MAX),
-                            .max_groups = most - ahead,
-                            .from_count = counts.from,
-                            .stop_count = counts.stop,
-                            .extra_groups = ahead});
+    uint64_t per_group = (uint64_t)axis->length * group_lines / parts;
+    return (pfx_grid){.per_group = pfx_min(pfx_max(per_group, 1), UINT32_MAX),
+                      .max_groups = most - ahead,
+                      .from_count = counts.from,
+                      .stop_count = counts.stop,
+                      .extra_groups = ahead};
+}
+
+void pfx_add_lines_step(const pfx_lines *lines, pfx_step step, pfx_seating seating, uint32_t parts,
+                        pfx_counts counts) {
+    set_seating(&step, seating);
+    pfx_add_step(lines->planner, &step, make_grid(lines, seating.lines, parts, counts));
 }
 
 bool pfx_add_short_lines(const pfx_lines *lines, uint32_t longest, bool in_place) {
@@ -149,9 +156,9 @@ bool pfx_add_short_lines(const pfx_lines *lines, uint32_t longest, bool in_place
     if (axis->length > longest || most == 0)
         return false;
     uint32_t inner = axis->length ? axis->inner : axis->empty_lines;
-    pfx_seating seating = {inner <= most ? inner : 1U << pfx_log2(most),
-                           .strips = pfx_max(most / inner, 1)};
-    seating.lines = seating.columns * seating.strips;
-    pfx_add_lines_step(lines, step, seating, 1, (pfx_counts){0});
+    uint32_t whole = inner <= most ? inner : pfx_min(SECTOR_WORDS, most);
+    uint32_t group_lines = pfx_round_down(most, whole);
+    pfx_set_arg(&step, "group_lines", group_lines);
+    pfx_add_step(lines->planner, &step, make_grid(lines, group_lines, 1, (pfx_counts){0}));
     return true;
 }

@@ -20,8 +20,8 @@ typedef struct pfx_lines {
 /* How a workgroup's threads are shared among lines. See lines::seats. */
 typedef struct pfx_seating {
     uint32_t columns, strips;
-    uint32_t lines; /* For each workgroup. */
-    uint32_t mode;  /* Up to six bits of the kernel's own. */
+    uint32_t lines; /* For each workgroup: a multiple of `columns`. */
+    uint32_t mode;  /* Up to five bits of the kernel's own. */
 } pfx_seating;
 
 /* The counts from `from` up to `stop`, which is 0 for no bound. */
@@ -36,15 +36,16 @@ typedef struct pfx_lines_kernel {
     const char *file, *label;
     pfx_view_kind input;
     bool in_place, inner_is_one;
-    uint32_t cells; /* For lines::seats, if that is more than one for each thread. */
+    bool spares_registers; /* At some cost in time, in the scan across a line's threads. */
+    uint32_t cells;        /* For lines::seats, if that is more than one for each thread. */
 } pfx_lines_kernel;
 
 /* Adds all that lines::shape, lines::arrays and lines::seats need, in four bindings. */
 void pfx_begin_lines_kernel(pfx_builder *builder, const pfx_lines *lines, pfx_lines_kernel kernel);
 pfx_step pfx_end_lines_kernel(pfx_builder *builder, const pfx_lines *lines, bool in_place);
 
-/* How many neighbouring lines a row of threads should take. */
-uint32_t pfx_choose_columns(const pfx_lines *lines);
+/* How many neighbouring lines a row of threads should take, up to `most`. */
+uint32_t pfx_choose_columns(const pfx_lines *lines, uint32_t most);
 
 /* The least count whose lines give `groups` workgroups their fill, if each takes `group_lines`. */
 uint32_t pfx_count_for_groups(const pfx_lines *lines, uint32_t group_lines, uint32_t groups);
@@ -52,8 +53,6 @@ uint32_t pfx_count_for_groups(const pfx_lines *lines, uint32_t group_lines, uint
 /* Adds a step with `parts` workgroups for each `seating.lines` lines. */
 void pfx_add_lines_step(const pfx_lines *lines, pfx_step step, pfx_seating seating, uint32_t parts,
                         pfx_counts counts);
-
-void pfx_set_seating(pfx_step *step, pfx_seating seating);
 
 /* Builds lines::short. If the length is at most `longest` and fits, adds its step and gives true.
  */

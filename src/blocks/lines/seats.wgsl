@@ -1,59 +1,59 @@
 // Shares a workgroup's threads among lines, and scans across the threads of each line.
 //
 // Each line has `strips()` threads. Neighbouring threads take `columns()` neighbouring lines, which
-// makes a row of seats; the next row takes the next strip of the same lines, and after the last
-// strip come the next lines. Rows do not straddle a `window` of threads, so some threads may have
-// no seat. Those must still meet every barrier.
-param window;
-
-import plan::{CELLS, IS_REVERSED, TEAM};
-import kernel::basics::{THREADS, thread};
+// makes a row of seats. The next row takes the next strip of the same lines, and after the last
+// strip comes the next of `batches()` such sets of lines. Some threads may have no seat. Those must
+// still meet every barrier.
+import plan::{CELLS, INNER_IS_ONE, IS_REVERSED, TEAM};
+import kernel::basics::thread;
 import user::{T, combine, identity};
 import monoid::pinned::pinned;
-import lines::shape::{columns, small_quotient, strips};
+import lines::shape::small_quotient;
+
+// The planner packs a pfx_seating in one arg.
+fn columns() -> u32 { return select(args.seating % 512u, 1u, INNER_IS_ONE); }
+fn strips() -> u32 { return (args.seating >> 9u) % 512u; }
+fn batches() -> u32 { return (args.seating >> 18u) % 512u; }
+fn has_mode(bit: u32) -> bool { return ((args.seating >> 27u) & bit) != 0u; }
+
+fn group_lines() -> u32 { return batches() * columns(); }
 
 struct Seat {
     is_taken: bool,
     lane: u32, // The line, counted from the workgroup's first.
     strip: u32,
+    origin: u32, // The line's first cell.
 }
 
 // At least one for each thread. A kernel may borrow them between scans, behind a barrier.
 var<workgroup> cells: array<T, CELLS>;
 
-fn window_rows() -> u32 { return small_quotient(window(), columns()); }
-
-fn group_rows() -> u32 {
-    return small_quotient(small_quotient(THREADS, window()) * window_rows(), strips()) * strips();
-}
-
-fn group_lines() -> u32 { return small_quotient(group_rows(), strips()) * columns(); }
-
-fn own_seat() -> Seat {
-    let in_window = thread & (window() - 1u);
-    let window_row = small_quotient(in_window, columns());
-    let row = small_quotient(thread, window()) * window_rows() + window_row;
+fn seat_at(row: u32, column: u32) -> Seat {
     let batch = small_quotient(row, strips());
-    if window_row >= window_rows() || row >= group_rows() {
+    if batch >= batches() {
         return Seat();
     }
-    return Seat(true, (batch - window_row) * columns() + in_window, row - batch * strips());
+    return Seat(true, batch * columns() + column, row - batch * strips(),
+                batch * strips() * columns() + column);
 }
+
+fn row_of(place: u32) -> u32 {
+    return select(small_quotient(place, columns()), place, INNER_IS_ONE);
+}
+
+fn origin_of(lane: u32) -> u32 { return lane + row_of(lane) * (strips() - 1u) * columns(); }
 
 // A strip's place in the order of the operands.
 fn rank_of(seat: Seat) -> u32 {
     return select(seat.strip, strips() - 1u - seat.strip, IS_REVERSED);
 }
 
-fn cell_of(lane: u32, rank: u32) -> u32 {
-    return lane + (small_quotient(lane, columns()) * (strips() - 1u) + rank) * columns();
-}
-
-const BATCH = select(1u, 4u, user::T_WORDS <= 4u);
+// Cells that are loaded at once.
+const BATCH = select(1u, plan::CELL_BATCH, user::T_WORDS <= 4u);
 
 // Leaves running folds in a line's cells `first`, `first + step` and so on, and last in `last`.
 fn scan_cells(lane: u32, first: u32, step: u32, last: u32) {
-    let origin = cell_of(lane, 0u);
+    let origin = origin_of(lane);
     var folded = identity();
     @rolled for (var rank = first; rank < last + step; rank += BATCH * step) {
         var terms: array<T, BATCH>;
@@ -75,7 +75,7 @@ fn scan_cells(lane: u32, first: u32, step: u32, last: u32) {
 fn scan_strips(seat: Seat, value: T, ranks: u32) {
     workgroupBarrier();
     if seat.is_taken {
-        cells[cell_of(seat.lane, rank_of(seat))] = value;
+        cells[seat.origin + rank_of(seat) * columns()] = value;
     }
     workgroupBarrier();
     let team = small_quotient(thread, group_lines());
@@ -93,8 +93,8 @@ fn scan_strips(seat: Seat, value: T, ranks: u32) {
 }
 
 // What scan_strips left in the cell before `rank`, if `is_wanted`.
-fn fold_before(lane: u32, rank: u32, is_wanted: bool) -> T {
-    var folded = cells[cell_of(lane, max(rank, 1u) - 1u)];
+fn fold_before(seat: Seat, rank: u32, is_wanted: bool) -> T {
+    var folded = cells[seat.origin + (max(rank, 1u) - 1u) * columns()];
     if !is_wanted || rank == 0u {
         folded = identity();
     }

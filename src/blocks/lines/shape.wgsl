@@ -41,8 +41,3 @@ fn strided(index: u32, strides: vec3u) -> u32 {
 fn small_quotient(value: u32, divisor: u32) -> u32 {
     return u32((f32(value) + 0.5) / f32(divisor));
 }
-
-// The planner packs its choices for a shape in one arg. See pfx_seating.
-fn columns() -> u32 { return select(extractBits(args.seating, 0u, 13u), 1u, INNER_IS_ONE); }
-fn strips() -> u32 { return extractBits(args.seating, 13u, 13u); }
-fn has_mode(bit: u32) -> bool { return ((args.seating >> 26u) & bit) != 0u; }

@@ -1,23 +1,28 @@
 // Reduces or scans short lines. A workgroup copies whole lines to its memory, in the order in which
 // they lie, and then one thread walks each line. A scan's results go back the way they came.
 //
-// The lines are `strips()` whole blocks or, if a block is too large, `columns()` neighbours: a
-// power of two below `inner`.
+// A workgroup's `args.group_lines` are those of whole blocks or, if a block is too large, fewer
+// than `inner` neighbours.
 import plan::{EXCLUSIVE, IS_REVERSED, IS_SCAN, ITEMS};
-import kernel::basics::{NONE, THREADS, divide_up, element_count, highest_bit, thread};
+import kernel::basics::{NONE, THREADS, divide_up, element_count, thread};
 import user::{T, combine};
 import monoid::ends::{initial_of, report_total_of};
 import monoid::pinned::pinned;
 import lines::arrays::{Requested, lifted, request, store_line, store_result};
 import lines::shape::{
-    axis_length, block_size, columns, inner, line_count, line_length, line_start, position_of,
-    small_quotient, strips,
+    axis_length, block_size, inner, line_count, line_length, line_start, position_of,
+    small_quotient,
 };
 
-// A spare cell after every 32 spreads lines of an even length over the banks.
+const BATCH = select(1u, 4u, user::T_WORDS <= 2u);
+
+fn columns() -> u32 { return min(args.group_lines, inner()); }
+
+// A spare cell after every 32 spreads lines over the banks if their length is a multiple of 8. It
+// would gather others, such as 31 and 62.
 var<workgroup> stage: array<T, THREADS * ITEMS + THREADS * ITEMS / 32u>;
 
-fn padded(cell: u32) -> u32 { return cell + select(0u, cell / 32u, axis_length() % 2u == 0u); }
+fn padded(cell: u32) -> u32 { return cell + select(0u, cell / 32u, axis_length() % 8u == 0u); }
 
 // The index of the element in a cell, or NONE if there is none.
 fn index_of(first_line: u32, cell: u32) -> u32 {
@@ -25,33 +30,51 @@ fn index_of(first_line: u32, cell: u32) -> u32 {
     var across = 0u;
     var along = cell;
     if columns() != inner() {
-        let column = cell & (columns() - 1u);
+        let position = small_quotient(cell, columns());
+        let column = cell - position * columns();
         let is_in_next_block = first_line % inner() + column >= inner();
         across = column + select(0u, block_size() - inner(), is_in_next_block);
-        along = (cell >> highest_bit(columns())) * inner();
+        along = position * inner();
     }
     let room = element_count() - start;
-    let exists = cell < strips() * axis_length() * columns() && along < room - min(room, across);
+    let exists = cell < args.group_lines * axis_length() && along < room - min(room, across);
     return select(NONE, start + across + along, exists);
 }
 
+// Gives the fold through the cell, whose element is `term`.
+fn take_step(before: T, cell: u32, term: T) -> T {
+    let through = pinned(combine(before, term));
+    @if(IS_SCAN && EXCLUSIVE) stage[cell] = before;
+    @elif(IS_SCAN) stage[cell] = through;
+    return through;
+}
+
 fn walk_line(line: u32, lane: u32) {
-    let origin = lane + small_quotient(lane, columns()) * (axis_length() - 1u) * columns();
     let end = line_length(line);
+    let origin = lane + small_quotient(lane, columns()) * (axis_length() - 1u) * columns();
+    let step = select(columns(), 0u - columns(), IS_REVERSED);
+    var cell = origin + select(0u, (end - 1u) * columns(), IS_REVERSED);
     var running = initial_of(line);
-    @rolled for (var done = 0u; done < end; done++) {
-        let cell = padded(origin + select(done, end - 1u - done, IS_REVERSED) * columns());
-        let before = running;
-        running = pinned(combine(before, stage[cell]));
-        @if(IS_SCAN && EXCLUSIVE) stage[cell] = before;
-        @elif(IS_SCAN) stage[cell] = running;
+    @rolled for (var done = BATCH; done <= end; done += BATCH) {
+        var terms: array<T, BATCH>;
+        @unroll for (var k = 0u; k < BATCH; k++) {
+            terms[k] = stage[padded(cell + k * step)];
+        }
+        @unroll for (var k = 0u; k < BATCH; k++) {
+            running = take_step(running, padded(cell + k * step), terms[k]);
+        }
+        cell += BATCH * step;
+    }
+    @rolled for (var done = 0u; done < end % BATCH; done++) {
+        running = take_step(running, padded(cell), stage[padded(cell)]);
+        cell += step;
     }
     @if(IS_SCAN) report_total_of(line, running);
     @else store_line(line, running);
 }
 
 fn work(group: u32) {
-    let group_lines = strips() * columns();
+    let group_lines = args.group_lines;
     if group >= divide_up(line_count(), group_lines) {
         return;
     }

@@ -58,6 +58,11 @@ fn key_of(value: T) -> u32 {
     @else return extreme::key_of(value);
 }
 
+// For reduce::winner. The lowest wins a tie, and the identity has the highest.
+@if(IS_INDEXED) fn tie_rank(value: T) -> u32 {
+    return select(value.index, ~(value.index + 1u), HIGHER_WINS);
+}
+
 fn outranks(later_key: u32, earlier_key: u32) -> bool {
     return select((later_key > earlier_key), (later_key >= earlier_key), HIGHER_WINS);
 }

@@ -7,7 +7,7 @@ import tile::tile::ITEMS;
 import elements::array(view = plan::input, BITS = IN_BITS) as input;
 import elements::groups(view = plan::input, BITS = IN_BITS) as quads;
 import quads::GROUP;
-import reduce::streak::{begin_streak, extend};
+import reduce::streak::{begin_streak, extend, takes};
 
 const LOADS = ITEMS / GROUP;
 
@@ -32,10 +32,10 @@ fn fold_share(group: u32, groups: u32) -> T {
             @unroll for (var item = 0u; item < GROUP; item++) {
                 if k + item > 0u {
                     let words = quads::item(loaded[k], item);
-                    longer = extend(longer, lift_words(words, quad * GROUP + item));
+                    longer = extend(longer, lift_words(words, min(quad, end - 1u) * GROUP + item));
                 }
             }
-            if quad < end {
+            if takes(quad < end) {
                 streak = longer;
             }
         }

@@ -51,7 +51,7 @@ static pfx_seating seat(const pfx_lines *lines, uint32_t columns, uint64_t wante
 }
 
 static pfx_seating choose_seating(const pfx_lines *lines, const folder *f) {
-    uint32_t columns = pfx_choose_columns(lines);
+    uint32_t columns = pfx_choose_columns(lines, lines->planner->tuning->lines_columns);
     uint64_t terms = pfx_divide_up(lines->axis.length, f->term_elements);
     uint64_t strip_terms = (uint64_t)f->depth * pfx_max(lines->planner->tuning->reduce_rounds, 1);
     uint64_t row_bytes = (uint64_t)columns * f->term_elements * lines->monoid->layout.in.bytes;

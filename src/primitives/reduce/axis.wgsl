@@ -2,20 +2,20 @@
 // and then each other's results. Where lines are too few to keep the device busy, each is cut into
 // parts of `args.part_length`, and a second dispatch folds the parts' results from `partials`.
 import plan::{INNER_IS_ONE, partials};
-import kernel::basics::{THREADS, divide_up, thread};
+import kernel::basics::{divide_up, thread};
 import user::{T, T_WORDS, T_pack, combine, identity};
 import monoid::ends::initial_of;
-import lines::shape::{axis_length, has_mode, line_count, line_length, strips};
+import lines::shape::{axis_length, line_count, line_length};
 import lines::arrays::store_line;
-import lines::seats(window)::{cell_of, cells, group_lines, own_seat, scan_strips};
+import lines::seats::{
+    cells, columns, group_lines, has_mode, origin_of, row_of, scan_strips, seat_at, strips,
+};
 @if(INNER_IS_ONE) import reduce::rows::fold_strip;
 @else import reduce::columns::{fold_parts, fold_strip};
 
 // Modes.
 const INTO_PARTIALS = 1u;
 const FROM_PARTIALS = 2u;
-
-fn window() -> u32 { return THREADS; }
 
 fn work(group: u32) {
     var line_group = group;
@@ -31,7 +31,7 @@ fn work(group: u32) {
         return;
     }
 
-    let seat = own_seat();
+    let seat = seat_at(row_of(thread), thread - row_of(thread) * columns());
     let first_line = line_group * group_lines();
     let first = part * args.part_length;
     let end = select(0u, line_length(first_line + seat.lane), seat.is_taken);
@@ -49,7 +49,7 @@ fn work(group: u32) {
     // With one strip to a line, each thread holds its own line's result already.
     if strips() > 1u {
         scan_strips(seat, folded, strips());
-        folded = cells[cell_of(min(thread, group_lines() - 1u), strips() - 1u)];
+        folded = cells[origin_of(min(thread, group_lines() - 1u)) + (strips() - 1u) * columns()];
     }
     let line = first_line + thread;
     if thread >= group_lines() || line >= line_count() {

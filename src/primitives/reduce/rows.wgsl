@@ -3,12 +3,13 @@
 import plan::{DEPTH, IN_BITS};
 import kernel::basics::divide_up;
 import user::{T, combine, identity};
-import lines::shape::{line_start, strips};
+import lines::shape::line_start;
+import lines::seats::strips;
 import lines::arrays::{Requested, lift_words};
 import elements::groups(view = plan::input, BITS = IN_BITS) as groups;
 import groups::GROUP;
 import reduce::share::{Share, element, request_element, share_of};
-import reduce::streak::{begin_streak, extend};
+import reduce::streak::{begin_streak, extend, takes};
 import reduce::terms(Requested, request = request_element, term = element, DEPTH = EDGE) as edge;
 
 const EDGE = min(GROUP, 4u);
@@ -35,7 +36,7 @@ fn fold_groups(start: u32, origin: u32, share: Share) -> T {
                     longer = extend(longer, item(loaded[k], nth, start, position));
                 }
             }
-            if done + k < share.terms {
+            if takes(done + k < share.terms) {
                 streak = longer;
             }
         }

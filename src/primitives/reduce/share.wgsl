@@ -2,7 +2,8 @@
 // turns, so that their loads lie side by side. Otherwise each takes one consecutive piece.
 import plan::COMMUTES;
 import kernel::basics::divide_up;
-import lines::shape::{inner, strips};
+import lines::shape::inner;
+import lines::seats::strips;
 import lines::arrays::{Requested, lifted, request};
 
 struct Share { first: u32, step: u32, terms: u32 }

@@ -6,6 +6,9 @@ import user::T;
 @if(HAS_KEY) struct Streak { value: T, key: u32 }
 @else struct Streak { value: T }
 
+// With a key, to repeat the last values changes nothing, so clamped loads need no guard.
+fn takes(is_new: bool) -> bool { return HAS_KEY || is_new; }
+
 fn begin_streak(value: T) -> Streak {
     @if(HAS_KEY) return Streak(value, user::key_of(value));
     @else return Streak(value);

@@ -4,7 +4,7 @@ param Requested, request, term, DEPTH;
 
 import user::{T, combine, identity};
 import reduce::share::Share;
-import reduce::streak::{begin_streak, extend};
+import reduce::streak::{begin_streak, extend, takes};
 
 // Past the end the loads repeat the last term, so that no branch keeps them apart.
 fn fold_terms(line: u32, share: Share) -> T {
@@ -19,7 +19,7 @@ fn fold_terms(line: u32, share: Share) -> T {
         var streak = begin_streak(term(requested[0], line, positions[0]));
         @unroll for (var k = 1u; k < DEPTH; k++) {
             let value = term(requested[k], line, positions[k]);
-            if done + k < share.terms {
+            if takes(done + k < share.terms) {
                 streak = extend(streak, value);
             }
         }

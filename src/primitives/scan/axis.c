@@ -3,120 +3,152 @@
 #include "core/base/vendors.h"
 
 /* The modes of scan::axis_values and scan::axis_tree. */
-enum { IS_STAGED = 1, IS_PADDED = 2, LOOKS_BACK = 4, IS_SECOND = 8 };
+enum { IS_STAGED = 1, IS_SECOND = 2 };
 
-enum { HEADER_WORDS = 32, HEADER_BYTES = 4 * HEADER_WORDS, MIN_WINDOW = 8, BANKS = 32 };
+enum { HEADER_WORDS = 32, HEADER_BYTES = 4 * HEADER_WORDS };
+enum { MIN_WINDOW = 8, BANKS = 32, SECTOR_WORDS = 8 };
 
-typedef struct axis_scan {
-    pfx_lines lines;
+/* In a line. */
+enum { VERY_FEW_TILES = 16, FEW_TILES = 64, MANY_TILES = 256 };
+
+/* One of the two forms of scan::axis. */
+typedef struct scanner {
+    const pfx_lines *lines;
+    bool looks_back;
     uint32_t items, window;
-    uint32_t row_alignment, second_groups;
 
     /* For this shape. */
     pfx_seating seating;
     uint32_t tiles;
-    uint32_t many; /* Smaller counts look back. */
     pfx_place slots;
-} axis_scan;
+} scanner;
 
-static void choose_tile(axis_scan *s) {
-    const pfx_planner *planner = s->lines.planner;
-    const pfx_tuning *tuning = planner->tuning;
-    s->items = pfx_max(4 * tuning->scan_line_words / s->lines.widest_bytes, 1);
-    s->window = s->lines.threads;
+static uint32_t row_alignment(const pfx_tuning *tuning) {
+    return pfx_round_up(pfx_max(tuning->look_back_slot_words, 1), 4);
+}
+
+static void choose_tile(scanner *s) {
+    const pfx_tuning *tuning = s->lines->planner->tuning;
+    s->items = pfx_max(4 * tuning->scan_line_words / s->lines->widest_bytes, 1);
+    s->window = s->lines->threads;
     while (s->window > MIN_WINDOW &&
-           s->window * s->items * s->lines.monoid->value_bytes > tuning->lines_stage_bytes)
+           (uint64_t)s->window * s->items * s->lines->monoid->value_bytes >
+               tuning->lines_stage_bytes)
         s->window /= 2;
-    s->row_alignment = pfx_round_up(pfx_max(tuning->look_back_slot_words, 1), 4);
-    s->second_groups = pfx_max(pfx_min(tuning->scan_second_groups, tuning->grid_limit), 1);
 }
 
-static void choose_seating(axis_scan *s) {
-    const pfx_axis *axis = &s->lines.axis;
-    uint32_t threads = s->lines.threads;
-    bool is_staged = s->items > 1 && axis->inner <= s->window / 4 &&
-                     axis->inner <= s->lines.planner->tuning->scan_staged_inner;
-    uint32_t columns = is_staged ? axis->inner : pfx_choose_columns(&s->lines);
-    uint32_t rows = is_staged ? threads / s->window * (s->window / columns) : threads / columns;
-    uint32_t strips = pfx_min(pfx_divide_up(pfx_max(axis->length, 1), s->items), rows);
-    /* Padding would put a few strips of lines such as 31 long in one bank. */
-    bool is_padded = strips >= 4 || axis->length % 8 == 0;
-    s->seating = (pfx_seating){columns, strips, rows / strips * columns,
-                               is_staged ? IS_STAGED | (is_padded ? IS_PADDED : 0) : 0};
-    s->tiles = pfx_divide_up(axis->length, (uint64_t)strips * s->items);
+/* A sector that two workgroups share is slow to write, so rows that end within one are wide. But
+ * wide rows leave a line few strips, and so a look-back over many tiles more levels. */
+static uint32_t choose_columns(const scanner *s) {
+    const pfx_lines *lines = s->lines;
+    uint32_t most = lines->planner->tuning->lines_columns;
+    uint64_t tiles = (uint64_t)lines->axis.length * most / ((uint64_t)lines->threads * s->items);
+    bool is_ragged = lines->axis.inner % SECTOR_WORDS != 0;
+    if (is_ragged && (tiles <= FEW_TILES || !s->looks_back))
+        most *= 2;
+    else if (!is_ragged && tiles > MANY_TILES && s->looks_back)
+        most /= 2;
+    return pfx_choose_columns(lines, most);
 }
 
-/* The layout is that of scan::axis_tree. Lines whose slots would not fit are walked. */
-static void reserve_slots(axis_scan *s) {
-    pfx_planner *planner = s->lines.planner;
+static bool suits_stage(const scanner *s) {
+    uint32_t inner = s->lines->axis.inner;
+    return s->items > 1 && inner <= s->window / 4 &&
+           inner <= s->lines->planner->tuning->scan_staged_inner;
+}
+
+static scanner make_scanner(const pfx_lines *lines, bool looks_back) {
+    scanner s = {lines, looks_back, .slots = pfx_reserve_scratch(lines->planner, 0)};
+    choose_tile(&s);
+    bool is_staged = suits_stage(&s);
+    uint32_t columns = is_staged ? lines->axis.inner : choose_columns(&s);
+    uint32_t rows =
+        is_staged ? lines->threads / s.window * (s.window / columns) : lines->threads / columns;
+    uint32_t strips = pfx_min(pfx_divide_up(pfx_max(lines->axis.length, 1), s.items), rows);
+    s.seating = (pfx_seating){columns, strips, rows / strips * columns, is_staged ? IS_STAGED : 0};
+    s.tiles = pfx_divide_up(lines->axis.length, (uint64_t)strips * s.items);
+    return s;
+}
+
+/* The layout is that of scan::axis_tree. Gives the least count whose lines are walked instead,
+ * because they are many or their slots would not fit, or 0 if all are. */
+static uint32_t reserve_slots(scanner *s) {
+    pfx_planner *planner = s->lines->planner;
     const pfx_tuning *tuning = planner->tuning;
-    const pfx_axis *axis = &s->lines.axis;
-    s->slots = pfx_reserve_scratch(planner, 0);
+    const pfx_axis *axis = &s->lines->axis;
     if (s->tiles <= pfx_max(tuning->scan_walked_tiles, 1))
-        return;
-    uint64_t radix = 1U << pfx_log2(pfx_min(s->seating.strips, pfx_max(tuning->lines_team, 2)));
-    uint64_t words = s->lines.monoid->value_bytes / 4;
+        return 0;
+    uint64_t radix = 1U << pfx_log2(pfx_max(pfx_min(s->seating.strips, tuning->lines_team), 2));
+    uint64_t words = s->lines->monoid->value_bytes / 4;
     uint64_t row = (words + pfx_divide_up(words, 31)) * s->seating.lines;
-    uint64_t area = (s->tiles + s->tiles / (radix - 1)) * pfx_round_up(row, s->row_alignment) +
-                    pfx_round_up(s->tiles, s->row_alignment);
+    uint64_t area = pfx_round_up(s->tiles, row_alignment(tuning)) +
+                    (s->tiles + s->tiles / (radix - 1)) * pfx_round_up(row, row_alignment(tuning));
     uint64_t block_bytes = 4 * area * pfx_divide_up(axis->inner, s->seating.lines);
     uint64_t block = (uint64_t)axis->length * axis->inner;
     uint64_t blocks = (pfx_max_region_bytes(planner) - HEADER_BYTES) / block_bytes;
-    uint32_t many = pfx_count_for_groups(&s->lines, s->seating.lines, tuning->scan_enough_groups);
-    many = pfx_min(many, blocks * block + 1);
+    /* Workgroups that walk drift apart, which is slow if they share sectors. */
+    bool walks_well = s->tiles <= VERY_FEW_TILES &&
+                      (axis->inner % SECTOR_WORDS == 0 || axis->inner == s->seating.columns);
+    uint32_t enough = tuning->scan_enough_groups / (walks_well ? 2 : 1);
+    uint32_t many =
+        pfx_min(pfx_count_for_groups(s->lines, s->seating.lines, enough), blocks * block + 1);
     if (many == 1)
-        return;
-    s->many = many;
+        return 0;
     s->slots = pfx_reserve_cleared(
         planner, (pfx_growth){HEADER_BYTES, block_bytes, block, .stop_count = many}, 0);
+    return many;
 }
 
-static pfx_step build_kernel(const axis_scan *s, bool in_place) {
-    const pfx_planner *planner = s->lines.planner;
+static pfx_step build_kernel(const scanner *s, bool in_place) {
+    const pfx_planner *planner = s->lines->planner;
     uint32_t stage = s->window * s->items;
     pfx_builder kernel;
-    pfx_begin_lines_kernel(&kernel, &s->lines,
-                           (pfx_lines_kernel){"scan::axis", "scan_lines", .in_place = in_place,
-                                              .cells = stage + stage / BANKS});
+    pfx_begin_lines_kernel(
+        &kernel, s->lines,
+        (pfx_lines_kernel){"scan::axis", s->looks_back ? "scan_tiles" : "scan_lines",
+                           .in_place = in_place, .spares_registers = s->looks_back,
+                           .cells = stage + stage / BANKS});
     pfx_add_view(&kernel, "slots", PFX_VIEW_ATOMICS, PFX_WRITE, s->slots);
     pfx_define(&kernel, "ITEMS", s->items);
     pfx_define(&kernel, "WINDOW", s->window);
     pfx_define(&kernel, "HEADER_WORDS", HEADER_WORDS);
-    pfx_define(&kernel, "ROW_ALIGNMENT", s->row_alignment);
-    pfx_define(&kernel, "SECOND_GROUPS", s->second_groups);
+    pfx_define(&kernel, "ROW_ALIGNMENT", row_alignment(planner->tuning));
     pfx_define(&kernel, "POLLS", pfx_max(planner->tuning->scan_polls, 1));
     pfx_define(&kernel, "WITHHOLD", planner->tuning->look_back_withhold);
-    pfx_define_flag(&kernel, "WINDOW_IS_ALIGNED", s->window % BANKS == 0);
+    pfx_define_flag(&kernel, "LOOKS_BACK", s->looks_back);
     pfx_define_flag(&kernel, "STARTS_IN_ORDER", planner->target->vendor == PFX_VENDOR_NVIDIA);
-    pfx_define_flag(&kernel, "IS_NESTED", s->lines.monoid->sums_floats);
-    return pfx_end_lines_kernel(&kernel, &s->lines, in_place);
+    pfx_define_flag(&kernel, "IS_NESTED", s->lines->monoid->sums_floats);
+    return pfx_end_lines_kernel(&kernel, s->lines, in_place);
 }
 
-static void add_steps(const axis_scan *s, bool in_place) {
-    const pfx_lines *lines = &s->lines;
-    pfx_step step = build_kernel(s, in_place);
-    if (pfx_add_short_lines(lines, lines->planner->tuning->scan_short_length, in_place))
+static uint32_t longest_short_line(const scanner *walking) {
+    const pfx_tuning *tuning = walking->lines->planner->tuning;
+    uint32_t staged =
+        pfx_min(tuning->scan_short_row, tuning->scan_short_block / walking->lines->axis.inner);
+    return pfx_max(tuning->scan_short_length, suits_stage(walking) ? staged : 0);
+}
+
+static void add_steps(const scanner *walking, const scanner *looking, uint32_t many,
+                      bool in_place) {
+    const pfx_lines *lines = walking->lines;
+    pfx_step walk = build_kernel(walking, in_place), look = build_kernel(looking, in_place);
+    if (pfx_add_short_lines(lines, longest_short_line(walking), in_place))
         return;
-    pfx_seating seating = s->seating;
-    pfx_add_lines_step(lines, step, seating, 1, (pfx_counts){.from = s->many});
-    if (s->many == 0)
+    pfx_add_lines_step(lines, walk, walking->seating, 1, (pfx_counts){.from = many});
+    if (many == 0)
         return;
-    seating.mode |= LOOKS_BACK;
-    pfx_add_lines_step(lines, step, seating, s->tiles, (pfx_counts){.stop = s->many});
+    pfx_seating seating = looking->seating;
+    pfx_add_lines_step(lines, look, seating, looking->tiles, (pfx_counts){.stop = many});
     seating.mode |= IS_SECOND;
-    pfx_set_seating(&step, seating);
-    pfx_add_step(lines->planner, &step,
-                 (pfx_grid){.max_groups = s->second_groups, .stop_count = s->many});
+    pfx_add_lines_step(lines, look, seating, looking->tiles, (pfx_counts){.stop = many});
 }
 
 pfx_status pfx_plan_axis_scan(pfx_lines lines) {
     PFX_TRY(pfx_begin_lines(&lines));
-    axis_scan s = {.lines = lines};
-    choose_tile(&s);
-    choose_seating(&s);
-    reserve_slots(&s);
-    add_steps(&s, false);
+    scanner walking = make_scanner(&lines, false), looking = make_scanner(&lines, true);
+    uint32_t many = reserve_slots(&looking);
+    add_steps(&walking, &looking, many, false);
     if (lines.planner->usage.in_place)
-        add_steps(&s, true);
+        add_steps(&walking, &looking, many, true);
     return PFX_SUCCESS;
 }

@@ -1,20 +1,20 @@
 // Scan along an axis. A tile is `strips()` strips of each of a workgroup's lines. Where lines are
 // many, a workgroup walks all their tiles and carries its running totals. Where they are few, each
-// tile has a workgroup of its own, which looks back.
+// tile has a workgroup of its own, which LOOKS_BACK. One kernel for both would be short of
+// registers.
 //
 // What lies before an element comes in layers: its strip, its team, its tile, each level of the
 // look-back, and what is carried. A sum of floats adds them one by one from the inside out, for the
 // reason that look_back::nested gives.
-import plan::{EXCLUSIVE, IS_NESTED, IS_REVERSED, ITEMS, SECOND_GROUPS, TEAM};
-import kernel::basics::divide_up;
+import plan::{EXCLUSIVE, IS_NESTED, IS_REVERSED, ITEMS, LOOKS_BACK, TEAM};
+import kernel::basics::{NONE, divide_up};
 import user::{T, combine, identity};
 import monoid::ends::{initial_of, report_total_of};
 import monoid::pinned::pinned;
-import collectives::agree::prepare_to_agree;
-import lines::shape::{axis_length, has_mode, line_count, strips};
-import scan::axis_values::{fetch, flush, route_of, values, window};
-import lines::seats(window)::{Seat, fold_before, group_lines, own_seat, rank_of, scan_strips};
-import scan::axis_tree(add_layer)::{IS_SECOND, LOOKS_BACK, Task, claim, give_up, look_back};
+import lines::shape::{axis_length, line_count};
+import lines::seats::{Seat, fold_before, group_lines, rank_of, scan_strips, strips};
+import scan::axis_values::{fetch, flush, own_seat, route_of, turns_of, values};
+import scan::axis_tree(add_layer)::{Task, claim, look_back};
 
 // The layers that `values` still lack.
 var<private> before: T;
@@ -43,60 +43,59 @@ fn scan_values() -> T {
     return running;
 }
 
-// False if it has given up, and written nothing.
-fn scan_tiles(first: Task, end_tile: u32) -> bool {
-    let seat = own_seat();
-    let first_line = first.line_group * group_lines();
-    let line = first_line + seat.lane;
-    var carried = initial_of(min(line, line_count() - 1u));
-    @rolled for (var task = first; task.tile < end_tile; task.tile++) {
-        let place = select(task.tile, task.tiles - 1u - task.tile, IS_REVERSED);
-        let route = route_of(seat, first_line, place * strips() * ITEMS);
-        fetch(route);
-        scan_strips(seat, scan_values(), strips());
+// What a walk has passed, or else the initial value: the outermost layer.
+var<private> carried: T;
 
-        let rank = rank_of(seat);
-        var through = fold_before(seat.lane, strips(), true);
-        before = identity();
-        add_layer(fold_before(seat.lane, rank, rank % TEAM != 0u));
-        if strips() > TEAM {
-            add_layer(fold_before(seat.lane, rank - rank % TEAM, true));
-        }
-        if has_mode(LOOKS_BACK) {
-            if !look_back(task, seat, &through) {
-                return false;
-            }
-        }
+fn scan_tile(task: Task, seat: Seat) {
+    let first_line = task.line_group * group_lines();
+    let position = select(task.tile, task.tiles - 1u - task.tile, IS_REVERSED) * strips() * ITEMS;
+    let route = route_of(seat, first_line, position);
+    let turns = turns_of(position);
+    let line = min(first_line + seat.lane, line_count() - 1u);
+    let reports = task.tile + 1u == task.tiles && seat.is_taken && seat.strip == 0u &&
+                  line == first_line + seat.lane;
+    fetch(route, turns);
+    scan_strips(seat, scan_values(), strips());
+
+    let rank = rank_of(seat);
+    var through = fold_before(seat, strips(), true);
+    before = identity();
+    add_layer(fold_before(seat, rank, rank % TEAM != 0u));
+    if strips() > TEAM {
+        add_layer(fold_before(seat, rank - rank % TEAM, true));
+    }
+    @if(LOOKS_BACK) if !look_back(task, seat, &through) {
+        return;
+    }
+    if LOOKS_BACK || task.tile == 0u {
+        carried = initial_of(line);
+    }
+    if plan::initial::is_bound() || (!LOOKS_BACK && task.tile > 0u) {
         add_layer(carried);
-        carried = pinned(combine(carried, through));
-        @if(!IS_NESTED) put_before_values(before);
-        flush(route);
+        through = pinned(combine(carried, through));
     }
-    if end_tile == first.tiles && seat.is_taken && seat.strip == 0u && line < line_count() {
-        report_total_of(line, carried);
+    carried = through;
+    if reports {
+        report_total_of(line, through);
     }
-    return true;
+    @if(!IS_NESTED) put_before_values(before);
+    flush(route, turns);
 }
 
 fn work(group: u32) {
     let line_groups = divide_up(line_count(), group_lines());
     let tiles = divide_up(axis_length(), strips() * ITEMS);
-    let tasks = line_groups * select(1u, tiles, has_mode(LOOKS_BACK));
-    if group >= select(tasks, min(tasks, SECOND_GROUPS), has_mode(IS_SECOND)) {
+    if group >= line_groups * select(1u, tiles, LOOKS_BACK) {
         return;
     }
-    prepare_to_agree();
-    @rolled for (var nth = group;; nth += SECOND_GROUPS) {
-        let number = claim(nth, tiles);
-        if number >= tasks {
-            break;
-        }
-        let task = Task(number % line_groups, number / line_groups, tiles);
-        if !scan_tiles(task, select(tiles, task.tile + 1u, has_mode(LOOKS_BACK))) {
-            give_up(number, tiles);
-        }
-        if !has_mode(IS_SECOND) {
-            break;
-        }
+    @if(LOOKS_BACK) var task = claim(group, line_groups, tiles);
+    @else var task = Task(group, 0u, tiles);
+    if task.tile == NONE {
+        return;
+    }
+    let seat = own_seat();
+    @if(LOOKS_BACK) scan_tile(task, seat);
+    @else @rolled for (; task.tile < tiles; task.tile++) {
+        scan_tile(task, seat);
     }
 }

@@ -3,29 +3,22 @@
 // level at a time from the lowest.
 //
 // No wait is unbounded. A workgroup works out a late node from its children. It gives up on a late
-// tile, and lists its own for a second dispatch, by when every tile has published its total. Nobody
+// tile, and marks its own for a second dispatch, by when every tile has published its total. Nobody
 // reads another tile's input, so this works in place too.
 //
-// After a header, each group of lines has its nodes, level by level, and room for its tiles in the
-// list.
+// `slots` has a header, whose first word counts tickets, and then an area for each group of lines:
+// a mark for each tile, and a row of slots for each node, level by level.
 param add_layer;
 
 import plan::{HEADER_WORDS, POLLS, ROW_ALIGNMENT, STARTS_IN_ORDER, TEAM, WITHHOLD, slots};
 import kernel::basics::{NONE, element_count, highest_bit, thread};
 import user::T;
-import collectives::agree::least_of;
+import collectives::agree::{from_first_thread, least_of, prepare_to_agree};
 import look_back::flagged(monoid = user)::{SLOT_WORDS, read_flagged, write_flagged};
-import lines::shape::{has_mode, strips};
-import scan::axis_values::window;
-import lines::seats(window)::{Seat, fold_before, group_lines, rank_of, scan_strips};
+import lines::seats::{Seat, fold_before, group_lines, has_mode, rank_of, scan_strips, strips};
 
-// Modes, after those of scan::axis_values.
-const LOOKS_BACK = 4u;
-const IS_SECOND = 8u;
-
-// Words of the header.
-const TICKETS = 0u;
-const LISTED = 1u;
+// A mode, after that of scan::axis_values.
+const IS_SECOND = 2u;
 
 // A tile is named by its group of lines, and by its place among their `tiles`.
 struct Task { line_group: u32, tile: u32, tiles: u32 }
@@ -41,45 +34,42 @@ fn aligned(words: u32) -> u32 {
 
 fn row_words() -> u32 { return aligned(group_lines() * SLOT_WORDS); }
 
-fn area_of(line_group: u32, tiles: u32) -> u32 {
-    let nodes = tiles + tiles / (radix() - 1u);
-    return HEADER_WORDS + line_group * (nodes * row_words() + aligned(tiles));
+fn area_of(task: Task) -> u32 {
+    let nodes = task.tiles + task.tiles / (radix() - 1u);
+    return HEADER_WORDS + task.line_group * (aligned(task.tiles) + nodes * row_words());
 }
 
-fn slot_of(task: Task, node: Node, lane: u32) -> u32 {
+// `leaves` is the line's slot in the first tile's row.
+fn slot_of(node: Node, leaves: u32, tiles: u32) -> u32 {
     var row = node.index;
     @rolled for (var level = 0u; level < node.level; level++) {
-        row += task.tiles >> (level * radix_bits());
+        row += tiles >> (level * radix_bits());
     }
-    return area_of(task.line_group, task.tiles) + aligned(task.tiles) + row * row_words() +
-           lane * SLOT_WORDS;
+    return leaves + row * row_words();
 }
 
-fn list_entry(nth: u32, tiles: u32) -> u32 { return area_of(nth / tiles, tiles) + nth % tiles; }
-
-var<workgroup> claimed: u32;
-
-// The number of the workgroup's `nth` task, or NONE. Tasks go out in the order in which workgroups
-// start, so only running ones can be late.
-fn claim(nth: u32, tiles: u32) -> u32 {
-    if !has_mode(IS_SECOND) && (STARTS_IN_ORDER || !has_mode(LOOKS_BACK)) {
-        return nth;
-    }
-    if thread == 0u {
-        claimed = NONE;
-        if !has_mode(IS_SECOND) {
-            claimed = atomicAdd(&slots[TICKETS], 1u);
-        } else if nth < atomicLoad(&slots[LISTED]) {
-            claimed = atomicLoad(&slots[list_entry(nth, tiles)]);
+// Tiles go out in the order in which workgroups start, so only running ones can be late. In the
+// second dispatch, the tile is NONE unless it has given up.
+fn claim(group: u32, line_groups: u32, tiles: u32) -> Task {
+    prepare_to_agree();
+    var task = Task(group % line_groups, group / line_groups, tiles);
+    if has_mode(IS_SECOND) || !STARTS_IN_ORDER {
+        var word = 0u;
+        if thread == 0u {
+            if has_mode(IS_SECOND) {
+                word = atomicLoad(&slots[area_of(task) + task.tile]);
+            } else {
+                word = atomicAdd(&slots[0], 1u);
+            }
+        }
+        let agreed = from_first_thread(vec2u(word)).x;
+        if has_mode(IS_SECOND) {
+            task.tile = select(NONE, task.tile, agreed != 0u);
+        } else {
+            task = Task(agreed % line_groups, agreed / line_groups, tiles);
         }
     }
-    return workgroupUniformLoad(&claimed);
-}
-
-fn give_up(number: u32, tiles: u32) {
-    if thread == 0u {
-        atomicStore(&slots[list_entry(atomicAdd(&slots[LISTED], 1u), tiles)], number);
-    }
+    return task;
 }
 
 // Tests have some tiles seem late in the first dispatch, and publish no nodes.
@@ -87,16 +77,14 @@ fn is_withheld(tile: u32) -> bool {
     return WITHHOLD != 0u && (tile + element_count()) % max(WITHHOLD, 1u) == 0u;
 }
 
-fn publish(task: Task, node: Node, seat: Seat, value: T) {
-    if seat.is_taken && rank_of(seat) == 0u {
-        write_flagged(slot_of(task, node, seat.lane), value);
-    }
-}
-
-// Turns `through` from the tile's total into the fold up to its end. False if a tile was late.
+// Turns `through` from the tile's total into the fold up to its end. False if it has given up.
 fn look_back(task: Task, seat: Seat, through: ptr<function, T>) -> bool {
-    publish(task, Node(0u, task.tile), seat, *through);
-    var polls = select(POLLS, 1u, has_mode(IS_SECOND));
+    let rank = select(NONE, rank_of(seat), seat.is_taken);
+    let leaves = area_of(task) + aligned(task.tiles) + seat.lane * SLOT_WORDS;
+    if rank == 0u {
+        write_flagged(leaves + task.tile * row_words(), *through);
+    }
+    var is_patient = !has_mode(IS_SECOND);
     var ends_node = !is_withheld(task.tile); // The tile is the last under `own`.
     var own = Node(0u, task.tile);
     var late = Node(0u, 0u); // Above level 0, a node to work out before going on.
@@ -108,28 +96,32 @@ fn look_back(task: Task, seat: Seat, through: ptr<function, T>) -> bool {
         let first = select(own.index & ~(radix() - 1u), late.index << radix_bits(), helps);
         let wanted = select(own.index - first, radix(), helps);
         if wanted > 0u {
-            let rank = rank_of(seat);
             var term = *through;
             var is_missing = false;
-            if seat.is_taken && rank < wanted {
-                let slot = slot_of(task, Node(level, first + rank), seat.lane);
-                is_missing = !read_flagged(slot, polls, &term);
+            if rank < wanted {
+                let slot = slot_of(Node(level, first + rank), leaves, task.tiles);
+                is_missing = !read_flagged(slot, select(1u, POLLS, is_patient), &term);
                 is_missing |= level == 0u && !has_mode(IS_SECOND) && is_withheld(first + rank);
             }
             let missing = least_of(select(NONE, rank, is_missing));
             if missing != NONE {
                 if level == 0u {
+                    // The first thread's slots begin just after the marks.
+                    if thread == 0u {
+                        atomicStore(&slots[leaves - aligned(task.tiles) + task.tile], 1u);
+                    }
                     return false;
                 }
                 late = Node(level, first + missing);
-                polls = 1u;
+                is_patient = false;
                 continue;
             }
             let ranks = min(wanted + 1u, radix());
             scan_strips(seat, term, ranks);
-            let folded = fold_before(seat.lane, ranks, true);
-            if helps || (ends_node && ranks == radix()) {
-                publish(task, Node(level + 1u, first >> radix_bits()), seat, folded);
+            let folded = fold_before(seat, ranks, true);
+            if rank == 0u && (helps || (ends_node && ranks == radix())) {
+                let parent = Node(level + 1u, first >> radix_bits());
+                write_flagged(slot_of(parent, leaves, task.tiles), folded);
             }
             if helps {
                 storageBarrier();
@@ -137,7 +129,7 @@ fn look_back(task: Task, seat: Seat, through: ptr<function, T>) -> bool {
                 continue;
             }
             *through = folded;
-            add_layer(fold_before(seat.lane, wanted, true));
+            add_layer(fold_before(seat, wanted, true));
         }
         ends_node &= wanted + 1u == radix();
         own = Node(own.level + 1u, own.index >> radix_bits());

@@ -9,17 +9,26 @@ import kernel::basics::{THREADS, element_count, thread};
 import user::{T, identity};
 import lines::arrays::{Requested, lifted, request, store_result};
 import lines::shape::{
-    axis_length, block_size, has_mode, inner, line_length, line_start, position_of, small_quotient,
-    strips,
+    axis_length, block_size, inner, line_length, line_start, position_of, small_quotient,
 };
-import lines::seats(window)::{Seat, cells, group_rows, window_rows};
+import lines::seats::{Seat, batches, cells, columns, has_mode, row_of, seat_at, strips};
 
-// Modes.
+// A mode.
 const IS_STAGED = 1u;
-const IS_PADDED = 2u; // A spare cell follows every 32, to put strips in different banks.
 
 fn is_staged() -> bool { return ITEMS > 1u && has_mode(IS_STAGED); }
-fn window() -> u32 { return select(THREADS, WINDOW, is_staged()); }
+
+// No row of seats straddles two windows.
+fn window_rows() -> u32 { return row_of(WINDOW); }
+
+fn own_seat() -> Seat {
+    let place = select(thread, thread % WINDOW, is_staged());
+    let row = row_of(place);
+    if is_staged() && row >= window_rows() {
+        return Seat();
+    }
+    return seat_at((thread - place) / WINDOW * window_rows() + row, place - row * columns());
+}
 
 var<private> values: array<T, ITEMS>;
 
@@ -50,7 +59,7 @@ fn route_of(seat: Seat, first_line: u32, tile_position: u32) -> Route {
     let origin = line_start(first_line);
     let room = element_count() - origin;
     let first_row = thread / WINDOW * window_rows();
-    let last_row = min(first_row + window_rows(), group_rows()) - 1u;
+    let last_row = min(first_row + window_rows(), batches() * strips()) - 1u;
     let start = min(row_edge(first_row, tile_position, 0u), room);
     let stop = min(row_edge(last_row, tile_position, 1u), room);
     let elements = select(0u, stop - start, first_row <= last_row);
@@ -60,12 +69,24 @@ fn route_of(seat: Seat, first_line: u32, tile_position: u32) -> Route {
                       strip.items));
 }
 
-fn padded(cell: u32) -> u32 { return cell + cell / 32u * u32(has_mode(IS_PADDED)); }
+// A spare cell after every 32 puts the strips in different banks.
+fn padded(cell: u32) -> u32 { return cell + cell / 32u; }
 
 fn cell_as_moved(item: u32) -> u32 {
-    @if(plan::WINDOW_IS_ALIGNED) return padded(thread % WINDOW) + item * padded(WINDOW);
+    @if(WINDOW % 32u == 0u) return padded(thread % WINDOW) + item * padded(WINDOW);
     @else return padded(thread % WINDOW + item * WINDOW);
 }
+
+// The windows that hold any of a tile's strips.
+fn turns_of(tile_position: u32) -> u32 {
+    let used = min(strips(), (axis_length() - tile_position + ITEMS - 1u) / ITEMS);
+    let rows = (batches() - 1u) * strips() + used;
+    return select(0u, (rows + window_rows() - 1u) / max(window_rows(), 1u), is_staged());
+}
+
+// The turn adds nothing. Without it the compiler would work out all of a strip's cells before the
+// loop of turns, and keep them in registers.
+fn first_cell(route: Route, turn: u32) -> u32 { return route.in_stage.first + turn / THREADS; }
 
 // Past its end a walk repeats its last item, so that no branch keeps the loads apart.
 fn clamped(walk: Walk, item: u32) -> u32 {
@@ -73,7 +94,7 @@ fn clamped(walk: Walk, item: u32) -> u32 {
 }
 
 // Leaves the strip in `values`, and the identity wherever it has no element.
-fn fetch(route: Route) {
+fn fetch(route: Route, turns: u32) {
     var requested: array<Requested, ITEMS>;
     @unroll for (var k = 0u; k < ITEMS; k++) {
         values[k] = identity();
@@ -87,7 +108,7 @@ fn fetch(route: Route) {
             values[k] = lifted(requested[k], index, position_of(index));
         }
     }
-    @rolled for (var turn = 0u; turn < THREADS / WINDOW && is_staged(); turn++) {
+    @rolled for (var turn = 0u; turn < turns; turn++) {
         workgroupBarrier();
         if turn == thread / WINDOW {
             @unroll for (var k = 0u; k < ITEMS; k++) {
@@ -96,11 +117,8 @@ fn fetch(route: Route) {
         }
         workgroupBarrier();
         if turn == thread / WINDOW {
-            // The turn hides these cells from the compiler, which would keep them all in registers.
-            var strip = route.in_stage;
-            strip.first += turn - thread / WINDOW;
             @unroll for (var k = 0u; k < ITEMS; k++) {
-                values[k] = cells[padded(clamped(strip, k))];
+                values[k] = cells[padded(first_cell(route, turn) + k * inner())];
             }
         }
     }
@@ -113,15 +131,13 @@ fn fetch(route: Route) {
     }
 }
 
-fn flush(route: Route) {
-    @rolled for (var turn = 0u; turn < THREADS / WINDOW && is_staged(); turn++) {
+fn flush(route: Route, turns: u32) {
+    @rolled for (var turn = 0u; turn < turns; turn++) {
         workgroupBarrier();
         if turn == thread / WINDOW {
-            var strip = route.in_stage;
-            strip.first += turn - thread / WINDOW;
             @unroll for (var k = 0u; k < ITEMS; k++) {
-                if k < strip.items {
-                    cells[padded(strip.first + k * strip.step)] = values[k];
+                if k < route.in_stage.items {
+                    cells[padded(first_cell(route, turn) + k * inner())] = values[k];
                 }
             }
         }

@@ -7,7 +7,7 @@
 /* Tiles of a few elements, so that short lines reach every level of teams and of the look-back. */
 #define TINY                                                                                       \
     "lines.threads=16,lines.team=2,lines.columns=4,lines.stage_bytes=128,scan.line_words=4,"       \
-    "scan.short_length=2,scan.enough_groups=4,scan.second_groups=5,reduce.short_length=2,"         \
+    "scan.short_length=2,scan.short_row=0,scan.enough_groups=4,reduce.short_length=2,"             \
     "reduce.rounds=1,reduce.part_rounds=1,reduce.enough_groups=4"
 #define LATE TINY ",scan.polls=1,look_back.withhold=3"
 
@@ -148,7 +148,7 @@ static void add_structure(pfx_case_list *list) {
     check = (pfx_case){.run = check_shapes, .scope = PFX_SCOPE_ONE_DEVICE, .tuning = TINY};
     add(list, check, "tiny", CASE(3000, 40, matrix, PFX_REDUCE));
     add(list, check, "tiny", CASE(3000, 40, pfx_fused_reference, PFX_REDUCE, .has_gaps = true));
-    check.tuning = LATE ",thread.scramble=1,grid.limit=41";
+    check.tuning = LATE ",thread.scramble=1,grid.limit=151";
     add(list, check, "withheld",
         CASE(1000, 40, pfx_fused_reference, PFX_INCLUSIVE_SCAN, .has_gaps = true));
     check.tuning = LATE ",scan.line_words=8";

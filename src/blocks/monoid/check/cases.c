@@ -140,7 +140,7 @@ static void add_structure(pfx_case_list *list) {
     add_both(list, check, "lengths", EXCLUSIVE(sum, .longest = 70001));
     add_both(list, check, "lengths", INCLUSIVE(pfx_matrix_reference, .longest = 9001));
 
-    check.tuning = PFX_TINY_TILES ",reduce.groups=5";
+    check.tuning = PFX_TINY_TILES ",reduce.groups=5,look_back.polls=1,look_back.withhold=3";
     add_both(
         list, check, "tiny-tiles",
         EXCLUSIVE(pfx_clashing_reference, .longest = 2100, .in_place = true, .with_initial = true));
