@@ -30,7 +30,7 @@ typedef struct pfx_top_k_desc {
 
     /* For plans. */
     uint64_t capacity;  /* The largest count. */
-    bool any_offset;    /* Arrays may start at any multiple of 4 bytes, or 8 for 64-bit ones. */
+    bool any_offset;    /* Arrays need not be aligned: see pfx_buffers. */
     bool shared_buffer; /* On WebGPU, inputs may lie in a buffer that the job also writes. */
 } pfx_top_k_desc;
 

@@ -108,11 +108,14 @@ static levels choose_levels(const pfx_top_k_plan *top, const picker pickers[2]) 
         bits |= pfx_level(level++, first + upper / 2);
     if (upper > 0)
         bits |= pfx_level(level, last);
-    uint32_t cell_bits = pfx_log2(pfx_top_k_cell(top));
-    bool takes_cells = top->inner == 1 && k << first > tuning->top_k_descent;
-    return (levels){.chunk_bits = bits | pfx_level(PFX_WORKED_OUT, takes_cells ? cell_bits : 0),
+    uint64_t descent = k << first;
+    if (top->inner == 1 && descent > tuning->top_k_descent) {
+        bits |= pfx_level(PFX_WORKED_OUT, pfx_log2(pfx_top_k_cell(top)));
+        descent /= pfx_top_k_cell(top);
+    }
+    return (levels){.chunk_bits = bits,
                     .line_bests = 2 * pfx_round_up((length >> first) + 8, 4),
-                    .widest = pfx_max(length >> last, k << (first - takes_cells * cell_bits))};
+                    .widest = pfx_max(length >> last, descent)};
 }
 
 static void add_pick(const pfx_top_k_plan *top, const picker pickers[2], levels chosen,
@@ -123,7 +126,8 @@ static void add_pick(const pfx_top_k_plan *top, const picker pickers[2], levels 
     uint32_t crew = pfx_max(pfx_max(top->k, LEAST_CREW), pfx_divide_up(chosen.widest, p->items));
     if (top->k > p->threads || (is_wide && top->k <= p[1].room))
         crew = (++p)->threads;
-    uint32_t crew_bits = bits_to_hold(pfx_min(crew, p->threads)), crews = p->threads >> crew_bits;
+    uint32_t crew_bits = bits_to_hold(pfx_min(crew, p->threads));
+    uint32_t crews = pfx_max(p->threads >> crew_bits, 1);
 
     pfx_step step = p->step;
     pfx_attach(&step, "bests", bests);

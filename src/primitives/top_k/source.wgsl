@@ -60,8 +60,8 @@ fn find_places(source: Source, first: u32) -> array<u32, ITEMS> {
     return places;
 }
 
-// Works out entries of level 1 as if all cells were plain, and then goes back to any chunk at an end
-// of the line.
+// Works out entries of level 1 as if all cells were plain, and then goes back to any chunk at an
+// end of the line.
 fn find_bests(line: Line, chunks: array<u32, ITEMS>) -> array<vec2u, ITEMS> {
     let plain = find_plain(line);
     let cells = (1u << chunk_bits(1u)) / CELL;

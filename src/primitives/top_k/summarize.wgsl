@@ -1,5 +1,5 @@
-// Reads long lines once, and writes their stored levels: see top_k::levels. A workgroup takes a tile of
-// one line, and starts from the best key of each cell.
+// Reads long lines once, and writes their stored levels: see top_k::levels. A workgroup takes a
+// tile of one line, and starts from the best key of each cell.
 import plan::{CELL, CELLS, FIRST_STORED, KEY_BITS};
 import kernel::basics::{NONE, THREADS, highest_bit, thread};
 import selection::entries::{IS_LONG, as_pair, exact_bits};

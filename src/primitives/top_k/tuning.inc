@@ -14,8 +14,8 @@ SETTING(top_k, cells, .gpu = 2, .software = 2)
 SETTING(top_k, summit, .gpu = 2048, .software = 32)
 SETTING(top_k, spread, .gpu = 8, .software = 4)
 
-/* In bits: how many places of the first level one of the top may span, and how many of the level
- * just below. A wider first level costs more to write, and a narrower one more to descend from. */
+/* In bits: how many places of the lowest stored level one of the top may span, and how many before
+ * a level goes between them. Shorter chunks cost more to write, and longer ones to read again. */
 SETTING(top_k, upper_bits, .gpu = 8, .software = 4)
 SETTING(top_k, fan_bits, .gpu = 4, .software = 2)
 
