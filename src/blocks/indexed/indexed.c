@@ -16,7 +16,7 @@ pfx_status pfx_plan_indexed(pfx_planner *planner, pfx_indexed *indexed) {
     pfx_heed_status(planner);
 
     uint32_t unit = bytes % 16 == 0 && !planner->usage.any_offset ? 16 : pfx_min(bytes & -bytes, 4);
-    uint32_t threads = pfx_min(planner->tuning->indexed_threads,
+    uint32_t threads = pfx_min(pfx_max(planner->tuning->indexed_threads, 1),
                                planner->target->granted.limits.workgroup_threads);
     *indexed = (pfx_indexed){
         .unit_bytes = unit,

@@ -2,6 +2,7 @@
 // serves only the indices in its own window of the table. A window has at most `args.window`
 // elements, and this dispatch is number `args.turn` of `args.turns`. Only speed depends on choices
 // made here.
+import plan::UNITS;
 import kernel::basics::{divide_up, element_count, second_extent};
 import indexed::indices::{index_of, unit_count};
 
@@ -16,21 +17,21 @@ fn is_in(window: Window, index: u32) -> bool { return index - window.first < win
 // The first pass also deals with the indices that are past the table.
 fn is_idle(window: Window) -> bool { return window.length == 0u && args.turn > 0u; }
 
-// Indices that lie close together find one another's cache lines as they are.
-fn is_scattered(first_unit: u32, units: u32) -> bool {
-    let step = min(units, unit_count() - first_unit) / 4u;
-    let seen = vec4u(index_of(first_unit), index_of(first_unit + step),
-                     index_of(first_unit + 2u * step), index_of(first_unit + 3u * step));
-    let lowest = min(min(seen.x, seen.y), min(seen.z, seen.w));
-    return max(max(seen.x, seen.y), max(seen.z, seen.w)) - lowest > args.window / 16u;
+// Indices that lie close together find one another's cache lines as they are. All workgroups look
+// at the same few, which are then cached, so a pass that has nothing to do is soon over.
+fn are_scattered() -> bool {
+    let third = unit_count() / 3u;
+    let seen = vec2u(index_of(third), index_of(2u * third));
+    let next = vec2u(index_of(third + UNITS), index_of(2u * third + UNITS));
+    return any(max(seen, next) - min(seen, next) > vec2u(args.window / 64u));
 }
 
-// For a workgroup that has `units` units from `first_unit` on. Every pass comes to the same verdict.
-// It goes by the table as it was bound, since that decided which passes there are.
-fn find_window(first_unit: u32, units: u32) -> Window {
+// Every pass comes to the same verdict. It goes by the table as it was bound, since that decided
+// which passes there are.
+fn find_window() -> Window {
     let windows = divide_up(args.second_extent, args.window);
     if windows > 1u && windows <= args.turns && element_count() >= args.second_extent / 4u {
-        if is_scattered(first_unit, units) {
+        if are_scattered() {
             let length = divide_up(second_extent(), windows);
             let first = min(args.turn * length, second_extent());
             return Window(first, min(length, second_extent() - first));

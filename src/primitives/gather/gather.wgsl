@@ -38,7 +38,7 @@ fn work(group: u32) {
     if group >= divide_up(unit_count(), TILE) {
         return;
     }
-    let window = find_window(group * TILE, TILE);
+    let window = find_window();
     if is_idle(window) {
         return;
     }

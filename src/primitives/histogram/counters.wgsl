@@ -39,14 +39,14 @@ fn window_total(slot: u32) -> u32 {
 
 // ---- A wide window, which has `slots` of the results' from `first` on ----
 
-fn count_in_half(slot: u32, first: u32, slots: u32) {
+fn add_to_half(slot: u32, amount: u32, first: u32, slots: u32) {
     let shift = slot % 2u * 16u;
-    let old = atomicAdd(&counters[slot / 2u], 1u << shift);
-    if ((old >> shift) & 0xffffu) == 0xffffu {
+    let old = atomicAdd(&counters[slot / 2u], amount << shift);
+    if ((old >> shift) & 0xffffu) > 0xffffu - amount {
         add_to_result(first + slot, 0x10000u);
         // A low half has carried into the high one, which may have wrapped in turn.
         if shift == 0u && slot + 1u < slots {
-            add_to_result(first + slot + 1u, select(0u, 0x10000u, old == 0xffffffffu) - 1u);
+            add_to_result(first + slot + 1u, select(0u, 0x10000u, old >= 0xffff0000u) - 1u);
         }
     }
 }

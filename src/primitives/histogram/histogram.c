@@ -97,6 +97,8 @@ static pfx_step build_kernel(pfx_planner *planner, const histogram *h) {
     const pfx_histogram_desc *desc = h->desc;
     uint32_t items = pfx_max(16 / h->in_bytes, 4);
     uint32_t quads = items * (h->in_bytes + (desc->weights ? 4 : 0)) / 16;
+    /* A search among edges needs half of the registers. */
+    uint32_t in_flight = planner->tuning->histogram_quads / (h->edges.home ? 2 : 1);
     pfx_builder kernel;
     pfx_begin_kernel(&kernel, planner, "histogram::histogram", "histogram", h->threads);
     pfx_add_view(&kernel, "input", PFX_VIEW_ARRAY, PFX_READ, PFX_AT(IN));
@@ -113,7 +115,7 @@ static pfx_step build_kernel(pfx_planner *planner, const histogram *h) {
 
     pfx_define(&kernel, "IN_BITS", 8 * h->in_bytes);
     pfx_define(&kernel, "ITEMS", items);
-    pfx_define(&kernel, "LOADS", pfx_max(planner->tuning->histogram_quads / quads, 1));
+    pfx_define(&kernel, "LOADS", pfx_max(in_flight / quads, 1));
     pfx_define(&kernel, "COUNTERS", h->counters);
     pfx_define(&kernel, "WINDOW", h->window);
     pfx_define(&kernel, "MAX_WINDOWS", h->max_windows);
@@ -243,7 +245,8 @@ static const pfx_port ports[] = {
     X(bins)                                                                                        \
     X(low)                                                                                         \
     X(high)                                                                                        \
-    X(low_rest) X(high_rest) X(given_edges) X(wgsl) X(weights) X(accumulate) X(outer) X(length)    \
+    X(low_rest)                                                                                    \
+    X(high_rest) X(given_edges) X(wgsl) X(weights) X(accumulate) X(outer) X(length)                \
         PFX_PLAN_OPTIONS(X)
 PFX_PRIMITIVE(histogram, pfx_histogram_desc, OPTIONS, pfx_only_count, ports,
               .plan = plan_histogram);

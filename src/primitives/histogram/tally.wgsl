@@ -3,7 +3,7 @@ param ITEMS;
 
 import plan::{COUNTERS, COUNTS_BYTES, HAS_ROWS, HAS_WEIGHTS, WINDOW};
 import histogram::bins(ITEMS)::{Elements, find_bins};
-import histogram::counters::{add_to_cache, add_to_window, count_in_half};
+import histogram::counters::{add_to_cache, add_to_half, add_to_window};
 import histogram::share::{Share, is_cached, row_width};
 
 alias Weights = array<array<u32, 1>, ITEMS>; // Unused unless HAS_WEIGHTS.
@@ -32,6 +32,24 @@ fn find_slots(share: Share, given: Elements, first: u32) -> array<u32, ITEMS> {
     return slots;
 }
 
+// Threads that add to one half take turns, so the first item is added for all that equal it.
+fn count_in_halves(share: Share, given: array<u32, ITEMS>) {
+    var slots = given;
+    let first = share.first_row * row_width() + share.first_slot;
+    var repeats = 1u;
+    @unroll for (var item = 1u; item < ITEMS; item++) {
+        let slot = slots[item] - share.first_slot;
+        let is_repeat = slots[item] == slots[0];
+        repeats += u32(is_repeat);
+        if (slot < WINDOW) & !is_repeat {
+            add_to_half(slot, 1u, first, share.slots);
+        }
+    }
+    if slots[0] - share.first_slot < WINDOW {
+        add_to_half(slots[0] - share.first_slot, repeats, first, share.slots);
+    }
+}
+
 fn tally(share: Share, elements: Elements, given: Weights, first: u32) {
     var slots = find_slots(share, elements, first);
     var weights = given;
@@ -45,13 +63,12 @@ fn tally(share: Share, elements: Elements, given: Weights, first: u32) {
             add_to_window(slots[item], select(1u, weights[item][0], HAS_WEIGHTS));
         }
     } else {
-        @unroll for (var item = 0u; item < ITEMS; item++) {
+        @if(HAS_WEIGHTS) @unroll for (var item = 0u; item < ITEMS; item++) {
             let slot = slots[item] - share.first_slot;
             if slot < WINDOW {
-                @if(HAS_WEIGHTS) add_to_window(slot, weights[item][0]);
-                @else count_in_half(
-                    slot, share.first_row * row_width() + share.first_slot, share.slots);
+                add_to_window(slot, weights[item][0]);
             }
         }
+        @else count_in_halves(share, slots);
     }
 }

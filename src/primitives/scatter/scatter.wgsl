@@ -35,7 +35,7 @@ fn clear(group: u32, tiles: u32) {
 // Later elements go first, and one that has lost already does not write. So an index that comes
 // often costs few atomics.
 fn contest(tile: u32) {
-    let window = find_window(tile * TILE * UNITS, TILE * UNITS);
+    let window = find_window();
     if is_idle(window) {
         return;
     }
@@ -63,7 +63,7 @@ fn wins(window: Window, index: u32, unit: u32) -> bool {
 }
 
 fn move_units(tile: u32) {
-    let window = find_window(tile * TILE, TILE);
+    let window = find_window();
     if is_idle(window) {
         return;
     }
