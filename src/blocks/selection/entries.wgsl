@@ -50,9 +50,9 @@ fn rough_bits(element: keys::Element) -> vec2u {
     @if(IS_ROUGH) {
         let bits = element[0] << UNUSED_BITS;
         let sign = bitcast<u32>(bitcast<i32>(bits) >> 31u);
-        let signed = (bits ^ (sign & 0x7fffffffu)) - sign;
+        let value = (bits ^ (sign & 0x7fffffffu)) - sign;
         let zero = select(HIGHEST, ~HIGHEST + 1u - STEP, nans_lead());
-        return vec2u(select(zero + signed, zero - signed, DESCENDING), 0u);
+        return vec2u(select(zero + value, zero - value, DESCENDING), 0u);
     }
     @else return select(sortable(as_pair(element)), ALL_BITS, is_skipped(element));
 }
