@@ -1,5 +1,5 @@
 // Groups and distinct elements of typed arrays.
-import { arrayLike, bytesOf, checkScalars, elementType, type ScalarType } from "./elements.js";
+import { arrayLike, bytesOf, elementType, type ScalarType } from "./elements.js";
 import { fold, type Scanned } from "./folds.js";
 import { type Host, NEW } from "./host.js";
 import type { OptionsOf } from "./primitives.js";
@@ -23,7 +23,7 @@ export async function group(host: Host, input: ArrayBufferView, options: GroupOp
   // With WGSL, the function says what an element is.
   const own = options?.wgsl === undefined ? { in: input, key: input } : { in: input };
   const members = host.read("group", own, options);
-  checkScalars("the input", input, host.inspect(members.wgsl).roles.in);
+  host.checkInput(input, members.wgsl, members.key as ScalarType);
   const { out, offsetsOut } = await host.run("group", members);
   return { indices: words(out), offsets: words(offsetsOut) };
 }

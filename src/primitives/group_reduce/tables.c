@@ -86,7 +86,7 @@ void pfx_add_table_steps(pfx_planner *planner, const pfx_monoid *monoid, const p
     tables t = {planner, monoid, .sorted = {.values = values, .values_out = PFX_AT(IN)}};
     choose_tile(&t);
     uint64_t slots = pfx_min(keys->groups, 1U << t.slot_bits);
-    t.buckets = pfx_divide_up(keys->groups, slots);
+    t.buckets = ((keys->groups - 1) >> t.slot_bits) + 1;
     t.chunks = pfx_max(
         t.buckets > 1 ? tuning->group_reduce_bucketed_chunks : tuning->group_reduce_chunks, 1);
 
@@ -94,7 +94,7 @@ void pfx_add_table_steps(pfx_planner *planner, const pfx_monoid *monoid, const p
     pfx_limit_extent(planner, PFX_GROUPS_EXTENT,
                      (most_tables - pfx_min(t.chunks, most_tables - 1)) << t.slot_bits);
     uint64_t table_bytes = slots * monoid->value_bytes;
-    uint64_t buckets = pfx_divide_up(pfx_extent_capacity(planner, PFX_GROUPS_EXTENT), slots);
+    uint64_t buckets = pfx_min(t.buckets, most_tables);
     pfx_limit_by_scratch(planner, 4 + (t.buckets > 1 ? 2 * (4 + monoid->layout.in.bytes) : 0),
                          (t.chunks + buckets) * table_bytes);
     uint64_t pieces = pfx_min(pfx_capacity(planner) / t.tile.keys, t.chunks) + buckets;

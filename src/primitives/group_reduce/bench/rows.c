@@ -5,7 +5,7 @@ enum { SPARSE_GROUPS = 1 << 20, SPARSE_STEP = 4093 }; /* Such keys spread over a
 
 /* Leaves only the groups that have elements. */
 static pfx_status make_sparse(pfx_problem *problem, uint32_t *keys, const uint32_t *offsets,
-                              float *sums) {
+                              const float *sums) {
     uint32_t *distinct = pfx_expect(problem, PFX_ROLE_KEYS_OUT, 4, problem->count);
     uint32_t *found = pfx_expect(problem, PFX_ROLE_COUNT_OUT, 4, 1);
     float *out = pfx_expect(problem, PFX_ROLE_OUT, 4, problem->count);
