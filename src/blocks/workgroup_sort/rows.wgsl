@@ -16,7 +16,9 @@ fn position(k: u32) -> u32 { return thread / ROW * ROW * ITEMS + k * ROW + threa
 fn row_is_used(size: u32) -> bool { return thread / ROW * ROW * ITEMS < size; }
 
 // Such a row can do without a test for each item. Small tiles would rather compile quickly.
-fn row_is_full(size: u32) -> bool { return ITEMS > 4u && (thread / ROW + 1u) * ROW * ITEMS <= size; }
+fn row_is_full(size: u32) -> bool {
+    return ITEMS > 4u && (thread / ROW + 1u) * ROW * ITEMS <= size;
+}
 
 // The `segment_at` of a kernel that sorts only single lists.
 fn whole_tile(index: u32) -> vec2u { return vec2u(0u, TILE); }

@@ -11,7 +11,7 @@
 param own_bits, bits_at, segment_at;
 
 import plan::{KEY_BITS, SORT_ITEMS as ITEMS};
-import kernel::basics::{NONE, lowest_bit};
+import kernel::basics::{NONE, THREADS, lowest_bit, thread};
 import collectives::agree::{least_of, prepare_to_agree};
 import sortable::sortable::{bits_from, is_below};
 import workgroup_sort::rows::{position, row_is_used, stage};
@@ -97,15 +97,18 @@ fn sort_by_all_bits(size: u32, is_one_list: bool) {
     }
     let end = KEY_BITS + select(SLOT_BITS, 0u, is_one_list);
     @rolled for (var shift = 0u; shift < end; shift += SLOT_BITS) {
-        if is_one_list || shift < KEY_BITS {
-            @unroll for (var k = 0u; k < ITEMS; k++) {
-                tags[k] = bits_from(bits_at(origins[k]), shift) % SLOTS;
+        @rolled for (var index = thread; index < size; index += THREADS) {
+            var slot = segment_at(index).x;
+            if is_one_list || shift < KEY_BITS {
+                slot = bits_from(bits_at(index), shift) % SLOTS;
             }
-        } else {
-            @unroll for (var k = 0u; k < ITEMS; k++) {
-                tags[k] = segment_at(origins[k]).x;
-            }
+            atomicStore(&stage[index], slot);
         }
+        workgroupBarrier();
+        @unroll for (var k = 0u; k < ITEMS; k++) {
+            tags[k] = atomicLoad(&stage[origins[k]]);
+        }
+        workgroupBarrier();
         make_tags(size);
         sort_tags(2u, size);
         origins = carry(origins, size);
@@ -113,14 +116,10 @@ fn sort_by_all_bits(size: u32, is_one_list: bool) {
     tags = origins;
 }
 
-// What sort_tile had to do.
-const BY_EXACT_SLOTS = 0u; // They hold all of the keys' bits, so `sorted_bits` may be called.
-const BY_SLOTS = 1u;
-const BY_ALL_BITS = 2u; // This is rare, and needs the most registers.
-
 // Afterwards `origin` and `carry` of workgroup_sort::tags give the order. The whole workgroup must
-// call this together, with the same arguments and a size of at least 1.
-fn sort_tile(size: u32, is_one_list: bool) -> u32 {
+// call this together, with the same arguments and a size of at least 1. True if the slots hold all
+// of the keys' bits.
+fn sort_tile(size: u32, is_one_list: bool) -> bool {
     prepare_to_agree();
     prepare_scale();
     workgroupBarrier();
@@ -135,17 +134,14 @@ fn sort_tile(size: u32, is_one_list: bool) -> u32 {
     if !are_equal {
         sort_tags(2u, size);
     }
-    if found.is_exact && is_one_list {
-        return BY_EXACT_SLOTS;
-    }
-    if are_equal {
-        return BY_SLOTS;
+    if are_equal || (found.is_exact && is_one_list) {
+        return is_one_list;
     }
     if settle_ties(size) {
         read_tags(size);
         workgroupBarrier();
-        return BY_SLOTS;
+    } else {
+        sort_by_all_bits(size, is_one_list);
     }
-    sort_by_all_bits(size, is_one_list);
-    return BY_ALL_BITS;
+    return false;
 }

@@ -5,10 +5,10 @@
 // others, so there are three kinds of line. A tile holds lines of one kind.
 import plan::MAX_GROUPS;
 import kernel::basics::{divide_up, element_count};
-import workgroup_sort::rows::{ITEMS, TILE, position};
+import workgroup_sort::rows::TILE;
 import sort::lines::list_line;
-import sort::span::{find_consecutive_indices, indices, span};
-import sort::finish(find_indices, index_at, segment_at)::finish;
+import sort::span::span;
+import sort::finish(index_at, segment_at)::finish;
 
 struct Lines { first: u32, count: u32, length: u32 }
 
@@ -29,16 +29,6 @@ fn index_at(index: u32) -> u32 {
         return span.first + index;
     }
     return line_start(held.first + line_at(index)) + (index - segment_at(index).x) * args.inner;
-}
-
-fn find_indices() {
-    if args.inner == 1u {
-        find_consecutive_indices();
-        return;
-    }
-    @unroll for (var k = 0u; k < ITEMS; k++) {
-        indices[k] = index_at(min(position(k), span.size - 1u));
-    }
 }
 
 fn lines_of_kind(kind: u32) -> Lines {

@@ -10,7 +10,7 @@ import sort::array(view = plan::key_source, BITS = KEY_BITS) as key_source;
 import sort::digits::{DIGITS, HIGH_PLACE, LOW_PLACE};
 import sort::estimate::{any_digit, fetch_estimate, place_at};
 import sort::starts::{set_places_done, set_start};
-import sort::state::{COUNT_MASK, FOOLED, PLACE_MASK, digit_total, pass_orders, tile_digit};
+import sort::state::{COUNT_MASK, ENDS, FOOLED, PLACE_MASK, digit_total, pass_orders, tile_digit};
 
 const BATCH = plan::SAMPLE_ITEMS; // Loads in flight.
 
@@ -51,7 +51,7 @@ fn find_bounds(low_digit: u32) {
         atomicStore(&counted[counter], 0u);
     }
     let orders = from_first_thread(vec2u(atomicLoad(&state[pass_orders(1u)]))).x;
-    if (orders & PLACE_MASK) != HIGH_PLACE {
+    if (orders & (PLACE_MASK | ENDS)) != HIGH_PLACE {
         return;
     }
     @rolled for (var side = 0u; side < 2u; side++) {

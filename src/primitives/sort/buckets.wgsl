@@ -5,10 +5,8 @@ import plan::{COUNT_CLAMPED, ESTIMATES, count_in, status};
 import kernel::basics::{element_count, thread};
 import collectives::agree::{from_first_thread, prepare_to_agree};
 import workgroup_sort::rows::whole_tile;
-import sort::span::{consecutive_index, find_consecutive_indices};
-import sort::finish(
-    find_indices = find_consecutive_indices, index_at = consecutive_index, segment_at = whole_tile,
-)::finish;
+import sort::span::consecutive_index;
+import sort::finish(index_at = consecutive_index, segment_at = whole_tile)::finish;
 import sort::starts::{bucket_count, places_done, start_of};
 import sort::packing(start_of, list_count = bucket_count, mark)::{
     Walk, begin_walk, fill_tile, is_over,

@@ -3,7 +3,7 @@
 //
 // A straight estimate is 16 of the key's bits, after a base is taken away. It holds only for keys
 // up to a limit, which the histogram checks. A curved one holds for all. It cuts the keys' range
-// into 256 equal cells, and a table gives each cell buckets in proportion to its share of the sample.
+// into 256 equal cells, and a table gives each cell buckets to match its share of the sample.
 import plan::{ESTIMATES, KEY_BITS, state};
 import kernel::basics::thread;
 import sortable::sortable::{bits_from, is_below, minus};
@@ -15,6 +15,12 @@ const NO_ESTIMATE = 0u;
 const STRAIGHT = 1u;
 const STRAIGHT_TOP = 2u; // Its digits are those of the key's two highest places.
 const CURVED = 3u;
+
+// A straight one for a few distinct keys, each alone in its bucket, so that sorting by bucket is
+// all that there is to do. The cells list them, by a hash of their buckets with `zoom`.
+const SPARSE = 4u;
+
+fn listing_cell(bucket: u32, multiplier: u32) -> u32 { return (bucket * multiplier) >> 24u; }
 
 // Of the sample, where it may be that of all keys.
 const NO_ORDER = 0u;

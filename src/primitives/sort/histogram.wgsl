@@ -8,8 +8,8 @@ import sort::digits::{
     COUNTED_PLACES, DIGITS, HIGH_PLACE, KEY_PLACES, LOW_PLACE, bits_of, digit_at, key_place,
 };
 import sort::estimate::{
-    CURVED, FALLS, NO_ORDER, STRAIGHT, STRAIGHT_TOP, along, curved_bucket, estimate, fetch_estimate,
-    stored_cell,
+    CURVED, FALLS, NO_ESTIMATE, NO_ORDER, SPARSE, STRAIGHT_TOP, along, curved_bucket, estimate,
+    fetch_estimate, listing_cell, stored_cell,
 };
 import sort::first_keys::first_key;
 import sort::lines::{Line, index_in, line_of, listed_tiles};
@@ -56,6 +56,11 @@ fn find_buckets() {
         is_off |= is_below(bits, made.base) | is_below(made.limit, bits);
         digits[k] = bits_from(minus(bits, made.base), made.shift);
     }
+    if KEY_BITS == 32u && made.kind == SPARSE {
+        @unroll for (var k = 0u; k < ITEMS; k++) {
+            is_off |= cells[listing_cell(digits[k], made.zoom)] != bits_of(keys[k]).x;
+        }
+    }
     if is_off {
         atomicStore(&state[OUT_OF_LINE], 1u);
     }
@@ -80,9 +85,10 @@ fn count_batch(line: Line, first: u32, end: u32) {
         count_digits(index, 0u, size);
     }
     let kind = estimate().kind;
-    if kind == STRAIGHT || kind == CURVED {
+    if kind != NO_ESTIMATE && kind != STRAIGHT_TOP {
         find_buckets();
-        @rolled for (var place = HIGH_PLACE + 1u - args.bucket_places; place <= HIGH_PLACE; place++) {
+        let lowest = select(LOW_PLACE, HIGH_PLACE, args.bucket_places == 1u && kind != SPARSE);
+        @rolled for (var place = lowest; place <= HIGH_PLACE; place++) {
             count_digits(place, 8u * (place - LOW_PLACE), size);
         }
     }
@@ -99,7 +105,8 @@ fn add_to_totals(line: u32) {
     workgroupBarrier();
     let twins = select(0u, 2u * DIGITS, estimate().kind == STRAIGHT_TOP);
     @rolled for (var counter = thread; counter < COUNTED_PLACES * DIGITS; counter += THREADS) {
-        let sum = atomicLoad(&counters[counter - select(0u, twins, counter >= KEY_PLACES * DIGITS)]);
+        let counted = counter - select(0u, twins, counter >= KEY_PLACES * DIGITS);
+        let sum = atomicLoad(&counters[counted]);
         if sum != 0u {
             atomicAdd(&state[digit_total(line, 0u, counter)], sum);
         }

@@ -137,9 +137,6 @@ pfx_sort_kernel pfx_sort_finish_kernel(const pfx_sort_plan *sort) {
     begin_kernel(&kernel, sort, file, "sort finish", tile.threads, false);
     pfx_add_sort_tile(&kernel, tile);
     pfx_define(&kernel, "MAX_GROUPS", grid.max_groups);
-    pfx_define(&kernel, "TOUCHES", tuning->sort_touches != 0);
-    pfx_define_flag(&kernel, "VALUES_EARLY", tuning->sort_early);
-    pfx_define_flag(&kernel, "RELOADS", tuning->sort_reloads);
     pfx_define_flag(&kernel, "INDICES", sort->has_indices);
     add_region(&kernel, sort->by_lines ? "state" : "starts");
     add_arrays(&kernel, sort);
@@ -154,7 +151,6 @@ pfx_sort_kernel pfx_sort_finish_kernel(const pfx_sort_plan *sort) {
     }
     pfx_sort_kernel made = end_kernel(&kernel, sort, grid);
     pfx_set_arg(&made.step, "inner", inner(sort));
-    pfx_set_arg(&made.step, "looks_ahead", !sort->axis.is_given);
     if (sort->axis.is_given) {
         pfx_set_arg(&made.step, "length", length);
         pfx_set_arg(&made.step, "group_keys", grid.per_group);
@@ -168,6 +164,7 @@ pfx_sort_kernel pfx_sort_steer_kernel(const pfx_sort_plan *sort) {
     pfx_builder kernel;
     begin_kernel(&kernel, sort, "sort::steer", "sort steer", threads, false);
     pfx_define(&kernel, "MAX_GROUPS", STEER_GROUPS);
+    pfx_define(&kernel, "SAMPLED_PLACES", PFX_SORT_SAMPLED_PLACES);
     pfx_define(&kernel, "BUCKET_KEYS", sort->finished.keys);
     pfx_add_collectives(&kernel);
     add_region(&kernel, "state");

@@ -29,6 +29,11 @@ fn index_in(line: Line, nth: u32) -> u32 {
     @else return nth;
 }
 
+// The same for a store. Bad offsets make lines overlap, and their digits' totals then mislead.
+fn safe_index_in(line: Line, nth: u32) -> u32 {
+    return index_in(line, select(nth, min(nth, line.length - 1u), BY_LINES));
+}
+
 // Only bad offsets can list more than the state has units for, and then nothing is sorted.
 fn has_room(lines: u32, tiles: u32) -> bool {
     let units = divide_up(element_count(), args.unit_keys);

@@ -10,7 +10,7 @@ import kernel::basics::{THREADS, element_count, lowest_bit, thread};
 import monoid::count;
 import collectives::workgroup(monoid = count)::workgroup_scan;
 import sort::digits::{COUNTED_PLACES, DIGITS, HIGH_PLACE, LOW_PLACE};
-import sort::estimate::{NO_ESTIMATE, NO_ORDER, estimate, fetch_estimate};
+import sort::estimate::{NO_ESTIMATE, NO_ORDER, SPARSE, estimate, fetch_estimate};
 import sort::state::{
     BEGINS, COPIES, ENDS, IF_FOOLED, ODD_TURN, OUT_OF_LINE, OUT_OF_ORDER, SORTS, digit_total,
     pass_orders,
@@ -26,8 +26,6 @@ var<workgroup> findings: atomic<u32>;
 const CROWDED = 1u << 31u;
 
 var<workgroup> before_place: array<u32, COUNTED_PLACES>;
-
-fn total_at(line: u32, index: u32) -> u32 { return atomicLoad(&state[digit_total(line, 0u, index)]); }
 
 // A count of the high digit is that of 256 buckets, which chance fills unevenly. The low digit's
 // counts change slowly, so one that stands out from its neighbours holds a large bucket.
@@ -45,7 +43,8 @@ fn find_offsets(line: u32) {
     var sum = 0u;
     @unroll for (var k = 0u; k < OWNED + 2u; k++) {
         let index = thread * OWNED + k - 1u;
-        counts[k] = select(0u, total_at(line, min(index, COUNTS - 1u)), index < COUNTS);
+        let total = atomicLoad(&state[digit_total(line, 0u, min(index, COUNTS - 1u))]);
+        counts[k] = select(0u, total, index < COUNTS);
         sum += select(counts[k], 0u, k == 0u || k > OWNED);
     }
     storageBarrier();
@@ -106,9 +105,13 @@ fn give_orders(refuted: vec2u) -> u32 {
     if made.order != NO_ORDER && refuted.y == 0u {
         return 0u;
     }
+    if made.kind == SPARSE && refuted.x == 0u && passes > 2u {
+        order_passes(0u, 2u, 3u << LOW_PLACE, 0u, ENDS);
+        return 0u;
+    }
     let places = args.bucket_places;
-    let would_gain = passes > places + 1u;
-    if made.kind == NO_ESTIMATE || refuted.x != 0u || (found & CROWDED) != 0u || !would_gain {
+    let would_gain = made.kind != NO_ESTIMATE && made.kind != SPARSE && passes > places + 1u;
+    if !would_gain || refuted.x != 0u || (found & CROWDED) != 0u {
         order_passes(0u, passes, mixed, 0u, ENDS);
         return 0u;
     }

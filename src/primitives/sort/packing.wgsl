@@ -1,5 +1,5 @@
 // Deals consecutive lists of keys, which are buckets or segments, out to workgroups. Each workgroup
-// has an equal stretch of the array, and takes the lists that start there, as many to a tile as fit.
+// has an equal stretch of the array, and takes the lists that start there, as many as fit a tile.
 //
 // `start_of(list)` gives the index of a list's first key, for up to `list_count()`. Whatever it
 // gives, every loop here ends. `mark(start, end)` hears where in the tile each list lies.

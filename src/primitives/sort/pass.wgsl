@@ -10,7 +10,7 @@ import workgroup_sort::rows::{ITEMS, TILE, position};
 import sort::arrays::{key_source, value_destination, value_source};
 import sort::digits::{DIGITS, HIGH_PLACE, Place, digit_at};
 import sort::estimate::{fetch_estimate, place_at, stored_cell};
-import sort::lines::{Line, index_in, line_of, listed_tiles};
+import sort::lines::{Line, index_in, line_of, listed_tiles, safe_index_in};
 import sort::look_back::{look_back, publish_counts, turn};
 import sort::rank::{
     OWNED, clear_counters, count_digits, digit_offsets, owned_digit, owns_digits, sort_tags,
@@ -32,7 +32,8 @@ var<private> own_cells: array<u32, OWNED>;
 fn load_values(line: Line, first: u32, size: u32) {
     if plan::value_source::is_bound() {
         @unroll for (var k = 0u; k < ITEMS; k++) {
-            values::items[k] = value_source::get(index_in(line, first + min(position(k), size - 1u)));
+            let nth = first + min(position(k), size - 1u);
+            values::items[k] = value_source::get(index_in(line, nth));
         }
     } else {
         @unroll for (var k = 0u; k < ITEMS; k++) {
@@ -54,7 +55,7 @@ fn keep_order(first: u32) {
 
 fn destination(k: u32, line: Line, place: Place) -> u32 {
     let digit = select(tags[k] >> 16u, digit_at(vec2u(tags[k]), place), KEYS_ARE_TAGS);
-    return index_in(line, atomicLoad(&digit_offsets[digit]) + position(k));
+    return safe_index_in(line, atomicLoad(&digit_offsets[digit]) + position(k));
 }
 
 fn store_value(k: u32, line: Line, place: Place) {

@@ -9,8 +9,8 @@ import sortable::sortable::{ALL_BITS, bits_below, bits_from, is_below, minus, wi
 import workgroup_sort::floats::{find_gap, is_huge};
 import sort::digits::{DIGITS, bits_of};
 import sort::estimate::{
-    CURVED, Estimate, FALLS, NO_ESTIMATE, NO_ORDER, RISES, STRAIGHT, STRAIGHT_TOP, along,
-    curve_word, publish_estimate,
+    CURVED, Estimate, FALLS, NO_ORDER, RISES, SPARSE, STRAIGHT, STRAIGHT_TOP, along, curve_word,
+    listing_cell, publish_estimate,
 };
 import sort::first_keys::first_key;
 import sort::state::CELLS;
@@ -156,7 +156,7 @@ fn fill_cells(curve: Estimate) {
     }
 }
 
-struct Steps { order: u32, has_heavy_keys: bool }
+struct Steps { order: u32, has_heavy_keys: bool, has_few_keys: bool }
 
 // A key is heavy if it alone fills much of a bucket. Neighbouring samples are then often equal.
 fn compare_samples() -> Steps {
@@ -170,27 +170,68 @@ fn compare_samples() -> Steps {
     let repeats = (sums & 0xffffu) - 1u; // The last sample was compared with itself.
     let order = select(NO_ORDER, FALLS, sums >> 16u == SAMPLES - 1u && args.may_reverse != 0u);
     let copies = repeats * (element_count() / SAMPLES);
-    return Steps(select(order, RISES, sums >> 16u == 0u), repeats > 2u && copies > BUCKET_KEYS / 2u);
+    let is_heavy = repeats > 2u && copies > BUCKET_KEYS / 2u;
+    return Steps(select(order, RISES, sums >> 16u == 0u), is_heavy, repeats > SAMPLES / 40u);
+}
+
+fn make_estimate() -> Estimate {
+    let most_keys = BUCKET_KEYS << (8u * args.bucket_places);
+    let ends = find_ends();
+    let line = draw_line(ends, true);
+    if line.shift == 0u || element_count() > most_keys {
+        return Estimate();
+    }
+    if is_flat(line, ends) {
+        return line;
+    }
+    // A curve misses by more than a line, so its buckets must have room to spare.
+    if element_count() > most_keys / 2u {
+        return Estimate();
+    }
+    if KEYS_CAN_BE_TAGS && args.bucket_places == 2u {
+        return draw_line(ends, false);
+    }
+    let curve = frame_curve(ends);
+    fill_cells(curve);
+    return curve;
+}
+
+// Looks for a hash that gives each distinct sample a cell of its own.
+fn list_keys() -> Estimate {
+    var line = draw_line(find_ends(), true);
+    line.kind = SPARSE;
+    @rolled for (var attempt = 0u; attempt < 4u && line.shift != 0u; attempt++) {
+        line.zoom = 0x9e3779b1u + attempt * 0x2c1b3c6eu;
+        var cells: array<u32, ITEMS>;
+        @unroll for (var k = 0u; k < ITEMS; k++) {
+            cells[k] = listing_cell((samples[k].x - line.base.x) >> line.shift, line.zoom);
+            atomicStore(&cell_counts[cells[k]], samples[k].x);
+        }
+        workgroupBarrier();
+        var collides = false;
+        @unroll for (var k = 0u; k < ITEMS; k++) {
+            collides |= atomicLoad(&cell_counts[cells[k]]) != samples[k].x;
+        }
+        if least_of(select(NONE, 0u, collides)) == NONE {
+            @rolled for (var cell = thread; cell < DIGITS; cell += THREADS) {
+                atomicStore(&state[CELLS + cell], atomicLoad(&cell_counts[cell]));
+            }
+            return line;
+        }
+    }
+    return Estimate();
 }
 
 fn sample_keys() {
     prepare_to_agree();
     take_samples();
     let steps = compare_samples();
-    let ends = find_ends();
-    let most_keys = BUCKET_KEYS << (8u * args.bucket_places);
-    var made = draw_line(ends, true);
-    if steps.has_heavy_keys || made.shift == 0u || element_count() > most_keys {
-        made.kind = NO_ESTIMATE;
-    } else if !is_flat(made, ends) {
-        made = draw_line(ends, false);
-        // A curve misses by more than a line, so its buckets must have room to spare.
-        if element_count() > most_keys / 2u {
-            made.kind = NO_ESTIMATE;
-        } else if !KEYS_CAN_BE_TAGS || args.bucket_places == 1u {
-            made = frame_curve(ends);
-            fill_cells(made);
-        }
+    var made = Estimate();
+    if KEY_BITS == 32u && steps.has_few_keys {
+        clear_cells();
+        made = list_keys();
+    } else if args.bucket_places != 0u && !steps.has_heavy_keys {
+        made = make_estimate();
     }
     made.order = select(steps.order, NO_ORDER, plan::MAKES_KEYS);
     if thread == 0u {

@@ -7,10 +7,8 @@ import kernel::basics::{
 import collectives::agree::prepare_to_agree;
 import workgroup_sort::rows::TILE;
 import sort::lines::list_line;
-import sort::span::{consecutive_index, find_consecutive_indices};
-import sort::finish(
-    find_indices = find_consecutive_indices, index_at = consecutive_index, segment_at,
-)::finish;
+import sort::span::consecutive_index;
+import sort::finish(index_at = consecutive_index, segment_at)::finish;
 import sort::packing(start_of, list_count = segment_count, mark)::{
     begin_walk, fill_tile, is_over, walk_from,
 };

@@ -123,8 +123,7 @@ static void plan_radix_sort(pfx_sort_plan *sort) {
     sort->value_bytes = travels ? value_bytes : 4;
     sort->gathered_bytes = travels ? 0 : value_bytes;
     sort->has_indices = !travels || sort->desc->values == PFX_INDICES;
-    sort->estimates =
-        !sort->by_lines && sort->key_bytes >= pfx_max(planner->tuning->sort_estimated_bytes, 4);
+    sort->estimates = !sort->by_lines && sort->key_bytes >= 4;
     sort->finished =
         pfx_choose_sort_tile(planner, (pfx_sort_needs){.other_bytes = pfx_sort_finish_bytes(sort)});
     /* Where the keys begin in the output, the first pass must leave that alone. */

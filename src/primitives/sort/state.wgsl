@@ -17,7 +17,7 @@ const ODD_TURN = 0x80000000u; // An odd number of passes have used the tiles' wo
 
 // Each is set once something has proved wrong.
 const FOOLED = 320u;      // A bucket is too large to finish.
-const OUT_OF_LINE = 321u; // A key lies beyond the ends of a straight estimate.
+const OUT_OF_LINE = 321u; // A straight estimate does not hold for some key.
 const OUT_OF_ORDER = 322u; // The keys are not in the order that the sample was in.
 
 const LINE_COUNT = 323u;

@@ -19,7 +19,7 @@ fn sharing_groups() -> u32 { return clamp(divide_up(units(), 4u), 1u, MAX_GROUPS
 
 // Clears the state, or only its head for lines. One more workgroup takes the sample meanwhile.
 fn open(group: u32) {
-    let samplers = u32(args.bucket_places != 0u);
+    let samplers = u32(ESTIMATES && args.places >= plan::SAMPLED_PLACES);
     let groups = select(sharing_groups(), 1u, BY_LINES);
     if group < samplers {
         @if(ESTIMATES) sample_keys();

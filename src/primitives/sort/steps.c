@@ -9,7 +9,6 @@ typedef pfx_sort_arrays_at arrays;
 enum { KEYS_IN_PLACE = 1, VALUES_IN_PLACE = 2 };
 
 enum {
-    PLACES_WORTH_ESTIMATING = 4,
     MOST_STARTS_BYTES = 4 + (4 << 16),
     UNITS_PER_GROUP = 4, /* Of sort::steer. */
 };
@@ -36,6 +35,10 @@ typedef struct steps {
 
 static bool is_same(pfx_place left, pfx_place right) {
     return left.home == right.home && left.offset == right.offset;
+}
+
+static bool takes_sample(const pfx_sort_plan *sort) {
+    return sort->estimates && sort->places >= PFX_SORT_SAMPLED_PLACES;
 }
 
 /* ---- Scratch ---- */
@@ -156,7 +159,7 @@ static void add_steer(const steps *s, const tier *t, uint32_t task, pfx_place ke
         steer.grid.max_groups = PFX_SORT_DIGITS;
     } else if ((task == PFX_SORT_OPEN) != sort->by_lines) {
         steer.grid.per_group = UNITS_PER_GROUP * t->unit_keys;
-        steer.grid.extra_groups = task == PFX_SORT_OPEN && t->bucket_places;
+        steer.grid.extra_groups = task == PFX_SORT_OPEN && takes_sample(sort);
     } else {
         steer.grid.max_groups = 1;
     }
@@ -274,7 +277,7 @@ static tier choose_tier(const pfx_sort_plan *sort, bool is_large) {
               .from_count = is_large ? least_large : least,
               .stop_count = is_large || sort->by_lines ? 0 : least_large};
     t.unit_keys = sort->by_lines ? pfx_min(t.tile.keys, sort->finished.keys) : t.tile.keys;
-    if (sort->estimates && sort->places >= PLACES_WORTH_ESTIMATING)
+    if (takes_sample(sort))
         t.bucket_places = 1 + is_large;
     t.pass = pfx_sort_pass_kernel(sort, t.tile, false);
     if (is_large && pfx_sort_keys_can_be_tags(sort)) {
@@ -287,14 +290,22 @@ static tier choose_tier(const pfx_sort_plan *sort, bool is_large) {
 
 void pfx_plan_whole_sort(pfx_sort_plan *sort) {
     steps s = {.sort = sort};
-    tier tiers[] = {choose_tier(sort, false), choose_tier(sort, true)};
-    reserve_scratch(&s, &tiers[0], &tiers[1]);
+    tier small = choose_tier(sort, false), large = choose_tier(sort, true);
+    tier tiers[] = {small, large, large};
+    reserve_scratch(&s, &tiers[0], &tiers[2]);
+    /* The large tile may have a stretch of counts without buckets. */
+    uint32_t bare =
+        pfx_sort_keys_can_be_tags(sort) ? sort->planner->tuning->sort_bare_bucket_count : 0;
+    tiers[1].stop_count = tiers[2].from_count = pfx_max(bare, tiers[2].from_count);
+    tiers[1].bucket_places = 0;
     build_kernels(&s);
     for (pfx_condition condition = PFX_IF_IN_PLACE; condition <= PFX_IF_APART; condition++) {
         if (!begin_steps(&s, condition))
             continue;
         add_one_tile(&s, tiers[0].from_count);
         for (size_t i = 0; i < PFX_COUNT(tiers); i++) {
+            if (tiers[i].from_count == tiers[i].stop_count)
+                continue;
             add_steer(&s, &tiers[i], PFX_SORT_OPEN, s.input.keys);
             add_passes(&s, &tiers[i]);
         }

@@ -8,7 +8,7 @@ import kernel::basics::lowest_bit;
 import elements::array(view = plan::key_destination, BITS = KEY_BITS)::{PER_WORD, bit_of, word_of};
 import sort::arrays::key_destination;
 import sort::digits::{digit_at, Place};
-import sort::lines::{Line, index_in};
+import sort::lines::{Line, index_in, safe_index_in};
 import workgroup_sort::rows::{ITEMS, TILE, position, stage};
 import sort::rank::{ORIGIN_MASK, digit_offsets, tags};
 import sort::items(BITS = KEY_BITS) as keys;
@@ -37,6 +37,7 @@ fn store_keys(line: Line, place: Place, size: u32) {
         let nth = bit_of(index) / KEY_BITS;
         var word = key.x;
         var fills_word = is_dense & (position(k) < size);
+        @if(plan::BY_LINES) fills_word &= index - nth + PER_WORD <= line.start + line.length;
         @unroll for (var step = 1u; step < PER_WORD; step++) {
             let beside = position(k) - nth + (nth + step) % PER_WORD;
             let neighbour = key_sorted_to(min(beside, TILE - 1u));
@@ -53,6 +54,6 @@ fn store_keys(line: Line, place: Place, size: u32) {
         let sorted = position(lowest_bit(left_over));
         let key = key_sorted_to(sorted);
         let offset = atomicLoad(&digit_offsets[digit_at(key, place)]);
-        key_destination::set(index_in(line, offset + sorted), key);
+        key_destination::set(safe_index_in(line, offset + sorted), key);
     }
 }

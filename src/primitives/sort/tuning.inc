@@ -25,8 +25,6 @@ SETTING(sort, samples, .gpu = 8, .software = 2)
 SETTING(sort, finish_groups, .gpu = 264, .software = 1 << 16)
 SETTING(sort, axis_groups, .gpu = 1 << 16, .software = 1 << 20)
 
-/* Shorter keys are never sorted by bucket. */
-SETTING(sort, estimated_bytes, .gpu = 8, .software = 4)
-SETTING(sort, touches, .gpu = 1, .software = 0)
-SETTING(sort, early, .gpu = 0, .software = 0)
-SETTING(sort, reloads, .gpu = 0, .software = 0)
+/* Integers of 32 bits with no values have the quickest passes. Past the small tile, they are sorted
+ * by bucket only from this count on, where a tile's slots hold all their bits. */
+SETTING(sort, bare_bucket_count, .gpu = 80000000, .software = 0)

@@ -208,7 +208,7 @@ static void add_all_types(pfx_case_list *list, pfx_case check) {
         for (int down = 0; down < 2; down++) {
             check.tuning = down ? "sort.small_count=10000" : AS_IF_LONG;
             add(list, check, "plain",
-                DESC(.key = key, .values = (key + 2 * down) % 4, .descending = down));
+                DESC(.key = key, .values = (key - PFX_U32 + 2 * down) % 4, .descending = down));
         }
 }
 

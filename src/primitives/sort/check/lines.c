@@ -52,13 +52,7 @@ static pfx_status check_axes(pfx_checker *checker, const void *spec) {
     PFX_TRY(pfx_try_sort(&s, PFX_KEYS_RANDOM, 0, 5));
     if (pfx_pipelines_compiled(checker->device) != compiled)
         return pfx_fail(PFX_ERROR_DRIVER, "a shape was compiled for");
-    s.attempt.plan = NULL;
-    s.desc = (pfx_sort_desc){s.desc.key, s.desc.values, s.desc.descending, .length = 5};
-    s.bound_in_place = false;
-    const lines_spec *given = spec;
-    bool has_same_kernels = !given->desc.any_offset && !given->desc.wgsl &&
-                            !given->desc.value_bytes && !given->desc.discard_keys;
-    return has_same_kernels ? pfx_try_sort(&s, PFX_KEYS_RANDOM, 1003, 1003) : PFX_SUCCESS;
+    return PFX_SUCCESS;
 }
 
 static pfx_status check_segments(pfx_checker *checker, const void *spec) {
@@ -79,8 +73,29 @@ static pfx_status check_segments(pfx_checker *checker, const void *spec) {
     return PFX_SUCCESS;
 }
 
+/* A million segments of one key, one giant, and any mix. */
+static pfx_status check_many_segments(pfx_checker *checker, const void *spec) {
+    enum { COUNT = 1000003 };
+    pfx_sorting s = begin(checker, spec);
+    const uint32_t lengths[] = {1, 20 * COUNT, 0};
+    for (size_t i = 0; i < PFX_COUNT(lengths); i++) {
+        s.line_length = lengths[i];
+        PFX_TRY(pfx_during(try_keys(&s, COUNT), "segments of about %u", lengths[i]));
+    }
+    return PFX_SUCCESS;
+}
+
+static pfx_status check_on_host(pfx_checker *checker, const void *spec) {
+    pfx_sorting s = begin(checker, spec);
+    const uint32_t counts[] = {0, 1, 30011};
+    for (size_t i = 0; i < PFX_COUNT(counts); i++)
+        PFX_TRY(pfx_try_sort(&s, PFX_KEYS_SPECIAL, counts[i], counts[i]));
+    return PFX_SUCCESS;
+}
+
 static void add(pfx_case_list *list, pfx_case check, const char *topic, lines_spec spec) {
-    check.run = spec.desc.by_offsets ? check_segments : check_axes;
+    if (!check.run)
+        check.run = spec.desc.by_offsets ? check_segments : check_axes;
     check.spec = &spec;
     check.spec_bytes = sizeof spec;
     pfx_add_case(list, check, "sort/%s/%s/%s", spec.desc.by_offsets ? "segments" : "axis",
@@ -116,4 +131,9 @@ void pfx_add_sort_line_cases(pfx_case_list *list) {
             add(list, check, spec.desc.wgsl ? "own-key" : "full", spec);
         }
     }
+    check.run = check_many_segments;
+    add(list, check, "many", FULL(.key = PFX_U32, .by_offsets = true));
+    check.run = check_on_host;
+    add(list, check, "host", FULL(.key = PFX_U32, .by_offsets = true));
+    add(list, check, "host", FULL(.key = PFX_U32, .length = 7, .inner = 5));
 }

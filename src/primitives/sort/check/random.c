@@ -16,6 +16,13 @@ pfx_status pfx_check_random_sort(pfx_checker *checker, pfx_dice *dice) {
     desc->in_place = s.bound_in_place = pfx_roll(dice, 2);
     desc->any_offset = desc->shared_buffer = pfx_roll(dice, 2);
     desc->capacity = pfx_roll_capacity(dice, checker);
+    uint32_t way = pfx_roll(dice, 4);
+    desc->by_offsets = way == 1;
+    if (way == 2) {
+        desc->length = 1 + pfx_roll(dice, 1U << pfx_roll(dice, 14));
+        desc->inner = 1 + pfx_roll(dice, 2) * pfx_roll(dice, 9);
+    }
+    s.tile = 1U << pfx_roll(dice, 13);
     PFX_TRY(pfx_check_plan(checker, &pfx_sort_declaration, desc, &s.attempt.plan));
     for (int i = 0; i < PFX_ROLLED_JOBS; i++) {
         pfx_job_shape shape = pfx_roll_job(dice, desc->capacity);

@@ -95,7 +95,7 @@ static line line_at(const pfx_sort_desc *desc, const pfx_arrays *input, uint32_t
 
 pfx_status pfx_reference_sort_lines(const pfx_sort_desc *desc, const pfx_arrays *input,
                                     uint32_t count, pfx_sorted sorted) {
-    char *keys = calloc((size_t)count + 1, sizeof(uint64_t));
+    char *keys = calloc((size_t)count + 1, pfx_type_bytes(desc->key));
     uint32_t *order = calloc((size_t)count + 1, sizeof *order);
     pfx_status status = keys && order ? PFX_SUCCESS : PFX_NO_MEMORY;
     for (uint64_t nth = 0; status.code == PFX_OK; nth++) {

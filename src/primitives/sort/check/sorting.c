@@ -75,7 +75,7 @@ static uint64_t make_key(const pfx_sorting *s, pfx_key_shape shape, uint32_t ind
     case PFX_KEYS_SPECIAL:
         return special_key(s->desc.key, noise);
     case PFX_KEYS_FEW:
-        return pfx_random(common, noise % 5);
+        return pfx_random(common, noise % 5) ^ (is_odd_one && a->seed % 2);
     case PFX_KEYS_RUNS:
         return pfx_random(common, index / 1500);
     case PFX_KEYS_OUTLIER:
@@ -206,7 +206,7 @@ static pfx_status attempt_sort(pfx_sorting *s, pfx_key_shape shape) {
         trial.slots[PFX_ROLE_VALUES_OUT] =
             reorder(a, values, order, s->bound_in_place ? PFX_ROLE_VALUES_IN : PFX_ROLE_NONE);
     }
-    if (s->spoils_offsets)
+    if (s->spoils_offsets && offsets->before)
         spoil_offsets(a, &trial);
     if (a->plan)
         return pfx_run_attempt(a, &(pfx_marked_spec){.packed = s->desc.any_offset}, &trial);
