@@ -32,15 +32,25 @@ fn lifted(requested: Requested, index: u32, position: u32) -> T {
     return lift_words(input::pick(requested, in_address(index)), index, position);
 }
 
-// For a scan.
-fn store_result(index: u32, value: T) {
-    var address = index;
+// These three are for a scan.
+fn out_address(index: u32) -> u32 {
     if OUT_HAS_GAPS {
-        address = strided(
+        return strided(
             index, vec3u(args.out_outer_stride, args.out_length_stride, args.out_inner_stride));
     }
-    output::store(address, user::Out_pack(user::finish(value, args.first_index + index)));
+    return index;
 }
+
+fn finished(index: u32, value: T) -> output::Element {
+    return user::Out_pack(user::finish(value, args.first_index + index));
+}
+
+fn store_result(index: u32, value: T) { output::store(out_address(index), finished(index, value)); }
+
+// For lines::narrow: the index of one of a thread's items, or NONE, and how many threads just before
+// and after it have the neighbouring indices as that same item.
+const IS_NARROW = output::IS_NARROW;
+struct Spot { index: u32, before: u32, after: u32 }
 
 // For a reduce. `total` includes the initial value.
 fn store_line(line: u32, total: T) {

@@ -8,11 +8,14 @@ import kernel::basics::{NONE, THREADS, divide_up, element_count, thread};
 import user::{T, combine};
 import monoid::ends::{initial_of, report_total_of};
 import monoid::pinned::pinned;
-import lines::arrays::{Requested, lifted, request, store_line, store_result};
+import lines::arrays::{IS_NARROW, Requested, Spot, lifted, request, store_line, store_result};
 import lines::shape::{
     axis_length, block_size, inner, line_count, line_length, line_start, position_of,
     small_quotient,
 };
+@if(IS_NARROW) import lines::narrow(ITEMS, Route = Line, spot_of, value_of)::store_narrow;
+
+alias Line = u32;
 
 const BATCH = select(1u, 4u, user::T_WORDS <= 2u);
 
@@ -40,6 +43,24 @@ fn index_of(first_line: u32, cell: u32) -> u32 {
     let exists = cell < args.group_lines * axis_length() && along < room - min(room, across);
     return select(NONE, start + across + along, exists);
 }
+
+fn spot_of(first_line: Line, item: u32) -> Spot {
+    let cell = item * THREADS + thread;
+    let index = index_of(first_line, cell);
+    var before = cell;
+    var after = args.group_lines * axis_length() - 1u - cell;
+    if columns() != inner() {
+        let column = cell - small_quotient(cell, columns()) * columns();
+        let across = first_line % inner() + column;
+        let in_block = min(across, across - inner());
+        before = min(column, in_block);
+        after = min(columns() - column, inner() - in_block) - 1u;
+    }
+    return Spot(index, min(before, thread),
+                min(min(after, THREADS - 1u - thread), element_count() - 1u - index));
+}
+
+fn value_of(item: u32) -> T { return stage[padded(item * THREADS + thread)]; }
 
 // Gives the fold through the cell, whose element is `term`.
 fn take_step(before: T, cell: u32, term: T) -> T {
@@ -104,9 +125,10 @@ fn work(group: u32) {
 
     @if(IS_SCAN) {
         workgroupBarrier();
-        @unroll for (var k = 0u; k < ITEMS; k++) {
+        @if(IS_NARROW) store_narrow(first_line);
+        @else @unroll for (var k = 0u; k < ITEMS; k++) {
             if indices[k] != NONE {
-                store_result(indices[k], stage[padded(k * THREADS + thread)]);
+                store_result(indices[k], value_of(k));
             }
         }
     }

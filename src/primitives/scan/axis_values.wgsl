@@ -5,13 +5,14 @@
 // array, which those threads move side by side and exchange through workgroup memory, one window
 // after another.
 import plan::{ITEMS, WINDOW};
-import kernel::basics::{THREADS, element_count, thread};
+import kernel::basics::{NONE, THREADS, element_count, thread};
 import user::{T, identity};
-import lines::arrays::{Requested, lifted, request, store_result};
+import lines::arrays::{IS_NARROW, Requested, Spot, lifted, request, store_result};
 import lines::shape::{
     axis_length, block_size, inner, line_length, line_start, position_of, small_quotient,
 };
 import lines::seats::{Seat, batches, cells, columns, has_mode, row_of, seat_at, strips};
+@if(IS_NARROW) import lines::narrow(ITEMS, Route, spot_of, value_of)::store_narrow;
 
 // A mode.
 const IS_STAGED = 1u;
@@ -38,6 +39,10 @@ struct Walk { first: u32, step: u32, items: u32 }
 struct Route {
     in_array: Walk,
     in_stage: Walk, // Of the strip.
+    // So many threads on each side walk the array beside this one, up to the index `end`.
+    before: u32,
+    after: u32,
+    end: u32,
 }
 
 // Where a row of seats starts in the tile's blocks, or with `ahead` of 1, where it ends.
@@ -54,7 +59,9 @@ fn route_of(seat: Seat, first_line: u32, tile_position: u32) -> Route {
     let strip = Walk(line_start(line) + position * inner(), inner(),
                      min(end - min(end, position), ITEMS));
     if !is_staged() {
-        return Route(strip, strip);
+        let column = thread - row_of(thread) * columns();
+        return Route(strip, strip, min(column, line % inner()),
+                     min(columns() - column, inner() - line % inner()) - 1u, element_count());
     }
     let origin = line_start(first_line);
     let room = element_count() - origin;
@@ -66,8 +73,17 @@ fn route_of(seat: Seat, first_line: u32, tile_position: u32) -> Route {
     return Route(Walk(origin + start + thread % WINDOW, WINDOW,
                       (elements + WINDOW - 1u - thread % WINDOW) / WINDOW),
                  Walk(select(0u, strip.first - origin - start, strip.items > 0u), inner(),
-                      strip.items));
+                      strip.items),
+                 thread % WINDOW, WINDOW - 1u - thread % WINDOW, origin + stop);
 }
+
+fn spot_of(route: Route, item: u32) -> Spot {
+    let index = route.in_array.first + item * route.in_array.step;
+    return Spot(select(NONE, index, item < route.in_array.items), route.before,
+                min(route.after, route.end - 1u - index));
+}
+
+fn value_of(item: u32) -> T { return values[item]; }
 
 // A spare cell after every 32 puts the strips in different banks.
 fn padded(cell: u32) -> u32 { return cell + cell / 32u; }
@@ -148,7 +164,8 @@ fn flush(route: Route, turns: u32) {
             }
         }
     }
-    @unroll for (var k = 0u; k < ITEMS; k++) {
+    @if(IS_NARROW) store_narrow(route);
+    @else @unroll for (var k = 0u; k < ITEMS; k++) {
         if k < route.in_array.items {
             store_result(route.in_array.first + k * route.in_array.step, values[k]);
         }

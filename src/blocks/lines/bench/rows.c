@@ -74,6 +74,7 @@ static pfx_status pose_recurrence(pfx_problem *problem) {
 #define ROWS "32768x1000 8192x4096"
 #define OTHER_ROWS " 32x151936 2^20x32"
 #define MIDDLES "1x4096x8192 8x2048x2048 1x2^20x32 1x2^23x4 1x64x2^19"
+#define NARROW "32768x1000 8x2048x2048"
 
 /* About 2^25 elements each, for the rule that no shape takes twice as long as moving its bytes. */
 #define SWEEP                                                                                      \
@@ -91,6 +92,9 @@ const pfx_bench_row pfx_axis_rows[] = {
     {"axes/max/f32", ROWS, REDUCE(.type = PFX_F32, .op = PFX_MAX)},
     {"axes/argmax/f32", ROWS OTHER_ROWS, REDUCE(.type = PFX_F32, .op = PFX_ARGMAX)},
     {"axes/scan/f32", ROWS " " MIDDLES, SCAN(.type = PFX_F32)},
+    {"axes/scan/f16", NARROW, SCAN(.type = PFX_F16)},
+    {"axes/scan/bf16", NARROW, SCAN(.type = PFX_BF16)},
+    {"axes/scan/u8", NARROW, SCAN(.type = PFX_U8)},
     {"axes/scan/f32/reverse", "8x2048x2048 1x2^23x4", SCAN(.type = PFX_F32, .reverse = true)},
     {"axes/scan/f32/in-place", "8x2048x2048 1x2^23x4", SCAN(.type = PFX_F32, .in_place = true)},
     {"axes/recurrence", "8x2048x2048", PFX_ROW_OF(scan, pfx_scan_desc, .wgsl = recurrence),

@@ -209,8 +209,34 @@ static void add_elements(pfx_case_list *list) {
             "elements", (lines_case){specs[i], 3000, 20});
 }
 
+/* A scan stores narrow results as whole words, except at the edges of rows, tiles, gaps and counts. */
+static pfx_status check_words(pfx_checker *checker, const void *lines) {
+    const uint32_t shapes[][3] = {{70, 3, 1}, {9, 3, 5},   {2, 3, 301}, {5, 100, 1}, {7, 101, 1},
+                                  {3, 67, 3}, {1, 2501, 1}, {3, 21, 8},  {3, 21, 13}, {1, 403, 9}};
+    for (size_t i = 0; i < 2 * PFX_COUNT(shapes); i++) {
+        const uint32_t *shape = shapes[i / 2];
+        PFX_TRY(pfx_try_lines(checker, &((const lines_case *)lines)->spec,
+                              &(pfx_lines_job){shape[0], shape[1], shape[2], .missing = i % 2 * i,
+                                               .pads_only_rows = i % 4 != 3}));
+    }
+    return PFX_SUCCESS;
+}
+
+static void add_words(pfx_case_list *list) {
+    pfx_reference bytes = pfx_builtin_reference(PFX_U8, PFX_ADD);
+    pfx_reference halves = pfx_builtin_reference(PFX_U16, PFX_ADD);
+    pfx_case check = {.run = check_words, .scope = PFX_SCOPE_ONE_DEVICE};
+    add(list, check, "words",
+        CASE(0, 0, bytes, PFX_INCLUSIVE_SCAN, .has_gaps = true, .packed = true));
+    check.scope = PFX_SCOPE_HARDWARE;
+    add(list, check, "words", CASE(0, 0, bytes, PFX_INCLUSIVE_SCAN));
+    add(list, check, "words",
+        CASE(0, 0, halves, PFX_EXCLUSIVE_SCAN, .in_place = true, .reverse = true));
+}
+
 void pfx_add_axis_cases(pfx_case_list *list) {
     add_structure(list);
     add_ties(list);
     add_elements(list);
+    add_words(list);
 }
