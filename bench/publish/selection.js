@@ -27,6 +27,7 @@ export const ON_THE_GPU = [
   ...shaped("Argmax of rows", "axes/argmax/f32", "32768x1000", "8192x4096", "32x151936", "2^20x32"),
   ...shaped("Sum along the middle", "axes/sum/f32", ...MIDDLES),
   ...shaped("Scan along the middle", "axes/scan/f32", ...MIDDLES),
+  ...shaped("Scan f16 along an axis", "axes/scan/f16", "32768x1000", "8x2048x2048"),
   ...shaped("Recurrence", "axes/recurrence", "8x2048x2048"),
   ...at("Map f32 to f16", "map/f32-to-f16", 28),
   ...at("Map a sum of two arrays", "map/add-buffer", 28),

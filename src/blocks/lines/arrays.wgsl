@@ -47,9 +47,10 @@ fn finished(index: u32, value: T) -> output::Element {
 
 fn store_result(index: u32, value: T) { output::store(out_address(index), finished(index, value)); }
 
-// For lines::narrow: the index of one of a thread's items, or NONE, and how many threads just before
-// and after it have the neighbouring indices as that same item.
 const IS_NARROW = output::IS_NARROW;
+
+// For lines::narrow: the index of one of a thread's items, or NONE, and how many threads just
+// before and after it have the neighbouring indices as that same item.
 struct Spot { index: u32, before: u32, after: u32 }
 
 // For a reduce. `total` includes the initial value.

@@ -2,6 +2,8 @@
 
 #include "blocks/monoid/ends.h"
 
+#include <inttypes.h>
+
 enum {
     MIN_THREADS = 16,
     MAX_THREADS = 256,   /* A seating's numbers have nine bits each. */
@@ -15,6 +17,19 @@ enum {
 static bool has_gaps(const pfx_lines *lines, pfx_role role) {
     const pfx_port *port = &lines->planner->ports[role];
     return pfx_rows_have_gaps(port->rows);
+}
+
+/* Elsewhere the capacity bounds the lines. Any job may be given a value for each. */
+static pfx_status check_empty_lines(const pfx_lines *lines) {
+    const pfx_monoid_layout *layout = &lines->monoid->layout;
+    uint64_t most = pfx_max_view_bytes(lines->planner) /
+                    pfx_max(layout->value.bytes, lines->is_scan ? 0 : layout->out.bytes);
+    if (lines->axis.empty_lines <= most)
+        return PFX_SUCCESS;
+    return pfx_fail(PFX_ERROR_LIMIT,
+                    "%" PRIu32 " lines (outer * inner) are too many: on this device a binding "
+                    "holds a value for at most %" PRIu64,
+                    lines->axis.empty_lines, most);
 }
 
 static pfx_status size_ports(const pfx_lines *lines) {
@@ -52,6 +67,7 @@ pfx_status pfx_begin_lines(pfx_lines *lines) {
     lines->threads = threads;
     lines->widest_bytes =
         pfx_max(monoid->value_bytes, pfx_max(monoid->layout.in.bytes, monoid->layout.out.bytes));
+    PFX_TRY(check_empty_lines(lines));
     PFX_TRY(size_ports(lines));
 
     /* A capacity that ends within the first block needs no work past its end. */

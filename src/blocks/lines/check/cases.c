@@ -209,9 +209,10 @@ static void add_elements(pfx_case_list *list) {
             "elements", (lines_case){specs[i], 3000, 20});
 }
 
-/* A scan stores narrow results as whole words, except at the edges of rows, tiles, gaps and counts. */
+/* A scan stores narrow results as whole words, except at the edges of rows, tiles, gaps and counts.
+ */
 static pfx_status check_words(pfx_checker *checker, const void *lines) {
-    const uint32_t shapes[][3] = {{70, 3, 1}, {9, 3, 5},   {2, 3, 301}, {5, 100, 1}, {7, 101, 1},
+    const uint32_t shapes[][3] = {{70, 3, 1}, {9, 3, 5},    {2, 3, 301}, {5, 100, 1}, {7, 101, 1},
                                   {3, 67, 3}, {1, 2501, 1}, {3, 21, 8},  {3, 21, 13}, {1, 403, 9}};
     for (size_t i = 0; i < 2 * PFX_COUNT(shapes); i++) {
         const uint32_t *shape = shapes[i / 2];
@@ -234,9 +235,20 @@ static void add_words(pfx_case_list *list) {
         CASE(0, 0, halves, PFX_EXCLUSIVE_SCAN, .in_place = true, .reverse = true));
 }
 
+static pfx_status check_too_many_lines(pfx_checker *checker, const void *unused) {
+    (void)unused;
+    const char *cause = "4000000000 lines (outer * inner) are too many";
+    pfx_reduce_desc reduce = {.op = PFX_ARGMAX, .outer = 1, .inner = 4000000000U};
+    pfx_scan_desc scan = {.op = PFX_ARGMAX, .outer = 2, .inner = 2000000000U};
+    PFX_TRY(pfx_check_refusal(checker, &pfx_reduce_declaration, &reduce, cause));
+    return pfx_check_refusal(checker, &pfx_scan_declaration, &scan, cause);
+}
+
 void pfx_add_axis_cases(pfx_case_list *list) {
     add_structure(list);
     add_ties(list);
     add_elements(list);
     add_words(list);
+    pfx_add_case(list, (pfx_case){.run = check_too_many_lines, .scope = PFX_SCOPE_ONE_DEVICE},
+                 "axes/too-many-lines");
 }
