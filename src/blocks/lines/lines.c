@@ -22,8 +22,8 @@ static bool has_gaps(const pfx_lines *lines, pfx_role role) {
 /* Elsewhere the capacity bounds the lines. Any job may be given a value for each. */
 static pfx_status check_empty_lines(const pfx_lines *lines) {
     const pfx_monoid_layout *layout = &lines->monoid->layout;
-    uint64_t most = pfx_max_view_bytes(lines->planner) /
-                    pfx_max(layout->value.bytes, lines->is_scan ? 0 : layout->out.bytes);
+    uint64_t bytes = pfx_max(layout->value.bytes, lines->is_scan ? 0 : layout->out.bytes);
+    uint64_t most = pfx_max_view_bytes(lines->planner) / pfx_max(bytes, 1);
     if (lines->axis.empty_lines <= most)
         return PFX_SUCCESS;
     return pfx_fail(PFX_ERROR_LIMIT,
