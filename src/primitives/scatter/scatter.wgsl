@@ -1,5 +1,5 @@
-// Each thread moves LOADS units. If indices may repeat, two dispatches first leave in `winners`, for
-// each element of the table, the last element of the input that names it. Only that one is moved.
+// Each thread moves LOADS units. If indices may repeat, two dispatches first leave in `winners`,
+// for each element of the table, the last of the input that names it. Only that one is moved.
 import plan::{HAS_REPEATS, LOADS, UNITS, indices};
 import kernel::basics::{THREADS, divide_up, element_count, second_extent, thread};
 import indexed::indices::{index_of, is_in_table, report_bad_index, table_unit, unit_count};
