@@ -71,13 +71,13 @@ static picker build_picker(const pfx_top_k_plan *top, bool is_large) {
 /* ---- Steps ---- */
 
 /* For lines whose crews read them whole. Chunks are as long as leaves a full batch for the least
- * crew, and two of them for each result. */
+ * crew, and two of them for each result. A line that is one such batch needs none. */
 static levels choose_unstored(const pfx_top_k_plan *top, const picker pickers[2], uint64_t length) {
     uint64_t k = top->k, cell = pfx_top_k_cell(top), chunk = cell;
-    if (k == 0 || top->inner > 1 || length < pfx_max(2 * k, 16) * cell)
-        return (levels){.widest = length};
     const picker *p = &pickers[k > pickers->threads];
     uint64_t crew = p > pickers ? p->threads : 1U << bits_to_hold(pfx_max(k, LEAST_CREW));
+    if (k == 0 || top->inner > 1 || length < 2 * k * cell || length <= crew * p->items)
+        return (levels){.widest = length};
     uint64_t places = length + (top->lines > 1 && length % cell ? cell - 1 : 0);
     while (chunk < cell * top->planner->tuning->top_k_cells && places > chunk * crew * p->items &&
            length >= 4 * k * chunk)

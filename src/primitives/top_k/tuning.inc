@@ -16,7 +16,7 @@ SETTING(top_k, spread, .gpu = 8, .software = 4)
 
 /* In bits: how many places of the lowest stored level one of the top may span, and how many before
  * a level goes between them. Shorter chunks cost more to write, and longer ones to read again. */
-SETTING(top_k, upper_bits, .gpu = 8, .software = 4)
+SETTING(top_k, upper_bits, .gpu = 6, .software = 4)
 SETTING(top_k, fan_bits, .gpu = 4, .software = 2)
 
 /* If the chosen chunks have more keys than this, a crew first chooses among their cells. */
