@@ -7,8 +7,10 @@ import plan::{BUCKET_KEYS, KEY_BITS, state};
 import kernel::basics::{THREADS, element_count, thread};
 import collectives::agree::from_first_thread;
 import sort::array(view = plan::key_source, BITS = KEY_BITS) as key_source;
-import sort::digits::{DIGITS, HIGH_PLACE, LOW_PLACE};
-import sort::estimate::{any_digit, fetch_estimate, place_at};
+import sort::digits::{DIGITS, HIGH_PLACE, LOW_PLACE, Place, bits_of, digit_at};
+import sort::estimate::{
+    MAY_CURVE, along, curved_bucket, estimate, fetch_estimate, place_at, stored_cell,
+};
 import sort::starts::{set_places_done, set_start};
 import sort::state::{COUNT_MASK, ENDS, FOOLED, PLACE_MASK, digit_total, pass_orders, tile_digit};
 
@@ -16,6 +18,16 @@ const BATCH = plan::SAMPLE_ITEMS; // Loads in flight.
 
 // For the low digit and for the next one.
 var<workgroup> counted: array<atomic<u32>, 2u * DIGITS>;
+
+var<workgroup> cells: array<u32, DIGITS>;
+
+fn high_digit(key: vec2u, place: Place) -> u32 {
+    if MAY_CURVE && place.is_curved {
+        let fraction = along(bits_of(key), estimate());
+        return curved_bucket(fraction, cells[fraction >> 24u]) >> 8u;
+    }
+    return digit_at(key, place);
+}
 
 fn low_digit_start(digit: u32) -> u32 {
     let start = atomicLoad(&state[digit_total(0u, LOW_PLACE, digit % DIGITS)]);
@@ -32,7 +44,7 @@ fn count_before(end: u32, side: u32) {
         }
         @unroll for (var k = 0u; k < BATCH; k++) {
             if first + k * THREADS < end {
-                atomicAdd(&counted[side * DIGITS + any_digit(keys[k], place)], 1u);
+                atomicAdd(&counted[side * DIGITS + high_digit(keys[k], place)], 1u);
             }
         }
     }
@@ -49,6 +61,9 @@ fn find_bounds(low_digit: u32) {
     let ends = vec2u(low_digit_start(low_digit), low_digit_start(low_digit + 1u));
     @rolled for (var counter = thread; counter < 2u * DIGITS; counter += THREADS) {
         atomicStore(&counted[counter], 0u);
+        @if(MAY_CURVE) if counter < DIGITS {
+            cells[counter] = stored_cell(counter);
+        }
     }
     let orders = from_first_thread(vec2u(atomicLoad(&state[pass_orders(1u)]))).x;
     if (orders & (PLACE_MASK | ENDS)) != HIGH_PLACE {

@@ -3,13 +3,16 @@
 //
 // A straight estimate is 16 of the key's bits, after a base is taken away. It holds only for keys
 // up to a limit, which the histogram checks. A curved one holds for all. It cuts the keys' range
-// into 256 equal cells, and a table gives each cell buckets to match its share of the sample.
+// into 256 equal cells, and a table gives each cell buckets to match its share of the sample. That
+// costs more than two passes, so it is only for 64-bit keys, which it saves five.
 import plan::{ESTIMATES, KEY_BITS, state};
 import kernel::basics::thread;
 import sortable::sortable::{bits_from, is_below, minus};
 import workgroup_sort::floats::{CORRECTS, squeeze};
 import sort::digits::{KEY_PLACES, LOW_PLACE, Place, bits_of, digit_at, key_place};
 import sort::state::{CELLS, ESTIMATE};
+
+const MAY_CURVE = ESTIMATES && KEY_BITS == 64u;
 
 const NO_ESTIMATE = 0u;
 const STRAIGHT = 1u;
@@ -73,7 +76,7 @@ fn place_at(index: u32) -> Place {
         return key_place(index);
     }
     let made = estimate();
-    let is_curved = made.kind == CURVED;
+    let is_curved = MAY_CURVE && made.kind == CURVED;
     let shift = select(made.shift, 0u, is_curved) + 8u * (index - LOW_PLACE);
     return Place(shift, 0xffu, made.base, is_curved);
 }
@@ -82,12 +85,9 @@ fn place_at(index: u32) -> Place {
 fn stored_cell(cell: u32) -> u32 { return atomicLoad(&state[CELLS + cell]); }
 
 fn curve_word(bits: vec2u, curve: Estimate) -> u32 {
-    var word = clamp(bits.x, curve.base.x, curve.limit.x) - curve.base.x;
-    if KEY_BITS == 64u {
-        var clamped = select(bits, curve.base, is_below(bits, curve.base));
-        clamped = select(clamped, curve.limit, is_below(curve.limit, bits));
-        word = bits_from(minus(clamped, curve.base), curve.shift);
-    }
+    var clamped = select(bits, curve.base, is_below(bits, curve.base));
+    clamped = select(clamped, curve.limit, is_below(curve.limit, bits));
+    var word = bits_from(minus(clamped, curve.base), curve.shift);
     if CORRECTS {
         let origin = select(0u, bits_from(curve.base, curve.shift), curve.gap != 0u);
         word = squeeze(word + origin, curve.gap);
@@ -104,9 +104,9 @@ fn curved_bucket(fraction: u32, cell: u32) -> u32 {
     return (cell >> 16u) + ((((fraction >> 8u) & 0xffffu) * (cell & 0xffffu)) >> 16u);
 }
 
-// One key's digit at any place, for loops that are seldom run.
+// One key's digit at any place. It is slow, since all threads read one small table in the state.
 fn any_digit(key: vec2u, place: Place) -> u32 {
-    if !ESTIMATES || !place.is_curved {
+    if !MAY_CURVE || !place.is_curved {
         return digit_at(key, place);
     }
     let fraction = along(bits_of(key), estimate());

@@ -8,8 +8,8 @@ import sort::digits::{
     COUNTED_PLACES, DIGITS, HIGH_PLACE, KEY_PLACES, LOW_PLACE, bits_of, digit_at, key_place,
 };
 import sort::estimate::{
-    CURVED, FALLS, NO_ESTIMATE, NO_ORDER, SPARSE, STRAIGHT_TOP, along, curved_bucket, estimate,
-    fetch_estimate, listing_cell, stored_cell,
+    CURVED, FALLS, MAY_CURVE, NO_ESTIMATE, NO_ORDER, SPARSE, STRAIGHT_TOP, along, curved_bucket,
+    estimate, fetch_estimate, listing_cell, stored_cell,
 };
 import sort::first_keys::first_key;
 import sort::lines::{Line, index_in, line_of, listed_tiles};
@@ -43,7 +43,7 @@ fn count_digits(place: u32, shift: u32, size: u32) {
 // Leaves the keys' buckets in `digits`.
 fn find_buckets() {
     let made = estimate();
-    if made.kind == CURVED {
+    if MAY_CURVE && made.kind == CURVED {
         @unroll for (var k = 0u; k < ITEMS; k++) {
             let fraction = along(bits_of(keys[k]), made);
             digits[k] = curved_bucket(fraction, cells[fraction >> 24u]);

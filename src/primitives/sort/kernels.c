@@ -170,7 +170,6 @@ pfx_sort_kernel pfx_sort_steer_kernel(const pfx_sort_plan *sort) {
     add_region(&kernel, "state");
     if (sort->estimates) {
         pfx_define(&kernel, "SAMPLE_ITEMS", pfx_min(pfx_max(tuning->sort_samples, 1), 15));
-        pfx_define_flag(&kernel, "KEYS_CAN_BE_TAGS", pfx_sort_keys_can_be_tags(sort));
         add_region(&kernel, "starts");
         add_array(&kernel, "key_source", sort->key_bytes, PFX_READ);
         add_first_keys(&kernel, fused_function(sort));
@@ -221,7 +220,6 @@ pfx_sort_kernel pfx_sort_pass_kernel(const pfx_sort_plan *sort, pfx_sort_tile ti
     begin_kernel(&kernel, sort, "sort::pass", "sort pass", tile.threads, whole_key);
     pfx_add_sort_tile(&kernel, tile);
     pfx_define_flag(&kernel, "KEYS_ARE_TAGS", whole_key);
-    pfx_define_flag(&kernel, "MAY_CURVE", sort->estimates && !whole_key);
     pfx_define(&kernel, "WINDOW", pfx_max(tuning->sort_window, 1));
     pfx_define(&kernel, "POLLS", pfx_max(tuning->look_back_polls, 1));
     pfx_define(&kernel, "WITHHOLD", tuning->look_back_withhold);

@@ -1,15 +1,15 @@
 // One pass of the radix sort. A workgroup sorts a tile by one digit, learns from earlier tiles
 // where each digit's keys go, and stores those of one digit side by side.
 import plan::{
-    BY_LINES, DISCARDS_KEYS, ESTIMATES, HAS_VALUES, KEY_BITS, KEYS_ARE_TAGS, MAX_TILES, MAY_CURVE,
-    VALUE_BITS, state,
+    BY_LINES, DISCARDS_KEYS, ESTIMATES, HAS_VALUES, KEY_BITS, KEYS_ARE_TAGS, MAX_TILES, VALUE_BITS,
+    state,
 };
 import kernel::basics::{NONE, THREADS, divide_up, element_count, thread};
 import collectives::agree::{from_first_thread, prepare_to_agree};
 import workgroup_sort::rows::{ITEMS, TILE, position};
 import sort::arrays::{key_source, value_destination, value_source};
 import sort::digits::{DIGITS, HIGH_PLACE, Place, digit_at};
-import sort::estimate::{fetch_estimate, place_at, stored_cell};
+import sort::estimate::{MAY_CURVE, fetch_estimate, place_at, stored_cell};
 import sort::lines::{Line, index_in, line_of, listed_tiles, safe_index_in};
 import sort::look_back::{look_back, publish_counts, turn};
 import sort::rank::{

@@ -7,12 +7,12 @@
 // position, and ascending tags prove the order. Where they do not ascend, they are repaired.
 //
 // A last, short tile is filled up with the highest digit, which stays at the end.
-import plan::{KEY_BITS, KEYS_ARE_TAGS, MAY_CURVE, ROW, ROW_IS_SUBGROUP, SCRAMBLE};
+import plan::{KEY_BITS, KEYS_ARE_TAGS, ROW, ROW_IS_SUBGROUP, SCRAMBLE};
 import kernel::basics::{NONE, THREADS, thread};
 import collectives::agree::least_of;
 import sortable::sortable::{integer_key, minus};
 import sort::digits::{DIGITS, Place, bits_of, digit_at};
-import sort::estimate::{along, curved_bucket, estimate};
+import sort::estimate::{MAY_CURVE, along, curved_bucket, estimate};
 import monoid::count;
 import collectives::workgroup(monoid = count)::workgroup_scan;
 import workgroup_sort::rows::{ITEMS, ROWS, TILE, position, stage};

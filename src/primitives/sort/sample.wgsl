@@ -1,6 +1,6 @@
 // One workgroup looks at a few thousand keys, evenly spread, and makes a sort::estimate of them.
 // Nothing that follows trusts it: a wrong guess costs only time.
-import plan::{BUCKET_KEYS, KEY_BITS, KEYS_CAN_BE_TAGS, SAMPLE_ITEMS as ITEMS, state};
+import plan::{BUCKET_KEYS, KEY_BITS, SAMPLE_ITEMS as ITEMS, state};
 import kernel::basics::{NONE, THREADS, element_count, thread};
 import collectives::agree::{from_first_thread, least_of, prepare_to_agree};
 import monoid::count;
@@ -9,8 +9,8 @@ import sortable::sortable::{ALL_BITS, bits_below, bits_from, is_below, minus, wi
 import workgroup_sort::floats::{find_gap, is_huge};
 import sort::digits::{DIGITS, bits_of};
 import sort::estimate::{
-    CURVED, Estimate, FALLS, NO_ORDER, RISES, SPARSE, STRAIGHT, STRAIGHT_TOP, along, curve_word,
-    listing_cell, publish_estimate,
+    CURVED, Estimate, FALLS, MAY_CURVE, NO_ORDER, RISES, SPARSE, STRAIGHT, STRAIGHT_TOP, along,
+    curve_word, listing_cell, publish_estimate,
 };
 import sort::first_keys::first_key;
 import sort::state::CELLS;
@@ -24,14 +24,18 @@ var<private> samples: array<vec2u, ITEMS + 1u>;
 // With an empty cell at either end.
 var<workgroup> cell_counts: array<atomic<u32>, DIGITS + 2u>;
 
-// Each sample lies anywhere in its stretch of the keys, so that no period can hide from them.
+// Each sample lies anywhere in its stretch of the keys, so that no period can hide from them. With
+// no buckets to fill, a thread's samples may as well be neighbours, which are quicker to load.
 fn take_samples() {
     let count = element_count();
     @unroll for (var k = 0u; k < ITEMS + 1u; k++) {
-        let nth = min(thread * ITEMS + k, SAMPLES - 1u);
+        let number = min(thread * ITEMS + k, SAMPLES - 1u);
+        let beside = select(0u, number % ITEMS, args.bucket_places == 0u);
+        let nth = number - beside;
         let mixed = (nth * 0x9e3779b9u) ^ ((nth * 0x9e3779b9u) >> 15u);
-        let start = nth * (count / SAMPLES) + nth * (count % SAMPLES) / SAMPLES;
-        samples[k] = bits_of(first_key(start + mixed * 0x2c1b3c6du % max(count / SAMPLES, 1u)));
+        let start = nth * (count / SAMPLES) + nth * (count % SAMPLES) / SAMPLES + beside;
+        let index = start + mixed * 0x2c1b3c6du % max(count / SAMPLES, 1u);
+        samples[k] = bits_of(first_key(min(index, max(count, 1u) - 1u)));
     }
 }
 
@@ -74,14 +78,12 @@ fn margin(ends: Ends, shift: u32) -> vec2u {
 }
 
 // Keys that fill a range of 2^k, as random ones do, get all of the buckets.
-fn draw_line(ends: Ends, is_flat: bool) -> Estimate {
+fn draw_line(ends: Ends) -> Estimate {
     var line = Estimate();
-    let room = margin(ends, select(1u, 8u, is_flat));
     let aligned = ends.least & ~bits_below(width_of(ends.least ^ ends.greatest));
-    line.base = lowered(ends.least, room);
-    line.base = select(line.base, aligned, is_flat && is_below(line.base, aligned));
-    let last = select(raised(ends.greatest, room), ends.greatest, is_flat);
-    line.shift = max(width_of(minus(last, line.base)), 16u) - 16u;
+    line.base = lowered(ends.least, margin(ends, 8u));
+    line.base = select(line.base, aligned, is_below(line.base, aligned));
+    line.shift = max(width_of(minus(ends.greatest, line.base)), 16u) - 16u;
     line.limit = raised(line.base, bits_below(line.shift + 16u) & ALL_BITS);
     let is_top = all(line.base == vec2u()) && line.shift + 16u == KEY_BITS && args.begin_bit == 0u;
     line.kind = select(STRAIGHT, STRAIGHT_TOP, is_top && args.end_bit == KEY_BITS);
@@ -114,11 +116,11 @@ fn frame_curve(ends: Ends) -> Estimate {
     curve.kind = CURVED;
     curve.gap = find_gap(top_word(ends.least), top_word(ends.greatest));
     // Squeezed floats span far less than their bits do, and a few powers of two are room enough.
-    let room = margin(ends, select(3u, select(7u, 10u, KEY_BITS == 64u), curve.gap != 0u));
+    let room = margin(ends, select(3u, 10u, curve.gap != 0u));
     curve.base = lowered(ends.least, room);
     curve.limit = raised(ends.greatest, room);
     curve.shift = max(width_of(minus(curve.limit, curve.base)), 32u) - 32u;
-    if KEY_BITS == 64u && curve.gap != 0u {
+    if curve.gap != 0u {
         curve.base.x = 0u;
         curve.shift = 32u;
     }
@@ -177,7 +179,7 @@ fn compare_samples() -> Steps {
 fn make_estimate() -> Estimate {
     let most_keys = BUCKET_KEYS << (8u * args.bucket_places);
     let ends = find_ends();
-    let line = draw_line(ends, true);
+    let line = draw_line(ends);
     if line.shift == 0u || element_count() > most_keys {
         return Estimate();
     }
@@ -185,11 +187,8 @@ fn make_estimate() -> Estimate {
         return line;
     }
     // A curve misses by more than a line, so its buckets must have room to spare.
-    if element_count() > most_keys / 2u {
+    if !MAY_CURVE || element_count() > most_keys / 4u {
         return Estimate();
-    }
-    if KEYS_CAN_BE_TAGS && args.bucket_places == 2u {
-        return draw_line(ends, false);
     }
     let curve = frame_curve(ends);
     fill_cells(curve);
@@ -198,7 +197,7 @@ fn make_estimate() -> Estimate {
 
 // Looks for a hash that gives each distinct sample a cell of its own.
 fn list_keys() -> Estimate {
-    var line = draw_line(find_ends(), true);
+    var line = draw_line(find_ends());
     line.kind = SPARSE;
     @rolled for (var attempt = 0u; attempt < 4u && line.shift != 0u; attempt++) {
         line.zoom = 0x9e3779b1u + attempt * 0x2c1b3c6eu;

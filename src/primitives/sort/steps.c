@@ -294,9 +294,8 @@ void pfx_plan_whole_sort(pfx_sort_plan *sort) {
     tier tiers[] = {small, large, large};
     reserve_scratch(&s, &tiers[0], &tiers[2]);
     /* The large tile may have a stretch of counts without buckets. */
-    uint32_t bare =
-        pfx_sort_keys_can_be_tags(sort) ? sort->planner->tuning->sort_bare_bucket_count : 0;
-    tiers[1].stop_count = tiers[2].from_count = pfx_max(bare, tiers[2].from_count);
+    uint32_t least = sort->key_bytes == 4 ? sort->planner->tuning->sort_bucket_count : 0;
+    tiers[1].stop_count = tiers[2].from_count = pfx_max(least, tiers[2].from_count);
     tiers[1].bucket_places = 0;
     build_kernels(&s);
     for (pfx_condition condition = PFX_IF_IN_PLACE; condition <= PFX_IF_APART; condition++) {

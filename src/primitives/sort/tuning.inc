@@ -8,7 +8,7 @@ SETTING(sort, small_threads, .gpu = 384, .software = 64)
 SETTING(sort, small_words, .gpu = 14, .software = 16)
 
 SETTING(sort, window, .gpu = 4, .software = 2)   /* Tiles that the look-back reads at once. */
-SETTING(sort, groups, .gpu = 288, .software = 0) /* The most in a pass; 0 for one to a tile. */
+SETTING(sort, groups, .gpu = 264, .software = 0) /* The most in a pass; 0 for one to a tile. */
 
 /* For one workgroup. Lavapipe cuts long loops short. */
 SETTING(sort, tiles, .gpu = UINT32_MAX, .software = 2)
@@ -25,6 +25,9 @@ SETTING(sort, samples, .gpu = 8, .software = 2)
 SETTING(sort, finish_groups, .gpu = 264, .software = 1 << 16)
 SETTING(sort, axis_groups, .gpu = 1 << 16, .software = 1 << 20)
 
-/* Integers of 32 bits with no values have the quickest passes. Past the small tile, they are sorted
- * by bucket only from this count on, where a tile's slots hold all their bits. */
-SETTING(sort, bare_bucket_count, .gpu = 80000000, .software = 0)
+/* Past the small tile, 32-bit keys are sorted by bucket only from this count on. A tile's slots
+ * then hold all their bits. Before that, the finish costs as much as it saves. */
+SETTING(sort, bucket_count, .gpu = 80000000, .software = 0)
+
+/* The most for each thread along an axis, which has more to keep in registers. */
+SETTING(sort, axis_items, .gpu = 16, .software = 16)

@@ -199,7 +199,7 @@ static void add(pfx_case_list *list, pfx_case check, const char *topic, pfx_sort
 
 /* Few items compile fastest. Short inputs must be made to take the kernels of long ones. */
 #define SMALL_TILES "workgroup_sort.items=2,sort.small_words=2,sort.words=2,sort.histogram_words=2"
-#define AS_IF_LONG "sort.small_count=0"
+#define AS_IF_LONG "sort.small_count=0,sort.bucket_count=0"
 #define UNRULY "grid.limit=3,look_back.polls=2,look_back.withhold=3"
 
 /* Every key type in both directions, while the kinds of value take turns. */
@@ -214,8 +214,9 @@ static void add_all_types(pfx_case_list *list, pfx_case check) {
 
 void pfx_add_sort_cases(pfx_case_list *list) {
     pfx_case check = {.run = check_plans,
-                      .tuning = "workgroup_sort.items=3,sort.small_words=3,sort.words=3,"
-                                "sort.small_count=500,sort.scramble=1," UNRULY};
+                      .tuning =
+                          "workgroup_sort.items=3,sort.small_words=3,sort.words=3,"
+                          "sort.small_count=400,sort.bucket_count=1000,sort.scramble=1," UNRULY};
     add(list, check, "unruly", DESC(.key = PFX_F32, .values = PFX_INDICES, .descending = true));
 
     check.scope = PFX_SCOPE_ONE_DEVICE;
