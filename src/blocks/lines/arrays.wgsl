@@ -49,9 +49,9 @@ fn store_result(index: u32, value: T) { output::store(out_address(index), finish
 
 const IS_NARROW = output::IS_NARROW;
 
-// For lines::narrow: the index of one of a thread's items, or NONE, and how many threads just
-// before and after it have the neighbouring indices as that same item.
-struct Spot { index: u32, before: u32, after: u32 }
+// For lines::narrow: a thread's evenly spaced indices. So many threads just `before` and `after` it
+// have the neighbouring ones, as far as those are less than `end`.
+struct Run { first: u32, step: u32, items: u32, before: u32, after: u32, end: u32 }
 
 // For a reduce. `total` includes the initial value.
 fn store_line(line: u32, total: T) {

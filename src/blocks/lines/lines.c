@@ -11,7 +11,7 @@ enum {
     MAX_SHORT_ITEMS = 8, /* For each thread. */
     SECTOR_WORDS = 8,
     SPARE_BYTES = 512, /* Of workgroup memory, for padding and single words. */
-    HANDED_BYTES = 16, /* For each thread, in lines::narrow. */
+    TRADED_BYTES = 8,  /* For each thread, in lines::narrow. */
 };
 
 static bool has_gaps(const pfx_lines *lines, pfx_role role) {
@@ -59,9 +59,9 @@ pfx_status pfx_begin_lines(pfx_lines *lines) {
     uint32_t threads = pfx_min(pfx_max(lines->planner->tuning->lines_threads, MIN_THREADS),
                                limits->workgroup_threads);
     threads = 1U << pfx_log2(pfx_min(threads, MAX_THREADS));
-    uint32_t handed = lines->is_scan && monoid->layout.out.bytes % 4 ? HANDED_BYTES : 0;
+    uint32_t traded = lines->is_scan && monoid->layout.out.bytes % 4 ? TRADED_BYTES : 0;
     while (threads > MIN_THREADS &&
-           (threads + threads / 32) * monoid->value_bytes + threads * handed + SPARE_BYTES >
+           (threads + threads / 32) * monoid->value_bytes + threads * traded + SPARE_BYTES >
                limits->workgroup_bytes)
         threads /= 2;
     lines->threads = threads;

@@ -8,14 +8,12 @@ import kernel::basics::{NONE, THREADS, divide_up, element_count, thread};
 import user::{T, combine};
 import monoid::ends::{initial_of, report_total_of};
 import monoid::pinned::pinned;
-import lines::arrays::{IS_NARROW, Requested, Spot, lifted, request, store_line, store_result};
+import lines::arrays::{IS_NARROW, Requested, Run, lifted, request, store_line, store_result};
 import lines::shape::{
     axis_length, block_size, inner, line_count, line_length, line_start, position_of,
     small_quotient,
 };
-@if(IS_NARROW) import lines::narrow(ITEMS, Route = Line, spot_of, value_of)::store_narrow;
-
-alias Line = u32;
+@if(IS_NARROW) import lines::narrow(ITEMS, value_of)::store_narrow;
 
 const BATCH = select(1u, 4u, user::T_WORDS <= 2u);
 
@@ -44,20 +42,22 @@ fn index_of(first_line: u32, cell: u32) -> u32 {
     return select(NONE, start + across + along, exists);
 }
 
-fn spot_of(first_line: Line, item: u32) -> Spot {
-    let cell = item * THREADS + thread;
-    let index = index_of(first_line, cell);
-    var before = cell;
-    var after = args.group_lines * axis_length() - 1u - cell;
-    if columns() != inner() {
-        let column = cell - small_quotient(cell, columns()) * columns();
-        let across = first_line % inner() + column;
-        let in_block = min(across, across - inner());
-        before = min(column, in_block);
-        after = min(columns() - column, inner() - in_block) - 1u;
+// Between the indices of a thread's cells, or 0 if that varies.
+fn run_step() -> u32 {
+    let rows = select(0u, THREADS / columns(), THREADS % columns() == 0u);
+    return select(rows * inner(), THREADS, columns() == inner());
+}
+
+fn run_of(first_line: u32, first: u32, items: u32) -> Run {
+    if columns() == inner() {
+        let start = line_start(first_line);
+        let end = start + min(args.group_lines * axis_length(), element_count() - start);
+        return Run(first, run_step(), items, thread, THREADS - 1u - thread, end);
     }
-    return Spot(index, min(before, thread),
-                min(min(after, THREADS - 1u - thread), element_count() - 1u - index));
+    let column = thread % columns();
+    let in_block = (first_line + column) % inner();
+    return Run(first, run_step(), items, min(column, in_block),
+               min(columns() - column, inner() - in_block) - 1u, element_count());
 }
 
 fn value_of(item: u32) -> T { return stage[padded(item * THREADS + thread)]; }
@@ -125,8 +125,15 @@ fn work(group: u32) {
 
     @if(IS_SCAN) {
         workgroupBarrier();
-        @if(IS_NARROW) store_narrow(first_line);
-        @else @unroll for (var k = 0u; k < ITEMS; k++) {
+        @if(IS_NARROW) if run_step() != 0u {
+            var items = 0u;
+            @unroll for (var k = 0u; k < ITEMS; k++) {
+                items += u32(indices[k] != NONE);
+            }
+            store_narrow(run_of(first_line, indices[0], items), run_step());
+            return;
+        }
+        @unroll for (var k = 0u; k < ITEMS; k++) {
             if indices[k] != NONE {
                 store_result(indices[k], value_of(k));
             }

@@ -5,14 +5,14 @@
 // array, which those threads move side by side and exchange through workgroup memory, one window
 // after another.
 import plan::{ITEMS, WINDOW};
-import kernel::basics::{NONE, THREADS, element_count, thread};
+import kernel::basics::{THREADS, element_count, thread};
 import user::{T, identity};
-import lines::arrays::{IS_NARROW, Requested, Spot, lifted, request, store_result};
+import lines::arrays::{IS_NARROW, Requested, Run, lifted, request, store_result};
 import lines::shape::{
     axis_length, block_size, inner, line_length, line_start, position_of, small_quotient,
 };
 import lines::seats::{Seat, batches, cells, columns, has_mode, row_of, seat_at, strips};
-@if(IS_NARROW) import lines::narrow(ITEMS, Route, spot_of, value_of)::store_narrow;
+@if(IS_NARROW) import lines::narrow(ITEMS, value_of)::store_narrow;
 
 // A mode.
 const IS_STAGED = 1u;
@@ -75,12 +75,6 @@ fn route_of(seat: Seat, first_line: u32, tile_position: u32) -> Route {
                  Walk(select(0u, strip.first - origin - start, strip.items > 0u), inner(),
                       strip.items),
                  thread % WINDOW, WINDOW - 1u - thread % WINDOW, origin + stop);
-}
-
-fn spot_of(route: Route, item: u32) -> Spot {
-    let index = route.in_array.first + item * route.in_array.step;
-    return Spot(select(NONE, index, item < route.in_array.items), route.before,
-                min(route.after, route.end - 1u - index));
 }
 
 fn value_of(item: u32) -> T { return values[item]; }
@@ -164,7 +158,11 @@ fn flush(route: Route, turns: u32) {
             }
         }
     }
-    @if(IS_NARROW) store_narrow(route);
+    @if(IS_NARROW) {
+        let walk = route.in_array;
+        store_narrow(Run(walk.first, walk.step, walk.items, route.before, route.after, route.end),
+                     select(inner(), WINDOW, is_staged()));
+    }
     @else @unroll for (var k = 0u; k < ITEMS; k++) {
         if k < route.in_array.items {
             store_result(route.in_array.first + k * route.in_array.step, values[k]);

@@ -212,8 +212,9 @@ static void add_elements(pfx_case_list *list) {
 /* A scan stores narrow results as whole words, except at the edges of rows, tiles, gaps and counts.
  */
 static pfx_status check_words(pfx_checker *checker, const void *lines) {
-    const uint32_t shapes[][3] = {{70, 3, 1}, {9, 3, 5},    {2, 3, 301}, {5, 100, 1}, {7, 101, 1},
-                                  {3, 67, 3}, {1, 2501, 1}, {3, 21, 8},  {3, 21, 13}, {1, 403, 9}};
+    const uint32_t shapes[][3] = {{70, 3, 1},  {9, 3, 5},    {2, 3, 301}, {5, 100, 1}, {7, 101, 1},
+                                  {3, 67, 3},  {1, 2501, 1}, {3, 21, 8},  {3, 21, 13}, {1, 403, 9},
+                                  {2, 4, 300}, {2, 403, 12}, {3, 8, 260}};
     for (size_t i = 0; i < 2 * PFX_COUNT(shapes); i++) {
         const uint32_t *shape = shapes[i / 2];
         PFX_TRY(pfx_try_lines(checker, &((const lines_case *)lines)->spec,
