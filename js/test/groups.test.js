@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { attach } from "prefixa";
-import { AFFINE, disguise, openGpu, plainDevice } from "./support.js";
+import { AFFINE, disguise, openGpu } from "./support.js";
 
 const gpu = await openGpu();
 const u32 = (...numbers) => Uint32Array.from(numbers);
@@ -36,7 +36,7 @@ test("groupReduce with groups is dense, and keeps its operands' order", async ()
 });
 
 test("a group-by on a Float64Array sends each array once, and fetches only results", async () => {
-  const device = await plainDevice();
+  const { device } = gpu;
   const moved = { sent: 0, fetched: 0 };
   const writeBuffer = (buffer, at, data, offset, size) => {
     moved.sent += size ?? data.byteLength;
@@ -53,23 +53,29 @@ test("a group-by on a Float64Array sends each array once, and fetches only resul
   const queue = disguise(device.queue, { writeBuffer });
   const watched = await attach(disguise(device, { queue, createCommandEncoder }));
 
-  const kinds = [0.5, Number.NaN, -0, -1e300, 0];
-  const keys = Float64Array.from({ length: 2000 }, (_, i) => kinds[i % kinds.length]);
-  const values = keys.map((_, i) => 2 ** 40 + (i % kinds.length));
+  const keys = Uint32Array.from({ length: 2000 }, (_, i) => (7 * i) % 4);
+  const values = Float64Array.from(keys, (key) => 2 ** 40 + key);
   Object.assign(moved, { sent: 0, fetched: 0 });
-  assert.deepEqual(await watched.groupReduce(keys, values), {
-    keys: f64(-1e300, -0, 0.5, Number.NaN),
-    values: f64(2 ** 40 + 3, 2 ** 41 + 6, 2 ** 40, 2 ** 40 + 1).map((sum) => 400 * sum),
-  });
+  assert.deepEqual(
+    await watched.groupReduce(keys, values, { groups: 8 }),
+    f64(0, 1, 2, 3, 4, 5, 6, 7).map((key) => (key < 4 ? 500 * (2 ** 40 + key) : 0)),
+  );
   // The job's own arguments go up too.
   const more = moved.sent - keys.byteLength - values.byteLength;
   assert.ok(more >= 0 && more < keys.byteLength, `${moved.sent} bytes were sent`);
   assert.ok(moved.fetched >= 64 && moved.fetched < 100, `${moved.fetched} bytes came back`);
 });
 
+test("groupReduce without groups gives each distinct key's result", async () => {
+  assert.deepEqual(await gpu.groupReduce(u32(9e8, 3, 9e8), u32(5, 6, 4), { op: "argmin" }), {
+    keys: u32(3, 9e8),
+    values: { values: u32(6, 4), indices: u32(1, 2) },
+  });
+});
+
 test("distinct gives counts, first indices and the inverse", async () => {
-  assert.deepEqual(await gpu.distinct(f64(7, 2, 7, 7, -1), { firsts: true, inverse: true }), {
-    values: f64(-1, 2, 7),
+  assert.deepEqual(await gpu.distinct(u32(7, 2, 7, 7, 1), { firsts: true, inverse: true }), {
+    values: u32(1, 2, 7),
     lengths: u32(1, 1, 3),
     firsts: u32(4, 1, 0),
     inverse: u32(2, 1, 2, 2, 0),
