@@ -74,20 +74,7 @@ pfx_status pfx_cli_read_for_wgsl(pfx_cli_work *work, const char *option,
     return pfx_cli_read_input(call, &layout->in, &work->in);
 }
 
-static pfx_status read_offsets(pfx_cli_work *work, const char *path, pfx_cli_fold *fold) {
-    pfx_layout word = pfx_cli_scalar_layout(PFX_U32);
-    PFX_TRY(pfx_cli_read_array(path, &word, &work->side));
-    if (work->side.count == 0)
-        return pfx_fail(PFX_CLI_FAILED, "%s is empty; give one more offset than there are segments",
-                        path);
-    fold->offsets = (const uint32_t *)work->side.data;
-    fold->segment_count = work->side.count - 1;
-    pfx_status status = pfx_check_offsets(fold->offsets, fold->segment_count, work->in.count);
-    return status.code == PFX_OK ? status : pfx_fail(status.code, "%s: %s", path, status.message);
-}
-
 static pfx_status prepare(pfx_cli_work *work, pfx_cli_fold *fold) {
-    const char *segments = pfx_cli_given(work->call, "segments");
     PFX_TRY(choose_op(work->call, fold));
     PFX_TRY(pfx_cli_check_stdin(work->call, "segments"));
     PFX_TRY(pfx_cli_given(work->call, "monoid")
@@ -95,8 +82,7 @@ static pfx_status prepare(pfx_cli_work *work, pfx_cli_fold *fold) {
                                         &fold->layout)
                 : read_for_builtin(work, fold));
     PFX_TRY(pfx_cli_find_axis(work->call, &work->in, &fold->axis));
-    if (segments)
-        PFX_TRY(read_offsets(work, segments, fold));
+    PFX_TRY(pfx_cli_read_segments(work, &fold->offsets, &fold->segment_count));
     return pfx_cli_open_device(work);
 }
 

@@ -1,3 +1,4 @@
+#include "axis.h"
 #include "work.h"
 
 static pfx_status read_keys(pfx_cli_work *work) {
@@ -15,18 +16,27 @@ static pfx_status read_keys(pfx_cli_work *work) {
 static pfx_status compute(pfx_cli_work *work) {
     pfx_cli_array *keys = &work->in, *indices = &work->out;
     bool wants_indices = pfx_cli_given(work->call, "indices") != NULL;
+    pfx_cli_axis axis;
+    pfx_arrays arrays = {0};
+    PFX_TRY(pfx_cli_check_stdin(work->call, "segments"));
     PFX_TRY(read_keys(work));
+    PFX_TRY(pfx_cli_find_axis(work->call, keys, &axis));
+    PFX_TRY(pfx_cli_read_segments(work, &arrays.offsets, &arrays.segment_count));
     if (wants_indices)
         PFX_TRY(pfx_cli_make_scalars(PFX_U32, keys->count, indices));
+    indices->shape = keys->shape;
 
     pfx_sort_desc desc = {.key = work->file.data ? PFX_DEFAULT_TYPE : keys->layout.scalars[0].type,
                           .wgsl = work->file.data,
                           .values = wants_indices ? PFX_INDICES : PFX_NO_VALUES,
                           .descending = pfx_cli_given(work->call, "descending") != NULL,
                           .discard_keys = wants_indices,
+                          PFX_CLI_ALONG(axis),
+                          .by_offsets = arrays.offsets != NULL,
                           .in_place = true};
-    pfx_arrays arrays = {
-        .in = keys->data, .out = wants_indices ? NULL : keys->data, .values_out = indices->data};
+    arrays.in = keys->data;
+    arrays.out = wants_indices ? NULL : keys->data;
+    arrays.values_out = indices->data;
     PFX_TRY(pfx_cli_open_device(work));
     PFX_TRY(pfx_cli_name_wgsl(work, pfx_sort_arrays(work->device, &desc, &arrays, keys->count)));
     return pfx_cli_write_array(work->call, wants_indices ? indices : keys);
@@ -39,6 +49,8 @@ const pfx_cli_command pfx_cli_sort = {
     .options = {{"descending", NULL, "put the largest first"},
                 {"indices", NULL, "print each number's index in IN, from 0, in its place"},
                 {"order", "FILE.wgsl", "sort elements by your own fn less(a: T, b: T) -> bool"},
+                {"segments", "FILE", "sort each segment alone; FILE has their CSR offsets"},
+                PFX_CLI_AXIS_OPTION,
                 PFX_CLI_INPUT_OPTIONS},
     .compute = compute,
 };

@@ -29,4 +29,8 @@ pfx_status pfx_cli_name_wgsl(const pfx_cli_work *work, pfx_status status);
 /* Refuses an option that names standard input, if IN does too. */
 pfx_status pfx_cli_check_stdin(const pfx_cli_call *call, const char *option);
 
+/* Reads the offsets of --segments into `side`, and checks them against `in`. Without that option it
+ * does nothing. */
+pfx_status pfx_cli_read_segments(pfx_cli_work *work, const uint32_t **offsets, size_t *segments);
+
 #endif

@@ -40,7 +40,10 @@ export const MONOID: Known<Monoid> = {
 };
 
 /** Floats are sorted as bits: -0 ties with +0, and NaNs tie with each other above infinity. */
-export type Order = OptionsOf<"sort", "values" | "discardKeys">;
+export type Order = OptionsOf<"sort", "values" | "valueBytes" | "discardKeys" | "byOffsets"> & {
+  /** Sorts each segment alone. Indices then count from its start. */
+  offsets?: Uint32Array;
+};
 
 /** A whole WGSL module of your own, whose `main` may use `in` (read) at binding 0 and `out`
  * (read_write) at binding 1 of group 0. A job's count is its number of workgroups. */

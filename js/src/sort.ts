@@ -4,6 +4,9 @@ import { refuse } from "./error.js";
 import type { Host, Members } from "./host.js";
 import type { Order } from "./primitives.js";
 
+/** These follow from the arrays. */
+const NOT_OPTIONS = { byOffsets: undefined, valueBytes: undefined };
+
 /** Keys have their array's type, unless the caller's WGSL gives them one. */
 export function keysIn(host: Host, keys: ArrayBufferView, options?: { wgsl?: string | undefined }) {
   if (options?.wgsl === undefined) return { in: keys, key: keys };
@@ -16,7 +19,12 @@ export function sort(host: Host, keys: ArrayBufferView, own: Members<"sort">, or
     refuse("a sort takes options such as {descending: true}, and no comparison");
   }
   const defaults = { ...keysIn(host, keys, order), values: undefined, discardKeys: undefined };
-  return host.call("sort", { ...defaults, ...own }, order);
+  const members = host.read("sort", { ...defaults, ...own, ...NOT_OPTIONS }, order, ["offsets"]);
+  const byOffsets = members.offsets !== undefined;
+  if (byOffsets && !(members.offsets instanceof Uint32Array)) {
+    refuse("offsets must be a Uint32Array");
+  }
+  return host.run("sort", { ...members, byOffsets });
 }
 
 /** The option `values` that suits an array of them. */

@@ -28,3 +28,10 @@ test("the indices, by a range of bits", async () => {
   });
   assert.deepEqual(indices, Uint32Array.of(1, 2, 0));
 });
+
+test("each segment alone", async () => {
+  const keys = Uint32Array.of(7, 1, 7, 2, 4);
+  const offsets = Uint32Array.of(0, 2, 2, 5);
+  assert.deepEqual(await gpu.sortIndices(keys, { offsets }), Uint32Array.of(1, 0, 1, 2, 0));
+  await assert.rejects(gpu.sort(keys, { offsets: [0, 5] }), /Uint32Array/);
+});

@@ -330,6 +330,11 @@ test_sort() {
     refuses 1 "'65536' does not fit u16" '1 65536' sort --type u16
     gives 65535,1 '65535 2' scan --type u16
 
+    gives 1,7,7,2,4,9 '7 1 7\n9 2 4' sort --axis -1
+    gives 0,0,1,1,1,0 '7 1 7\n9 2 4' sort --axis 0 --indices
+    gives 1,0,1,2,0 '7 1 7 2 4' sort --indices --segments <(echo 0 2 2 5)
+    refuses 2 'not both' '7 1' sort --axis 0 --segments <(echo 0 2)
+
     # Many tiles, and a result that replaces its input.
     seq 30011 | awk '{ print $1 * 7919 % 1009 - 500 }' >numbers.txt
     sort -n numbers.txt >expected.txt
