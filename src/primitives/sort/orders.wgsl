@@ -38,44 +38,68 @@ fn is_crowded(index: u32, count: u32, beside: u32) -> bool {
     return index / DIGITS == LOW_PLACE && args.bucket_places == 2u && stands_out;
 }
 
+// With a neighbour on either side.
+var<private> counts: array<u32, OWNED + 2u>;
+
+fn load_count(line: u32, k: u32) -> u32 {
+    let index = thread * OWNED + k - 1u;
+    let total = atomicLoad(&state[digit_total(line, 0u, min(index, COUNTS - 1u))]);
+    counts[k] = select(0u, total, index < COUNTS);
+    return select(counts[k], 0u, k == 0u || k > OWNED);
+}
+
+// `lower` is the sum of the counts before this one. Gives what it finds.
+fn store_offset(line: u32, k: u32, lower: u32) -> u32 {
+    let index = thread * OWNED + k;
+    if index >= COUNTS {
+        return 0u;
+    }
+    let offset = lower - before_place[index / DIGITS];
+    atomicStore(&state[digit_total(line, 0u, index)], offset);
+    var found = u32(counts[k + 1u] == element_count()) << (index / DIGITS);
+    @if(ESTIMATES) {
+        let beside = max(counts[k], counts[k + 2u]);
+        found |= select(0u, CROWDED, is_crowded(index, counts[k + 1u], beside));
+        if index / DIGITS == HIGH_PLACE && args.bucket_places == 1u {
+            set_start(index % DIGITS, offset);
+        }
+    }
+    return found;
+}
+
+// A small workgroup has many counts for each thread, and would take long to compile them unrolled.
+const BURST = select(1u, OWNED, OWNED <= 5u);
+const LOADS = select(1u, OWNED + 2u, OWNED <= 5u);
+
 fn find_offsets(line: u32) {
-    var counts: array<u32, OWNED + 2u>; // With a neighbour on either side.
     var sum = 0u;
-    @unroll for (var k = 0u; k < OWNED + 2u; k++) {
-        let index = thread * OWNED + k - 1u;
-        let total = atomicLoad(&state[digit_total(line, 0u, min(index, COUNTS - 1u))]);
-        counts[k] = select(0u, total, index < COUNTS);
-        sum += select(counts[k], 0u, k == 0u || k > OWNED);
+    @rolled for (var first = 0u; first < OWNED + 2u; first += LOADS) {
+        @unroll for (var k = 0u; k < LOADS; k++) {
+            sum += load_count(line, select(first, k, LOADS > 1u));
+        }
     }
     storageBarrier();
     let before = workgroup_scan(sum).before;
     var lower = before;
-    @unroll for (var k = 0u; k < OWNED; k++) {
-        let index = thread * OWNED + k;
-        if index % DIGITS == 0u && index < COUNTS {
-            before_place[index / DIGITS] = lower;
+    @rolled for (var first = 0u; first < OWNED; first += BURST) {
+        @unroll for (var k = 0u; k < BURST; k++) {
+            let nth = select(first, k, BURST > 1u);
+            let index = thread * OWNED + nth;
+            if index % DIGITS == 0u && index < COUNTS {
+                before_place[index / DIGITS] = lower;
+            }
+            lower += counts[nth + 1u];
         }
-        lower += counts[k + 1u];
     }
     workgroupBarrier();
     lower = before;
     var found = 0u;
-    @unroll for (var k = 0u; k < OWNED; k++) {
-        let index = thread * OWNED + k;
-        let count = counts[k + 1u];
-        if index < COUNTS {
-            let offset = lower - before_place[index / DIGITS];
-            atomicStore(&state[digit_total(line, 0u, index)], offset);
-            found |= u32(count == element_count()) << (index / DIGITS);
-            @if(ESTIMATES) {
-                let beside = max(counts[k], counts[k + 2u]);
-                found |= select(0u, CROWDED, is_crowded(index, count, beside));
-                if index / DIGITS == HIGH_PLACE && args.bucket_places == 1u {
-                    set_start(index % DIGITS, offset);
-                }
-            }
+    @rolled for (var first = 0u; first < OWNED; first += BURST) {
+        @unroll for (var k = 0u; k < BURST; k++) {
+            let nth = select(first, k, BURST > 1u);
+            found |= store_offset(line, nth, lower);
+            lower += counts[nth + 1u];
         }
-        lower += count;
     }
     if !BY_LINES && found != 0u {
         atomicOr(&findings, found);
