@@ -82,12 +82,27 @@ static void set_base(pfx_guide *guide, uint32_t bins, double offset, double erro
     guide->doubtful = slack < 0.25 ? (uint32_t)(steps - 2 * slack * steps) : 0;
 }
 
+static double size_of(pfx_binary number, int unit) {
+    number.is_negative = false;
+    pfx_exact size = pfx_exact_zero(&number, 1);
+    pfx_exact_add_term(&size, number);
+    return pfx_exact_estimate(&size, unit);
+}
+
+/* A compiler may scale a float and the origin before it subtracts them. The errors then follow
+ * their sizes, here in bins. The usual bound covers that if the two add up to no more than the
+ * range. */
+static double regrouping_error(uint32_t bins, double origin, double largest) {
+    return origin + largest <= bins + 0.5 ? 0 : 3 * largest * FLT_EPSILON;
+}
+
 static void aim(pfx_guide *guide, const range *r, const pfx_histogram_desc *desc, uint64_t least,
                 uint64_t greatest) {
     enum { F64_LEAST_EXPONENT = -1074, F64_SPARE_BITS = 10 };
     pfx_binary first = pfx_binary_of(desc->type, least), last = pfx_binary_of(desc->type, greatest);
-    int unit = 0;    /* A distance is in units of 2 to this power, */
-    double lost = 0; /* and so many may be lost before rounding. */
+    int unit = 0;                   /* A distance is in units of 2 to this power, */
+    double lost = 0;                /* and so many may be lost before rounding. */
+    double origin = 0, largest = 0; /* Sizes of the elements, if they are subtracted as floats. */
     if (desc->type == PFX_F64) {
         int exponent = first.exponent > last.exponent ? first.exponent : last.exponent;
         guide->exponent = exponent - F64_LEAST_EXPONENT + 1;
@@ -96,6 +111,9 @@ static void aim(pfx_guide *guide, const range *r, const pfx_histogram_desc *desc
     } else if (pfx_type_infinity(desc->type)) {
         unit = 1;
         lost = 8.0 * FLT_MIN; /* Denormals may be flushed. */
+        origin = size_of(first, unit);
+        largest = size_of(last, unit);
+        largest = origin > largest ? origin : largest;
     }
 
     pfx_exact lead = r->minus_low;
@@ -106,8 +124,13 @@ static void aim(pfx_guide *guide, const range *r, const pfx_histogram_desc *desc
      */
     double rounding = (desc->bins + 1.0) * FLT_EPSILON;
     double error = (pfx_type_bytes(desc->type) == 8 ? 4.6 : 2.6) * rounding + lost * scale;
+    error += regrouping_error(desc->bins, origin * scale, largest * scale);
     double slack = error + 2 * rounding;
-    if (scale < 0x1p-120 || scale > 0x1p120 || slack > desc->bins) {
+    /* In no order of the operations may one overflow, or the scale be flushed: elements may be
+     * subtracted before they are halved, and the scale may be halved or multiplied by 2^32. */
+    bool stays_normal = largest < 0x1p125 && scale >= 0x1p-120 && scale <= 0x1p90;
+    if (!stays_normal || slack > desc->bins) {
+        /* Every guess is in doubt, and every bracket holds all bins. */
         scale = offset = 0;
         slack = 2.0 * desc->bins;
     } else {

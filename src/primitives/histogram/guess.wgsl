@@ -29,7 +29,7 @@ fn fixed_point(key: vec2u) -> vec2u {
     return select(magnitude, pair_difference(vec2u(), magnitude), key.y >= 0x80000000u);
 }
 
-// Floats are halved, so that no difference overflows.
+// Floats are halved. A compiler may subtract first, so the planner does not count on that.
 fn position(key: vec2u) -> vec2u {
     @if(KEY_BITS == 64u && INFINITY != 0u) return fixed_point(key);
     @elif(KEY_BITS == 64u) return key;
@@ -69,8 +69,10 @@ fn guess_bin(key: vec2u) -> Guess {
 fn widest() -> u32 { return edges::load(7u); }
 
 // The first and the last bin that the key may have. For a key that is outside, any two bins.
+// Where floats cannot be trusted, the planner asks for all bins, and no float has a say.
 fn bracket(key: vec2u) -> vec2u {
     let margins = bitcast<vec2f>(vec2u(edges::load(8u), edges::load(9u)));
     let ends = distance_from_origin(position(key)) * guide.scale + margins;
-    return min(vec2u(max(ends, vec2f())), vec2u(guide.last_bin));
+    let guessed = min(vec2u(max(ends, vec2f())), vec2u(guide.last_bin));
+    return select(guessed, vec2u(0u, guide.last_bin), widest() > guide.last_bin);
 }
