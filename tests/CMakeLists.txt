@@ -68,7 +68,7 @@ set(least --no-subgroups --min-limits --no-immediates)
 set(by_width "collectives/*,sort/*") # Nothing else depends on the width of subgroups.
 set(repeated "scan/*/values,*/infinities,patterns/one-submission/*") # Others cover much of these.
 
-add_run(cases_most ${vulkan} run_cases --width 8 --all --except ${repeated})
+add_run(cases_most ${vulkan} run_cases --width 8 --all --seeds 20 --except ${repeated})
 add_run(cases_width_4 ${vulkan} run_cases --width 4 ${by_width})
 add_run(cases_width_16 ${vulkan} run_cases --width 16 ${by_width})
 add_run(cases_least_scrambled ${vulkan} run_cases ${least} --scramble)
@@ -88,6 +88,7 @@ add_long_run(long_cases_random ${vulkan} run_cases --all --seeds 120 random/*)
 add_long_run(long_cases_stress ${vulkan} run_cases stress/*)
 add_long_run(long_cases_webgpu ${webgpu} run_cases --webgpu --width 4 --no-immediates --all)
 add_long_run(long_cases_webgpu_least ${webgpu} run_cases --webgpu ${least})
+add_long_run(long_webgpu_variants ${webgpu} test_webgpu_variants --thorough)
 add_long_run(long_source_faults ON test_source_faults --thorough)
 if(TARGET test_memory_cap)
     add_long_run(long_memory_cap ON test_memory_cap --thorough)

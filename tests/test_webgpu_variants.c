@@ -1,6 +1,8 @@
 /* Naga, wgpu-native's WGSL compiler, accepts the variants of every kernel. No pipeline is made.
  *
  *   test_webgpu_variants [--thorough]
+ *
+ * Without --thorough it changes one option at a time.
  */
 #include "check/gpu_tiles.h"
 #include "core/base/vendors.h"
@@ -30,7 +32,7 @@ static void compile_all(pfx_options options, bool as_large_gpu) {
         gpu->target.granted.subgroup_min = gpu->target.granted.subgroup_max = 32;
     }
     sweep_variants(
-        (sweep){.target = gpu->target, .visit = compile, .context = gpu, .thorough = thorough},
+        (sweep){.target = gpu->target, .visit = compile, .context = gpu, .is_brief = !thorough},
         NULL);
     pfx_close(gpu);
 }

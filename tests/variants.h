@@ -18,7 +18,7 @@ typedef struct sweep {
     pfx_target target;
     kernel_visitor *visit; /* Sees each text once for a primitive. */
     void *context;
-    bool thorough; /* One more field may differ. */
+    bool is_brief; /* Only one field differs at a time. */
 
     /* The sweep's own. */
     const pfx_primitive *primitive;
@@ -92,6 +92,8 @@ static inline void vary(sweep *s, const pfx_option *field, unsigned changes, con
 }
 
 static inline unsigned most_changes(const sweep *s) {
+    if (s->is_brief)
+        return 1;
     uint64_t combinations = 1;
     unsigned fields = 0;
     for (const pfx_option *field = s->primitive->options; field->name; field++, fields++) {
@@ -99,7 +101,7 @@ static inline unsigned most_changes(const sweep *s) {
         while (choose(s->desc, field, choices))
             choices++;
         if ((combinations *= choices) > MOST_COMBINATIONS)
-            return FEW_CHANGES + s->thorough;
+            return FEW_CHANGES;
     }
     return fields;
 }

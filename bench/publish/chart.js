@@ -2,8 +2,8 @@
 import { RIVALRIES } from "./results.js";
 import { ON_THE_GPU } from "./selection.js";
 
-const [COLUMN, LINE, TOP] = [450, 19, 62];
-const [LABEL_END, LENGTH_START, PARITY] = [172, 180, 282];
+const [COLUMN, LINE, TOP] = [560, 19, 62];
+const [LABEL_END, LENGTH_START, PARITY] = [222, 230, 382];
 const [LOWEST, HIGHEST, PER_DOUBLING] = [0.5, 4, 58];
 const TICKS = [0.5, 1, 2, 4];
 

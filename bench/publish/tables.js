@@ -15,9 +15,13 @@ function microseconds(value) {
   });
 }
 
+/** A column with nothing in it is left out. */
 function table(headings, rows) {
   const rule = headings.map((_, column) => (column === 0 ? "---" : "---:"));
-  return [headings, rule, ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+  const isUsed = (_, column) => rows.some((cells) => cells[column] !== "");
+  return [headings, rule, ...rows]
+    .map((cells) => `| ${cells.filter(isUsed).join(" | ")} |`)
+    .join("\n");
 }
 
 function gpuTable(results) {

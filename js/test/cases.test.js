@@ -19,8 +19,12 @@ const RUNS = EVERY_CASE
       "the structural cases, with no feature": ["--jobs", "2", "--structural", ...LEAST],
     }
   : {
-      // SwiftShader takes many seconds to compile these, and the next run has a sort and trees.
-      "the structural cases": ["--structural", "--except", "sort/,matrix,collectives/largest"],
+      // SwiftShader takes many seconds to compile these, and other tests have each of them.
+      "the structural cases": [
+        "--structural",
+        "--except",
+        "sort/,matrix,collectives/largest,axes/*/shapes,top_k/,arithmetic/,segments/",
+      ],
       "one meaning for the user's WGSL": ["meaning/"],
       "a long sum of floats is cut where C cuts it": ["host/f32-add/cut"],
       "some cases with no feature, and on host arrays": [
