@@ -68,7 +68,7 @@ set(least --no-subgroups --min-limits --no-immediates)
 set(by_width "collectives/*,sort/*") # Nothing else depends on the width of subgroups.
 set(repeated "scan/*/values,*/infinities,patterns/one-submission/*") # Others cover much of these.
 
-add_run(cases_most ${vulkan} run_cases --width 8 --all --seeds 20 --except ${repeated})
+add_run(cases_most ${vulkan} run_cases --width 8 --all --except ${repeated})
 add_run(cases_width_4 ${vulkan} run_cases --width 4 ${by_width})
 add_run(cases_width_16 ${vulkan} run_cases --width 16 ${by_width})
 add_run(cases_least_scrambled ${vulkan} run_cases ${least} --scramble)
