@@ -246,7 +246,7 @@ static const pfx_port ports[] = {
     X(low)                                                                                         \
     X(high)                                                                                        \
     X(low_rest)                                                                                    \
-    X(high_rest) X(given_edges) X(wgsl) X(weights) X(accumulate) X(outer) X(length)                \
-        PFX_PLAN_OPTIONS(X)
+    X(high_rest)                                                                                   \
+    X(given_edges) X(wgsl) X(weights) X(accumulate) X(outer) X(length) PFX_PLAN_OPTIONS(X)
 PFX_PRIMITIVE(histogram, pfx_histogram_desc, OPTIONS, pfx_only_count, ports,
               .plan = plan_histogram);

@@ -103,7 +103,10 @@ static const pfx_port ports[] = {{PFX_ARRAY_IN(IN)},
 #define OPTIONS(X)                                                                                 \
     PFX_MONOID_OPTIONS(X)                                                                          \
     PFX_INITIAL_OPTION(X)                                                                          \
-    X(exclusive) X(reverse) PFX_ARG_OPTIONS(X) PFX_AXIS_OPTIONS(X) PFX_IN_STRIDE_OPTIONS(X)        \
-        PFX_OUT_STRIDE_OPTIONS(X) PFX_IN_PLACE_OPTION(X) PFX_PLAN_OPTIONS(X)
+    X(exclusive)                                                                                   \
+    X(reverse)                                                                                     \
+    PFX_ARG_OPTIONS(X)                                                                             \
+    PFX_AXIS_OPTIONS(X)                                                                            \
+    PFX_IN_STRIDE_OPTIONS(X) PFX_OUT_STRIDE_OPTIONS(X) PFX_IN_PLACE_OPTION(X) PFX_PLAN_OPTIONS(X)
 PFX_PRIMITIVE(scan, pfx_scan_desc, OPTIONS, pfx_only_count, ports, .streams = true,
               .plan = plan_scan);
