@@ -10,10 +10,10 @@
 
 pfx_cli_format pfx_cli_format_of(pfx_type type) {
     static const pfx_cli_format formats[] = {
-        [PFX_U32] = {'u', 4}, [PFX_I32] = {'i', 4}, [PFX_F32] = {'f', 4},
-        [PFX_U64] = {'u', 8}, [PFX_I64] = {'i', 8}, [PFX_F16] = {'f', 2},
-        [PFX_F64] = {'f', 8}, [PFX_U16] = {'u', 2}, [PFX_I16] = {'i', 2},
-        [PFX_U8] = {'u', 1},  [PFX_I8] = {'i', 1},  [PFX_BF16] = {'f', 2, true},
+        [PFX_U32] = {'u', 4, false}, [PFX_I32] = {'i', 4, false}, [PFX_F32] = {'f', 4, false},
+        [PFX_U64] = {'u', 8, false}, [PFX_I64] = {'i', 8, false}, [PFX_F16] = {'f', 2, false},
+        [PFX_F64] = {'f', 8, false}, [PFX_U16] = {'u', 2, false}, [PFX_I16] = {'i', 2, false},
+        [PFX_U8] = {'u', 1, false},  [PFX_I8] = {'i', 1, false},  [PFX_BF16] = {'f', 2, true},
     };
     return formats[type ? type : PFX_U32];
 }

@@ -18,8 +18,8 @@ const char *pfx_name_segments(uint32_t by);
     X(key, .names = pfx_name_type)                                                                 \
     X(row_length)                                                                                  \
     X(in_stride)                                                                                   \
-    X(out_stride) X(segment_capacity, .is_for_plans = true) PFX_IN_PLACE_OPTION(X)                 \
-        PFX_PLAN_OPTIONS(X)
+    X(out_stride)                                                                                  \
+    X(segment_capacity, .is_for_plans = true) PFX_IN_PLACE_OPTION(X) PFX_PLAN_OPTIONS(X)
 
 /* The count, and the segments that offsets describe. */
 enum { PFX_SEGMENTS_EXTENT = 1 };
