@@ -56,7 +56,8 @@ static bool answers(const pfx_memo *memo, const pfx_request *request) {
         return false;
     for (size_t i = 0; i < PFX_COUNT(request->keys); i++) {
         pfx_bytes ours = memo->request.keys[i], theirs = request->keys[i];
-        if (ours.size != theirs.size || (ours.size && memcmp(ours.data, theirs.data, ours.size)))
+        if (ours.size != theirs.size ||
+            (ours.size && memcmp(ours.data, theirs.data, ours.size) != 0))
             return false;
     }
     return true;

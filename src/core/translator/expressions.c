@@ -200,7 +200,7 @@ static gl_value postfix(translator *t) {
         t->current->bulk += value.space ? value.type->fields : value.type->scalars;
     while (pfx_gl_at(t, ".") || pfx_gl_at(t, "[")) {
         if (!value.type)
-            pfx_gl_load(t, value);
+            value = pfx_gl_load(t, value); /* Which refuses it. */
         else if (value.type->kind == POINTER)
             value.type = value.type->element;
         value =

@@ -28,7 +28,8 @@ static pfx_status plan_kth(pfx_planner *planner, const void *descriptor) {
     const pfx_tuning *tuning = planner->tuning;
     uint32_t threads = 1U << pfx_log2(pfx_min(pfx_max(tuning->kth_threads, 16),
                                               planner->target->granted.limits.workgroup_threads));
-    uint32_t bin_bits = pfx_min(pfx_max(tuning->kth_bin_bits, pfx_log2(threads)), MAX_BIN_BITS);
+    uint32_t bin_bits =
+        pfx_min(pfx_max(tuning->kth_bin_bits, pfx_max(pfx_log2(threads), 1)), MAX_BIN_BITS);
     uint32_t loads = pfx_max(tuning->kth_loads, 1), max_groups = pfx_max(tuning->kth_groups, 1);
     uint32_t rounds = pfx_divide_up(8 * pfx_min(bytes, 4), bin_bits) * pfx_divide_up(bytes, 4) +
                       pfx_log2(pfx_max(pfx_capacity(planner), 2) - 1) / bin_bits + 1;
