@@ -107,7 +107,7 @@ static void choose_levels(pfx_planner *planner, pfx_tree *tree) {
 static void reserve_scratch(pfx_planner *planner, pfx_tree *tree) {
     const pfx_tile *tile = &tree->tile;
     uint32_t fields = NODE_WORDS + value_words(tree) * (tree->folds + tree->backwards);
-    uint64_t stack_bytes = (uint64_t)tile->elements * tree->monoid->value_bytes;
+    uint64_t stack_bytes = pfx_max(4ULL * tile->elements * value_words(tree), 4);
     uint64_t outline_bytes = 4ULL * (2 * fields + WORDS_FOR_EACH_STRIP * tile->threads);
     uint64_t view = pfx_max_view_bytes(planner);
     uint64_t buffer = pfx_max_scratch_bytes(planner);
