@@ -1,5 +1,6 @@
 /* One job of any primitive: its arrays go to the GPU, it is timed, and its outputs are judged. */
 #include "bench/bench.h"
+#include "bench/turn.h"
 #include "core/base/numbers.h"
 
 /* ---- Two kernels of the bench's own ---- */
@@ -78,6 +79,7 @@ static pfx_status fetch_and_judge(pfx_bench *bench, pfx_problem *problem, pfx_bu
             PFX_TRY(pfx_download(bench->device, array->data,
                                  pfx_slice(*pfx_role_range(buffers, role), 0, bytes)));
     }
+    pfx_take_turn(PFX_TURN_NONE);
     return pfx_judge_problem(problem);
 }
 
@@ -87,6 +89,7 @@ static pfx_status fetch_and_judge(pfx_bench *bench, pfx_problem *problem, pfx_bu
 static pfx_status time_plan(pfx_bench *bench, pfx_problem *problem, pfx_plan *plan,
                             pfx_measurement *measurement) {
     pfx_buffers buffers = {0};
+    pfx_take_turn(PFX_TURN_SHARED);
     PFX_TRY(send_arrays(bench, problem, &buffers));
     uint64_t input_bytes = 0;
     bool in_place = false;
@@ -114,11 +117,9 @@ static pfx_status time_plan(pfx_bench *bench, pfx_problem *problem, pfx_plan *pl
     return status;
 }
 
-pfx_status pfx_measure_problem(pfx_bench *bench, pfx_problem *problem,
-                               pfx_measurement *measurement) {
+static pfx_status measure_job(pfx_bench *bench, pfx_problem *problem,
+                              pfx_measurement *measurement) {
     const pfx_bench_row *row = problem->row;
-    if (row->measure)
-        return row->measure(bench, problem, measurement);
     PFX_TRY(pfx_pose_problem(problem));
     if (!row->primitive) {
         PFX_TRY(plan_once(bench, &copy_shader, &bench->copy));
@@ -128,6 +129,14 @@ pfx_status pfx_measure_problem(pfx_bench *bench, pfx_problem *problem,
     PFX_TRY(pfx_plan_primitive(bench->device, row->primitive, problem->desc, &plan));
     pfx_status status = time_plan(bench, problem, plan, measurement);
     pfx_destroy_plan(plan);
+    return status;
+}
+
+pfx_status pfx_measure_problem(pfx_bench *bench, pfx_problem *problem,
+                               pfx_measurement *measurement) {
+    const pfx_bench_row *row = problem->row;
+    pfx_status status = (row->measure ? row->measure : measure_job)(bench, problem, measurement);
+    pfx_take_turn(PFX_TURN_NONE);
     return status;
 }
 
@@ -145,16 +154,20 @@ static pfx_status call_solver(void *context) {
 pfx_status pfx_measure_on_host(pfx_bench *bench, pfx_problem *problem, pfx_host_solver *solve,
                                pfx_measurement *measurement) {
     PFX_TRY(pfx_pose_problem(problem));
+    pfx_take_turn(PFX_TURN_SHARED);
     PFX_TRY(solve(bench, problem));
+    pfx_take_turn(PFX_TURN_NONE);
     for (pfx_role role = PFX_ROLE_IN; role < PFX_ROLE_END; role++) {
         const pfx_problem_array *array = &problem->arrays[role];
         measurement->bytes += pfx_array_bytes(array);
         if (array->written)
             memset(array->data, 0xa5, pfx_array_bytes(array));
     }
+    pfx_take_turn(PFX_TURN_ALONE);
     PFX_TRY(pfx_bench_time_calls(call_solver, &(host_call){solve, bench, problem},
                                  problem->count < 1 << 20 ? PFX_BENCH_MAX_RUNS : 3,
                                  &measurement->microseconds));
+    pfx_take_turn(PFX_TURN_NONE);
     return pfx_judge_problem(problem);
 }
 

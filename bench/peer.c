@@ -30,6 +30,7 @@ void pfx_close_peer(pfx_peer *peer) {
 
 const char *pfx_peer_next(pfx_peer *peer) {
     pfx_bench_case *next = &peer->current;
+    pfx_take_turn(PFX_TURN_NONE);
     do {
         if (!pfx_next_bench_case(peer->filter, next))
             return NULL;
@@ -48,10 +49,14 @@ static const char *complaint(pfx_peer *peer, pfx_status status) {
 }
 
 const char *pfx_peer_pose(pfx_peer *peer) {
-    return complaint(peer, pfx_pose_problem(&peer->problem));
+    pfx_take_turn(PFX_TURN_NONE);
+    pfx_status status = pfx_pose_problem(&peer->problem);
+    pfx_take_turn(PFX_TURN_ALONE);
+    return complaint(peer, status);
 }
 
 const char *pfx_peer_judge(pfx_peer *peer) {
+    pfx_take_turn(PFX_TURN_NONE);
     return complaint(peer, pfx_judge_problem(&peer->problem));
 }
 

@@ -6,6 +6,7 @@
 #define PFX_BENCH_PEER_H
 
 #include "bench/row.h"
+#include "bench/turn.h"
 
 typedef struct pfx_peer pfx_peer;
 
@@ -16,7 +17,8 @@ PFX_API void pfx_close_peer(pfx_peer *peer);
 /* Begins the next case that is one job on the GPU, and gives its name. NULL after the last. */
 PFX_API const char *pfx_peer_next(pfx_peer *peer);
 
-/* Each gives NULL, or else what went wrong. */
+/* Each gives NULL, or else what went wrong. Posing ends by taking a turn alone on the GPU, and
+ * judging, like the next case, begins by giving it up. */
 PFX_API const char *pfx_peer_pose(pfx_peer *peer);
 PFX_API const char *pfx_peer_judge(pfx_peer *peer);
 

@@ -44,8 +44,10 @@ void *Case::allocate(size_t bytes) {
 }
 
 void *Case::find(pfx_role role) {
-    if (!is_posed)
+    if (!is_posed) {
         require_no(pfx_peer_pose(peer));
+        pfx_take_turn(PFX_TURN_SHARED);
+    }
     is_posed = true;
     const pfx_problem_array &array = problem.arrays[role];
     if (array.in_place_of)
@@ -85,6 +87,7 @@ static double median_time(const Work &work, void *scratch, size_t bytes) {
     cudaStream_t stream;
     cudaEvent_t events[spans][2];
     require(cudaDeviceSynchronize());
+    pfx_take_turn(PFX_TURN_ALONE);
     require(cudaStreamCreate(&stream));
     for (auto &pair : events)
         for (auto &event : pair)
@@ -93,7 +96,7 @@ static double median_time(const Work &work, void *scratch, size_t bytes) {
     /* The first case wakes the clocks, which a CUDA context then keeps up. */
     static milliseconds warming{300};
     auto warm_at = steady_clock::now() + warming;
-    warming = milliseconds{50};
+    warming = milliseconds{20};
     for (bool warm = false; !warm;) {
         warm = steady_clock::now() >= warm_at;
         hold<<<1, 1, 0, stream>>>(10'000'000);
@@ -112,6 +115,7 @@ static double median_time(const Work &work, void *scratch, size_t bytes) {
             require(cudaEventDestroy(event));
     }
     require(cudaStreamDestroy(stream));
+    pfx_take_turn(PFX_TURN_SHARED);
     std::sort(milliseconds, milliseconds + spans);
     return 1e3 * milliseconds[spans / 2];
 }
