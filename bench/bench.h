@@ -11,6 +11,7 @@ enum { PFX_BENCH_MAX_RUNS = 101 };
 typedef struct pfx_bench {
     pfx_open_desc open;
     const char *program; /* The command line, as it was started. */
+    bool on_host;        /* Time calls on host arrays in place of jobs. */
     pfx_device *device;
 
     /* The bench's own. */
@@ -32,11 +33,15 @@ typedef struct pfx_measurement {
 pfx_status pfx_measure_problem(pfx_bench *bench, pfx_problem *problem,
                                pfx_measurement *measurement);
 
-/* For a row's `measure`: poses the problem, times by the host's clock a function that solves it in
- * host memory, and judges it. */
+/* For a row's `measure`: poses the problem, and times its primitive's call on host arrays. */
+pfx_status pfx_measure_host_call(pfx_bench *bench, pfx_problem *problem,
+                                 pfx_measurement *measurement);
+
+/* Times by the host's clock a function that solves a posed problem in host memory, and judges it.
+ */
 typedef pfx_status pfx_host_solver(pfx_bench *bench, pfx_problem *problem);
-pfx_status pfx_measure_on_host(pfx_bench *bench, pfx_problem *problem, pfx_host_solver *solve,
-                               pfx_measurement *measurement);
+pfx_status pfx_time_on_host(pfx_bench *bench, pfx_problem *problem, pfx_host_solver *solve,
+                            pfx_measurement *measurement);
 
 /* The row "copy/u32", in the place of `problem`, as a baseline for other tables. */
 pfx_status pfx_measure_copy(pfx_bench *bench, pfx_problem *problem, uint64_t words,

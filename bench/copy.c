@@ -18,7 +18,8 @@ static pfx_status upload_and_download(pfx_bench *bench, pfx_problem *problem) {
 
 static pfx_status measure_transfers(pfx_bench *bench, pfx_problem *problem,
                                     pfx_measurement *measurement) {
-    return pfx_measure_on_host(bench, problem, upload_and_download, measurement);
+    PFX_TRY(pfx_pose_problem(problem));
+    return pfx_time_on_host(bench, problem, upload_and_download, measurement);
 }
 
 const pfx_bench_row pfx_copy_rows[] = {

@@ -135,7 +135,9 @@ static pfx_status measure_job(pfx_bench *bench, pfx_problem *problem,
 pfx_status pfx_measure_problem(pfx_bench *bench, pfx_problem *problem,
                                pfx_measurement *measurement) {
     const pfx_bench_row *row = problem->row;
-    pfx_status status = (row->measure ? row->measure : measure_job)(bench, problem, measurement);
+    pfx_status status = row->measure     ? row->measure(bench, problem, measurement)
+                        : bench->on_host ? pfx_measure_host_call(bench, problem, measurement)
+                                         : measure_job(bench, problem, measurement);
     pfx_take_turn(PFX_TURN_NONE);
     return status;
 }
@@ -151,9 +153,8 @@ static pfx_status call_solver(void *context) {
     return call->solve(call->bench, call->problem);
 }
 
-pfx_status pfx_measure_on_host(pfx_bench *bench, pfx_problem *problem, pfx_host_solver *solve,
-                               pfx_measurement *measurement) {
-    PFX_TRY(pfx_pose_problem(problem));
+pfx_status pfx_time_on_host(pfx_bench *bench, pfx_problem *problem, pfx_host_solver *solve,
+                            pfx_measurement *measurement) {
     pfx_take_turn(PFX_TURN_SHARED);
     PFX_TRY(solve(bench, problem));
     pfx_take_turn(PFX_TURN_NONE);
@@ -165,8 +166,7 @@ pfx_status pfx_measure_on_host(pfx_bench *bench, pfx_problem *problem, pfx_host_
     }
     pfx_take_turn(PFX_TURN_ALONE);
     PFX_TRY(pfx_bench_time_calls(call_solver, &(host_call){solve, bench, problem},
-                                 problem->count < 1 << 20 ? PFX_BENCH_MAX_RUNS : 3,
-                                 &measurement->microseconds));
+                                 problem->count < 1 << 20 ? 21 : 3, &measurement->microseconds));
     pfx_take_turn(PFX_TURN_NONE);
     return pfx_judge_problem(problem);
 }

@@ -78,8 +78,8 @@ static void *member(const pfx_problem *problem, const char *name) {
     return option ? (char *)problem->desc + option->offset : NULL;
 }
 
-static bool is_set(const pfx_problem *problem, const char *name) {
-    const bool *flag = member(problem, name);
+bool pfx_problem_sets(const pfx_problem *problem, const char *option) {
+    const bool *flag = member(problem, option);
     return flag && *flag;
 }
 
@@ -112,9 +112,9 @@ static void place_arrays(pfx_problem *problem) {
     enum { INPUT_OFFSET = 4, OUTPUT_OFFSET = 12 };
     for (const pfx_port *port = problem->row->primitive->ports; port->role; port++) {
         pfx_problem_array *array = &problem->arrays[port->role];
-        if (is_set(problem, "any_offset"))
+        if (pfx_problem_sets(problem, "any_offset"))
             array->offset = port->written ? OUTPUT_OFFSET : INPUT_OFFSET;
-        if (is_set(problem, "in_place") && problem->arrays[port->in_place_of].data)
+        if (pfx_problem_sets(problem, "in_place") && problem->arrays[port->in_place_of].data)
             array->in_place_of = port->in_place_of;
     }
 }

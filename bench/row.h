@@ -114,6 +114,9 @@ PFX_LINKAGE pfx_status pfx_begin_problem(pfx_problem *problem, const pfx_bench_r
                                          pfx_bench_shape shape);
 PFX_LINKAGE pfx_status pfx_pose_problem(pfx_problem *problem);
 
+/* Whether the descriptor has this option, a bool, and it is true. */
+PFX_LINKAGE bool pfx_problem_sets(const pfx_problem *problem, const char *option);
+
 /* Once each output's `data` holds the contender's results. */
 PFX_LINKAGE pfx_status pfx_judge_problem(pfx_problem *problem);
 PFX_LINKAGE void pfx_release_problem(pfx_problem *problem);

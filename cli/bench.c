@@ -67,10 +67,13 @@ static pfx_status run_bench(const pfx_cli_call *call) {
     if (listing)
         return PFX_SUCCESS;
 
-    pfx_bench bench = {.open = call->open, .program = call->program};
+    pfx_bench bench = {.open = call->open,
+                       .program = call->program,
+                       .on_host = pfx_cli_given(call, "host") != NULL};
     pfx_bench_report report = pfx_cli_given(call, "json")
                                   ? (pfx_bench_report){.table = stderr, .json = call->out}
                                   : (pfx_bench_report){.table = call->out};
+    report.on_host = bench.on_host;
     pfx_problem problem = {0};
     pfx_status status = run_cases(call, total, &bench, &problem, &report);
     pfx_report_release(&report);
@@ -85,6 +88,7 @@ const pfx_cli_command pfx_cli_bench = {
     .summary = "Time the cases that match FILTER, such as scan/u32,reduce/*/2^28",
     .options = {{"json", NULL, "print JSON, and the table on standard error"},
                 {"list", NULL, "print each case's name and count, and stop"},
+                {"host", NULL, "time calls on host arrays, by the host's clock"},
                 {"beside", "FILE", "compare with another contender's JSON; repeatable"},
                 {"tune", "A=1,B=2", "run each case with this tuning; repeatable"}},
     .always_compiles = true,

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NAME_WIDTH = 42, MAX_PEER_BYTES = 1 << 22 };
+enum { NAME_WIDTH = 56, MAX_PEER_BYTES = 1 << 22 };
 
 static const char *string_of(const cJSON *object, const char *key) {
     return cJSON_GetStringValue(cJSON_GetObjectItem(object, key));
@@ -57,14 +57,16 @@ static const cJSON *find_match(const cJSON *peer, const pfx_bench_result *result
 
 /* ---- The table ---- */
 
-static const char *contender_of(const pfx_report *device) {
+static const char *contender_of(const pfx_bench_report *report, const pfx_report *device) {
+    if (report->on_host)
+        return device->backend == PFX_BACKEND_WEBGPU ? "on host arrays, WebGPU" : "on host arrays";
     return device->backend == PFX_BACKEND_WEBGPU ? "on WebGPU" : "on Vulkan";
 }
 
 static void print_heading(const pfx_bench_report *report, const pfx_report *device) {
     FILE *out = report->table;
     fprintf(out, "%s (%s), %s. Median microseconds; every output checked.\n\n", device->name,
-            device->driver, contender_of(device));
+            device->driver, contender_of(report, device));
     fprintf(out, "%-*s%12s%9s%9s", NAME_WIDTH, "case", "Prefixa", "GB/s", "scratch");
     const cJSON *peer;
     cJSON_ArrayForEach(peer, report->peers) {
@@ -149,7 +151,7 @@ pfx_status pfx_report_begin(pfx_bench_report *report, const pfx_report *device) 
     if (!report->json)
         return PFX_SUCCESS;
     cJSON *document = report->document = cJSON_CreateObject();
-    bool made = cJSON_AddStringToObject(document, "contender", contender_of(device)) &&
+    bool made = cJSON_AddStringToObject(document, "contender", contender_of(report, device)) &&
                 cJSON_AddStringToObject(document, "device", device->name) &&
                 cJSON_AddStringToObject(document, "driver", device->driver) &&
                 (report->results = cJSON_AddArrayToObject(document, "results"));

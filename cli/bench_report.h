@@ -14,6 +14,7 @@
 /* Set `table` and, if it is wanted, `json`. Leave the rest zero. */
 typedef struct pfx_bench_report {
     FILE *table, *json;
+    bool on_host; /* Set it if the calls are on host arrays. */
     cJSON *peers, *document, *results;
 } pfx_bench_report;
 

@@ -1,5 +1,6 @@
 /* The benchmark's list, and that its judges can fail. No GPU is needed. */
 #include "bench/cases.h"
+#include "bench/draw.h"
 #include "watched_device.h"
 
 static void shapes_are_read_from_names(void **state) {
@@ -40,6 +41,30 @@ static void every_primitive_has_a_row(void **state) {
     }
 }
 
+static void a_seed_draws_small_and_large_cases_of_every_primitive(void **state) {
+    (void)state;
+    for (size_t i = 0; pfx_primitive_at(i); i++) {
+        size_t cases = 0, small = 0;
+        for (pfx_bench_case next = {0}; pfx_next_bench_case("drawn-5/", &next);) {
+            cases += next.row->primitive == pfx_primitive_at(i);
+            small += next.row->primitive == pfx_primitive_at(i) && next.count < 1 << 20;
+        }
+        assert_int_equal(cases, PFX_DRAWS);
+        assert_in_range(small, PFX_DRAWS / 2, PFX_DRAWS - 1);
+    }
+}
+
+static void a_drawn_case_is_found_by_its_name_and_not_under_another_seed(void **state) {
+    (void)state;
+    for (pfx_bench_case next = {0}; pfx_next_bench_case("drawn-5/sort/", &next);) {
+        pfx_bench_case again = {0}, other = {0};
+        assert_true(pfx_next_bench_case(next.name, &again));
+        assert_memory_equal(&again.shape, &next.shape, sizeof next.shape);
+        again.name[strlen("drawn-")] = '6';
+        assert_false(pfx_next_bench_case(again.name, &other));
+    }
+}
+
 static void every_row_refuses_a_spoiled_output(void **state) {
     (void)state;
     pfx_problem problem = {0};
@@ -62,6 +87,8 @@ int main(void) {
         cmocka_unit_test(shapes_are_read_from_names),
         cmocka_unit_test(no_two_cases_share_a_name),
         cmocka_unit_test(every_primitive_has_a_row),
+        cmocka_unit_test(a_seed_draws_small_and_large_cases_of_every_primitive),
+        cmocka_unit_test(a_drawn_case_is_found_by_its_name_and_not_under_another_seed),
         cmocka_unit_test(every_row_refuses_a_spoiled_output),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -12,7 +12,7 @@ const isIn = (name) => (path) => basename(dirname(path)) === name;
 const folders = sourcesIn("src");
 const sources = [
   // The rows that need a C device never run here, so what they call may stay undefined.
-  ...sourcesIn("bench").filter((source) => !/(bench|measure)\.c$/.test(source)),
+  ...sourcesIn("bench").filter((source) => !/(bench|measure|host)\.c$/.test(source)),
   ...folders.filter(isIn("bench")),
   ...folders.filter(isIn("check")),
   ...sourcesIn("check"),

@@ -38,5 +38,6 @@ pfx_status pfx_measure_with_stack(pfx_bench *bench, pfx_problem *problem, pfx_ho
                                   pfx_measurement *measurement) {
     void *stack = pfx_problem_memory(problem, (problem->count + 1) * sizeof(pfx_bench_box));
     problem->arrays[PFX_ROLE_SCRATCH].data = stack;
-    return stack ? pfx_measure_on_host(bench, problem, loop, measurement) : PFX_NO_MEMORY;
+    PFX_TRY(stack ? pfx_pose_problem(problem) : PFX_NO_MEMORY);
+    return pfx_time_on_host(bench, problem, loop, measurement);
 }

@@ -21,7 +21,8 @@ static pfx_status match_on_cpu(pfx_bench *bench, pfx_problem *problem) {
 
 static pfx_status measure_cpu(pfx_bench *bench, pfx_problem *problem,
                               pfx_measurement *measurement) {
-    return pfx_measure_on_host(bench, problem, match_on_cpu, measurement);
+    PFX_TRY(pfx_pose_problem(problem));
+    return pfx_time_on_host(bench, problem, match_on_cpu, measurement);
 }
 
 #define MATCH(bytes) PFX_ROW_OF(match, pfx_match_desc, .byte_events = (bytes)), .pose = pose_match

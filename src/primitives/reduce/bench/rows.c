@@ -17,16 +17,6 @@ static pfx_status pose_reduce(pfx_problem *problem) {
     return PFX_SUCCESS;
 }
 
-static pfx_status reduce_on_host(pfx_bench *bench, pfx_problem *problem) {
-    return pfx_reduce(bench->device, problem->row->desc, problem->arrays[PFX_ROLE_IN].data,
-                      problem->arrays[PFX_ROLE_OUT].data, problem->count);
-}
-
-static pfx_status measure_host(pfx_bench *bench, pfx_problem *problem,
-                               pfx_measurement *measurement) {
-    return pfx_measure_on_host(bench, problem, reduce_on_host, measurement);
-}
-
 #define REDUCE(...) PFX_ROW_OF(reduce, pfx_reduce_desc, __VA_ARGS__), .pose = pose_reduce
 
 const pfx_bench_row pfx_reduce_rows[] = {
@@ -45,6 +35,7 @@ const pfx_bench_row pfx_reduce_rows[] = {
     {"reduce/matrix", "2^26", REDUCE(.type = PFX_U32), .monoid = &pfx_matrix_reference},
     {"reduce/u32/no-subgroups", "2^24 2^28", REDUCE(.type = PFX_U32),
      .disable = PFX_FEATURE_SUBGROUPS},
-    {"host/reduce/u32", PFX_BENCH_ON_HOST, REDUCE(.type = PFX_U32), .measure = measure_host},
+    {"host/reduce/u32", PFX_BENCH_ON_HOST, REDUCE(.type = PFX_U32),
+     .measure = pfx_measure_host_call},
     {0},
 };

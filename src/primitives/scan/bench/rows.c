@@ -19,16 +19,6 @@ static pfx_status pose_scan(pfx_problem *problem) {
     return PFX_SUCCESS;
 }
 
-static pfx_status scan_on_host(pfx_bench *bench, pfx_problem *problem) {
-    return pfx_scan(bench->device, problem->row->desc, problem->arrays[PFX_ROLE_IN].data,
-                    problem->arrays[PFX_ROLE_OUT].data, problem->count);
-}
-
-static pfx_status measure_host(pfx_bench *bench, pfx_problem *problem,
-                               pfx_measurement *measurement) {
-    return pfx_measure_on_host(bench, problem, scan_on_host, measurement);
-}
-
 #define SCAN(...) PFX_ROW_OF(scan, pfx_scan_desc, .exclusive = true, __VA_ARGS__), .pose = pose_scan
 
 const pfx_bench_row pfx_scan_rows[] = {
@@ -50,6 +40,6 @@ const pfx_bench_row pfx_scan_rows[] = {
     {"scan/f32-min", "2^28", SCAN(.type = PFX_F32, .op = PFX_MIN)},
     {"scan/matrix", "2^26", SCAN(.type = PFX_U32), .monoid = &pfx_matrix_reference},
     {"scan/u32/no-subgroups", "2^24 2^28", SCAN(.type = PFX_U32), .disable = PFX_FEATURE_SUBGROUPS},
-    {"host/scan/u32", PFX_BENCH_ON_HOST, SCAN(.type = PFX_U32), .measure = measure_host},
+    {"host/scan/u32", PFX_BENCH_ON_HOST, SCAN(.type = PFX_U32), .measure = pfx_measure_host_call},
     {0},
 };
