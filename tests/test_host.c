@@ -141,6 +141,27 @@ static void new_lengths_and_initial_values_compile_nothing(void **state) {
     assert_int_equal(pfx_pipelines_compiled(gpu), compiled);
 }
 
+/* Small tiles make 3,000 keys a long sort. The lengths share a plan, but cannot share a job. */
+static void a_call_compiles_only_what_it_runs(void **state) {
+    (void)state;
+    static const size_t counts[] = {5, 3000, 5};
+    pfx_device *fresh = open_watched((pfx_options){0});
+    assert_ok(pfx_set_tuning(fresh, "workgroup_sort.threads=64,workgroup_sort.items=4"));
+    uint64_t compiled[PFX_COUNT(counts) + 1] = {pfx_pipelines_compiled(fresh)};
+    for (size_t i = 0; i < PFX_COUNT(counts); i++) {
+        uint32_t *keys = scrambled_words(counts[i]);
+        assert_ok(pfx_sort(fresh, &(pfx_sort_desc){.end_bit = 8}, keys, keys, counts[i]));
+        for (size_t j = 1; j < counts[i]; j++)
+            assert_true(keys[j - 1] % 256 <= keys[j] % 256);
+        compiled[i + 1] = pfx_pipelines_compiled(fresh);
+        free(keys);
+    }
+    assert_in_range(compiled[1] - compiled[0], 1, 2);
+    assert_true(compiled[2] > compiled[1]);
+    assert_int_equal(compiled[3], compiled[2]);
+    close_watched(fresh);
+}
+
 static void plans_are_found_by_their_text_and_not_its_address(void **state) {
     (void)state;
     char wgsl[256];
@@ -172,6 +193,7 @@ int main(void) {
         cmocka_unit_test_setup(a_long_array_streams_between_short_ones, use_real_pieces),
         cmocka_unit_test_setup(bad_arrays_are_refused_untouched, use_real_pieces),
         cmocka_unit_test_setup(new_lengths_and_initial_values_compile_nothing, use_real_pieces),
+        cmocka_unit_test(a_call_compiles_only_what_it_runs),
         cmocka_unit_test_setup(plans_are_found_by_their_text_and_not_its_address, use_real_pieces),
         cmocka_unit_test(closing_finds_no_complaint_and_no_leak),
     };

@@ -322,8 +322,8 @@ typedef struct pfx_dispatch {
 /* Each dispatch must see the writes of those before it. The recipe must outlive its schedules. */
 typedef struct pfx_schedule {
     const pfx_recipe *recipe;
-    uint64_t max_count;
-    bool has_indirect; /* Some dispatch is. */
+    uint64_t min_count, max_count; /* The first is 0 until the schedule is narrowed. */
+    bool has_indirect;             /* Some dispatch is. */
     pfx_binding
         alarm; /* Unless empty, a word that is not 0 after the driver has cut loops short. */
     uint32_t alarm_dispatches; /* So many only reset and report alarms, at every count. */
@@ -337,6 +337,10 @@ typedef struct pfx_schedule {
 PFX_API pfx_status pfx_make_schedule(const pfx_recipe *recipe, const pfx_buffers *buffers,
                                      pfx_schedule **schedule);
 PFX_API void pfx_free_schedule(pfx_schedule *schedule);
+
+/* Drops the dispatches that this count leaves out, so that their kernels need not be compiled. The
+ * schedule then serves only the counts around it that need none of them. */
+PFX_API pfx_status pfx_narrow_schedule(pfx_schedule *schedule, uint64_t count);
 
 /* What a call on host arrays gives for the word that its job left in `status`. */
 PFX_API pfx_status pfx_status_error(uint32_t word);

@@ -159,11 +159,12 @@ export class Core {
   }
 
   /** `ranges` go by role, and `rest` has the other members of pfx_buffers. */
-  makeSchedule(recipe: Recipe, ranges: Map<string, Range>, rest: object): Schedule {
+  makeSchedule(recipe: Recipe, ranges: Map<string, Range>, rest: object, onlyCount = -1): Schedule {
     const planner = this.#planner;
-    return planner.ask((memory) =>
-      planner.wasm.exports.makeSchedule(recipe.pointer, planner.writeBuffers(memory, ranges, rest)),
-    );
+    return planner.ask((memory) => {
+      const buffers = planner.writeBuffers(memory, ranges, rest);
+      return planner.wasm.exports.makeSchedule(recipe.pointer, buffers, onlyCount);
+    });
   }
 
   makeCall(

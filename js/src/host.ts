@@ -16,7 +16,7 @@ import {
 } from "./elements.js";
 import { refuse } from "./error.js";
 import { Usage } from "./gpu.js";
-import type { Job } from "./job.js";
+import { Job } from "./job.js";
 import { byRole, keyOf, readMembers } from "./options.js";
 import { Plan } from "./plan.js";
 import { type Inspected, monoidOf } from "./planner.js";
@@ -59,13 +59,28 @@ class Run {
     this.#arrays = arrays;
   }
 
+  /** Makes a piece's job. Its kernels must have `compiled` before it starts. */
+  bind(plan: Plan, { moves, count, firstIndex, carries }: Piece) {
+    this.#job?.destroy();
+    this.#job = undefined;
+    const bound = this.#context.gpu.checked(() => {
+      if (this.#buffers.size === 0)
+        for (const passage of this.#call.passages) this.#create(passage);
+      const ranges = moves.map(({ role, buffer }) => [role, this.#buffers.get(buffer)]);
+      this.#job = new Job(plan, { ...Object.fromEntries(ranges), firstIndex, carries }, count);
+    });
+    return { bound, compiled: (this.#job as Job | undefined)?.compile() ?? bound };
+  }
+
   /** Submits a piece and the copies of its results at once, and gives what to wait for. */
-  start(plan: Plan, index: number): Promise<unknown>[] {
-    const { gpu, core } = this.#context;
-    const piece = core.piece(this.#call, index);
+  start(piece: Piece): Promise<unknown>[] {
+    const { gpu } = this.#context;
     let ran: Promise<void> | undefined;
     const submitted = gpu.checked(() => {
-      ran = this.#load(plan, piece).run(piece.count);
+      for (const { role, buffer, offset, sent } of piece.moves) {
+        if (sent) gpu.write(this.#buffer(buffer), this.#part(role, offset, sent));
+      }
+      ran = this.#job?.run(piece.count);
     });
     if (!ran) return [submitted];
     const reads = piece.moves
@@ -92,18 +107,6 @@ class Run {
   destroy(): void {
     this.#job?.destroy();
     for (const { buffer } of this.#buffers.values()) buffer.destroy();
-  }
-
-  #load(plan: Plan, { moves, firstIndex, carries }: Piece): Job {
-    const { gpu } = this.#context;
-    if (this.#buffers.size === 0) for (const passage of this.#call.passages) this.#create(passage);
-    for (const { role, buffer, offset, sent } of moves) {
-      if (sent) gpu.write(this.#buffer(buffer), this.#part(role, offset, sent));
-    }
-    const ranges = moves.map(({ role, buffer }) => [role, this.#buffers.get(buffer)]);
-    this.#job?.destroy();
-    this.#job = plan.bind({ ...Object.fromEntries(ranges), firstIndex, carries });
-    return this.#job;
   }
 
   #create({ id, role, bufferBytes: size, word }: Passage): void {
@@ -254,12 +257,15 @@ export class Host {
       core.checkOffsets(call, arrays);
       const plan = this.#plan(primitive, desc, call.capacities);
       restoreInputs = prepareArrays(call, arrays);
-      await plan.ready;
       let previous: Promise<unknown> | undefined;
       for (let index = 0; index < call.pieces; index++) {
+        const piece = core.piece(call, index);
+        const { bound, compiled } = run.bind(plan, piece);
+        track([bound]);
+        await compiled;
         attached();
         // The GPU works on this piece while the last one's results come back.
-        const current = track(run.start(plan, index));
+        const current = track([bound, ...run.start(piece)]);
         await previous;
         previous = current;
       }

@@ -81,16 +81,17 @@ export class Job {
   readonly #scheduleClaim: Claim;
   readonly #recipeClaim: Claim;
   readonly #buffers: GPUBuffer[];
-  readonly #dispatches: Dispatch[];
+  readonly #callersBuffers: (GPUBuffer | undefined)[];
+  #dispatches: Dispatch[] | undefined;
   readonly #cutInput: ReturnType<typeof findCutInput>;
   readonly #passDescriptor = { label: "prefixa" };
 
-  /** @internal */
-  constructor(plan: Plan, members: object) {
+  /** @internal With `onlyCount`, it has only the dispatches of that count. Await `compile` then. */
+  constructor(plan: Plan, members: object, onlyCount?: number) {
     const { context } = plan;
     const { planner } = context;
     const { buffers, ranges, rest } = numberBuffers(planner, members);
-    const schedule = context.core.makeSchedule(plan.recipe, ranges, rest);
+    const schedule = context.core.makeSchedule(plan.recipe, ranges, rest, onlyCount);
     this.#plan = plan;
     this.#schedule = schedule;
     this.#scheduleClaim = new Claim(planner.wasm.exports.freeSchedule.bind(null, schedule.pointer));
@@ -98,24 +99,14 @@ export class Job {
     this.#buffers = context.createBuffers("job", schedule.buffers);
     this.maxCount = schedule.maxCount;
     this.#cutInput = findCutInput(plan, ranges, schedule.maxCount);
+    this.#callersBuffers = buffers;
+    if (onlyCount === undefined) this.#dispatches = this.#createBindGroups();
+  }
 
-    const owners = { caller: buffers, job: this.#buffers, device: context.buffers };
-    const resource = ({ owner, buffer, offset, size }: Binding) => ({
-      buffer: owners[owner][buffer] as GPUBuffer,
-      offset,
-      size,
-    });
-    this.#dispatches = schedule.dispatches.map(({ kernel, bindings, indirect }) => {
-      const source = plan.pipelines[kernel] as Pipeline;
-      const { pipeline, groupLayout } = source.compileSync();
-      const group = context.gpu.device.createBindGroup({
-        label: pipeline.label,
-        layout: groupLayout,
-        entries: bindings.map((range, binding) => ({ binding, resource: resource(range) })),
-      });
-      const immediateWords = source.kernel.immediateBytes / 4;
-      return { pipeline, group, immediateWords, indirect: indirect && resource(indirect) };
-    });
+  /** @internal Compiles the kernels that it runs, all at once. */
+  compile(): Promise<unknown> {
+    const { pipelines } = this.#plan;
+    return Promise.all(this.#schedule.dispatches.map(({ kernel }) => pipelines[kernel]?.compile()));
   }
 
   /** Records the job over `count` elements, into your pass or into a new pass of your encoder.
@@ -173,7 +164,7 @@ export class Job {
     const outcomes = await Promise.allSettled([submitted, saved && gpu.read(saved, 0, words)]);
     saved?.destroy();
     // A kernel that did not compile is the cause of whatever else went wrong.
-    await Promise.all(steps.map(([job]) => job.#plan.ready));
+    await Promise.all(steps.map(([job]) => job.compile()));
     for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
     const { wasm } = context.planner;
     if (words.some(Boolean)) wasm.answer(wasm.exports.loopLimit());
@@ -185,6 +176,27 @@ export class Job {
     for (const buffer of this.#buffers) buffer.destroy();
     this.#scheduleClaim.release();
     this.#recipeClaim.release();
+  }
+
+  #createBindGroups(): Dispatch[] {
+    const { context, pipelines } = this.#plan;
+    const owners = { caller: this.#callersBuffers, job: this.#buffers, device: context.buffers };
+    const resource = ({ owner, buffer, offset, size }: Binding) => ({
+      buffer: owners[owner][buffer] as GPUBuffer,
+      offset,
+      size,
+    });
+    return this.#schedule.dispatches.map(({ kernel, bindings, indirect }) => {
+      const source = pipelines[kernel] as Pipeline;
+      const { pipeline, groupLayout } = source.compileSync();
+      const group = context.gpu.device.createBindGroup({
+        label: pipeline.label,
+        layout: groupLayout,
+        entries: bindings.map((range, binding) => ({ binding, resource: resource(range) })),
+      });
+      const immediateWords = source.kernel.immediateBytes / 4;
+      return { pipeline, group, immediateWords, indirect: indirect && resource(indirect) };
+    });
   }
 
   #wholeCount(): number {
@@ -201,6 +213,7 @@ export class Job {
   #dispatch(pass: GPUComputePassEncoder, count: number): void {
     const { wasm, schema } = this.#plan.context.planner;
     const { groups, immediates, offsetCount, offsets } = schema.launch;
+    this.#dispatches ??= this.#createBindGroups();
     const { words } = wasm;
     for (let i = 0; i < this.#dispatches.length; i++) {
       if (!wasm.exports.launch(this.#schedule.pointer, i, count)) continue;

@@ -54,7 +54,7 @@ interface Exports {
   countedBytes(call: Pointer, role: number, countOut: number): number;
   checkStatus(word: number): Pointer;
   checkOffsets(call: Pointer, first: number, part: Pointer, length: number, last: boolean): Pointer;
-  makeSchedule(recipe: Pointer, buffers: Pointer): Pointer;
+  makeSchedule(recipe: Pointer, buffers: Pointer, onlyCount: number): Pointer;
   freeSchedule(schedule: Pointer): void;
   acceptsCount(schedule: Pointer, count: number): number;
   checkCount(schedule: Pointer, count: number): Pointer;

@@ -150,10 +150,17 @@ static void say_dispatch(const pfx_recipe *recipe, const pfx_dispatch *dispatch)
     say("}");
 }
 
+/* Narrows it to `only_count`, unless that is negative. */
 EXPORT(makeSchedule)
-const char *pfx_js_make_schedule(const pfx_recipe *recipe, const pfx_buffers *buffers) {
+const char *pfx_js_make_schedule(const pfx_recipe *recipe, const pfx_buffers *buffers,
+                                 double only_count) {
     pfx_schedule *schedule = NULL;
-    TRY(pfx_make_schedule(recipe, buffers, &schedule));
+    pfx_status status = pfx_make_schedule(recipe, buffers, &schedule);
+    if (status.code == PFX_OK && only_count >= 0)
+        status = pfx_narrow_schedule(schedule, (uint64_t)only_count);
+    if (status.code != PFX_OK)
+        pfx_free_schedule(schedule);
+    TRY(status);
     say_buffers(schedule->buffers, schedule->buffer_count);
     if (schedule->alarm.range.size)
         say_binding("\"alarm\":", &schedule->alarm);

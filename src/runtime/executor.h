@@ -144,7 +144,7 @@ struct pfx_plan {
     pfx_device *device; /* NULL once it is closed. */
     size_t holders;     /* The caller, and the plan's jobs. */
     pfx_recipe *recipe;
-    pfx_pipeline *pipelines[PFX_MAX_KERNELS]; /* One for each kernel of the recipe. */
+    pfx_pipeline *pipelines[PFX_MAX_KERNELS]; /* For each kernel that has been compiled. */
 };
 
 struct pfx_job {

@@ -31,6 +31,14 @@ void pfx_release_handle(pfx_buffer *handle);
 pfx_status pfx_find_handle(const pfx_device *device, const char *what, pfx_range range,
                            pfx_buffer **handle);
 
+/* For calls on host arrays, which compile only what they run. Such a job serves the counts of
+ * pfx_narrow_schedule, and binding it compiles the kernels that those need. */
+pfx_status pfx_plan_uncompiled(pfx_device *device, const pfx_primitive *primitive, const void *desc,
+                               pfx_plan **plan);
+pfx_status pfx_need_pipeline(pfx_plan *plan, uint32_t kernel);
+pfx_status pfx_bind_for_count(pfx_plan *plan, const pfx_buffers *buffers, uint64_t count,
+                              pfx_job **job);
+
 /* These give back all that a job or a plan has of its device, and take it off the device's list. */
 void pfx_retire_job(pfx_job *job);
 void pfx_retire_plan(pfx_plan *plan);

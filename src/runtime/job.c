@@ -30,6 +30,8 @@ static pfx_status hold_handles(pfx_job *job, const pfx_buffers *buffers) {
 static pfx_status equip(pfx_job *job, const pfx_buffers *buffers) {
     pfx_device *device = job->plan->device;
     PFX_TRY(hold_handles(job, buffers));
+    for (uint32_t i = 0; i < job->schedule->dispatch_count; i++)
+        PFX_TRY(pfx_need_pipeline(job->plan, job->schedule->dispatches[i].kernel));
     for (uint32_t i = 0; i < job->schedule->buffer_count; i++)
         PFX_TRY(pfx_acquire_job_buffer(job->plan, job->schedule->buffers[i], &job->buffers[i]));
     pfx_bind_groups *groups = NULL;
@@ -38,7 +40,9 @@ static pfx_status equip(pfx_job *job, const pfx_buffers *buffers) {
     return PFX_SUCCESS;
 }
 
-pfx_status pfx_bind(pfx_plan *plan, const pfx_buffers *buffers, pfx_job **job) {
+/* `only_count` is NULL for a job that serves every count. */
+static pfx_status make_job(pfx_plan *plan, const pfx_buffers *buffers, const uint64_t *only_count,
+                           pfx_job **job) {
     PFX_NEED(job);
     *job = NULL;
     PFX_NEED(plan);
@@ -57,12 +61,23 @@ pfx_status pfx_bind(pfx_plan *plan, const pfx_buffers *buffers, pfx_job **job) {
     plan->holders++;
     pfx_enlist(&plan->device->jobs, &made->link);
 
-    pfx_status status = equip(made, buffers);
+    pfx_status status = only_count ? pfx_narrow_schedule(schedule, *only_count) : PFX_SUCCESS;
+    if (status.code == PFX_OK)
+        status = equip(made, buffers);
     if (status.code == PFX_OK)
         *job = made;
     else
         pfx_destroy_job(made);
     return status;
+}
+
+pfx_status pfx_bind(pfx_plan *plan, const pfx_buffers *buffers, pfx_job **job) {
+    return make_job(plan, buffers, NULL, job);
+}
+
+pfx_status pfx_bind_for_count(pfx_plan *plan, const pfx_buffers *buffers, uint64_t count,
+                              pfx_job **job) {
+    return make_job(plan, buffers, &count, job);
 }
 
 void pfx_retire_job(pfx_job *job) {

@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-pfx_status pfx_plan_primitive(pfx_device *device, const pfx_primitive *primitive, const void *desc,
-                              pfx_plan **plan) {
+pfx_status pfx_plan_uncompiled(pfx_device *device, const pfx_primitive *primitive, const void *desc,
+                               pfx_plan **plan) {
     PFX_NEED(plan);
     *plan = NULL;
     PFX_NEED(device);
@@ -20,21 +20,35 @@ pfx_status pfx_plan_primitive(pfx_device *device, const pfx_primitive *primitive
     }
     *made = (pfx_plan){.device = device, .holders = 1, .recipe = recipe};
     pfx_enlist(&device->plans, &made->link);
+    *plan = made;
+    return PFX_SUCCESS;
+}
 
+pfx_status pfx_need_pipeline(pfx_plan *plan, uint32_t kernel) {
+    if (plan->pipelines[kernel])
+        return PFX_SUCCESS;
+    return pfx_acquire_pipeline(plan->device, plan->recipe->kernels[kernel],
+                                &plan->pipelines[kernel]);
+}
+
+pfx_status pfx_plan_primitive(pfx_device *device, const pfx_primitive *primitive, const void *desc,
+                              pfx_plan **plan) {
+    PFX_TRY(pfx_plan_uncompiled(device, primitive, desc, plan));
     pfx_status status = PFX_SUCCESS;
-    for (uint32_t i = 0; i < recipe->kernel_count && status.code == PFX_OK; i++)
-        status = pfx_acquire_pipeline(device, recipe->kernels[i], &made->pipelines[i]);
-    if (status.code == PFX_OK)
-        *plan = made;
-    else
-        pfx_destroy_plan(made);
+    for (uint32_t i = 0; i < (*plan)->recipe->kernel_count && status.code == PFX_OK; i++)
+        status = pfx_need_pipeline(*plan, i);
+    if (status.code != PFX_OK) {
+        pfx_destroy_plan(*plan);
+        *plan = NULL;
+    }
     return status;
 }
 
 void pfx_retire_plan(pfx_plan *plan) {
     pfx_destroy_spares_of(plan);
-    for (size_t i = 0; i < PFX_MAX_KERNELS && plan->pipelines[i]; i++)
-        pfx_release_pipeline(plan->device, plan->pipelines[i]);
+    for (size_t i = 0; i < PFX_MAX_KERNELS; i++)
+        if (plan->pipelines[i])
+            pfx_release_pipeline(plan->device, plan->pipelines[i]);
     pfx_delist(&plan->link);
     plan->device = NULL;
 }

@@ -32,7 +32,7 @@ static pfx_status plan_anew(pfx_device *device, pfx_host_plan *cached, const uin
             memcpy((char *)cached->desc + option->offset, &capacities[i], sizeof *capacities);
     }
     pfx_plan *plan = NULL;
-    PFX_TRY(pfx_plan_primitive(device, primitive, cached->desc, &plan));
+    PFX_TRY(pfx_plan_uncompiled(device, primitive, cached->desc, &plan));
     destroy_jobs(cached);
     pfx_destroy_plan(cached->plan);
     cached->plan = plan;

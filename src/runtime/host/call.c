@@ -49,11 +49,12 @@ static pfx_status bind_piece(const stream *s, const pfx_call_piece *piece, pfx_h
     for (pfx_role role = PFX_ROLE_IN; role < PFX_ROLE_END; role++)
         *pfx_role_range(&buffers, role) = s->buffers[piece->moves[role].buffer];
     buffers.scratch = s->buffers[PFX_ROLE_SCRATCH];
-    if (cached->job && same_buffers(&cached->buffers, &buffers))
+    if (cached->job && same_buffers(&cached->buffers, &buffers) &&
+        pfx_check_count(cached->job->schedule, piece->count).code == PFX_OK)
         return PFX_SUCCESS;
     pfx_destroy_job(cached->job);
     cached->buffers = buffers;
-    return pfx_bind(s->cached->plan, &buffers, &cached->job);
+    return pfx_bind_for_count(s->cached->plan, &buffers, piece->count, &cached->job);
 }
 
 static pfx_status run_piece(const stream *s, uint64_t index) {

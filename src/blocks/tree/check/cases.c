@@ -92,17 +92,17 @@ static pfx_status check_longest(pfx_checker *checker, const void *tree) {
     return try_stream(checker, &spec, plan, spec.longest, PFX_STREAM_STAIRS);
 }
 
-/* Calls on host arrays plan anew for each longer count, which must compile nothing. */
+/* Calls on host arrays plan anew for each longer count, and need no kernel that a plan lacks. */
 static pfx_status check_host_arrays(pfx_checker *checker, const void *tree) {
     const pfx_tree_spec *spec = tree;
-    uint64_t compiled = 0;
+    PFX_TRY(pfx_plan_tree_spec(checker, spec, &(pfx_plan *){NULL}));
+    uint64_t compiled = pfx_pipelines_compiled(checker->device);
     for (uint64_t count = 0; count <= spec->longest; count += count / 2 + 1) {
         pfx_tree_job job = {
             .count = count, .stream = PFX_STREAM_RAMPS, .bare = count % 2, .on_host = true};
         PFX_TRY(pfx_try_tree(checker, spec, NULL, &job));
-        if (count > 0 && pfx_pipelines_compiled(checker->device) != compiled)
+        if (pfx_pipelines_compiled(checker->device) != compiled)
             return pfx_fail(PFX_ERROR_DRIVER, "a count of %zu was compiled for", (size_t)count);
-        compiled = pfx_pipelines_compiled(checker->device);
     }
     return PFX_SUCCESS;
 }
