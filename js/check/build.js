@@ -10,7 +10,7 @@ const linked = join(scratch, "cases.wasm");
 mkdirSync(output, { recursive: true });
 
 const sources = [
-  ...sourcesIn("check", "js/check", "src/runtime/host", "src/core/translator"),
+  ...sourcesIn("check", "tests/bridge", "js/check", "src/runtime/host", "src/core/translator"),
   ...sourcesIn("src").filter((source) => basename(dirname(source)) === "check"),
 ];
 const includes = [root, scratch, join(root, "js/check/libc")].map((folder) => `-I${folder}`);

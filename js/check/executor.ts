@@ -1,4 +1,4 @@
-// The imports of bridge.c: each does what a C case asks through the package, as a user would.
+// The imports of tests/bridge: each does what a C case asks through the package, as a user would.
 import type { Name } from "../src/host.js";
 import type { Job } from "../src/job.js";
 import { camelCase } from "../src/names.js";

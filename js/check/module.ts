@@ -1,4 +1,4 @@
-// One instance of cases.wasm, whose C can wait for promises. See bridge.c for its other side.
+// One instance of cases.wasm, whose C can wait for promises. tests/bridge has its other side.
 import type { Pointer } from "../src/wasm.js";
 
 interface Exports {

@@ -1,6 +1,6 @@
-/* Stands in for src/runtime under the cases of check/, and hands their calls to the JavaScript
- * executor: see executor.ts. It knows no primitive, since JavaScript reads descriptors and buffers
- * by their tables of fields.
+/* Stands in for src/runtime under the cases of check/, and hands their calls to an executor in
+ * another language: see js/check/executor.ts and rust/check. It knows no primitive, since those
+ * read descriptors and buffers by their tables of fields.
  *
  * Cases look into recipes and schedules, so each is also made here. Those are never run. */
 #include "check/check.h"
@@ -11,20 +11,24 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef __wasm__
 #define EXPORT(name) __attribute__((export_name(#name)))
+#define IMPORTED_AS(name) __attribute__((import_module("executor"), import_name(#name)))
+#else
+#define EXPORT(name)
+#define IMPORTED_AS(name)
+#endif
 
-/* Calls JavaScript, which leaves what it throws in the status. */
-#define IMPORT(name, ...)                                                                          \
-    __attribute__((import_module("executor"), import_name(#name))) void js_##name(                 \
-        pfx_status *status, __VA_ARGS__)
+/* Calls the executor, which leaves any error in the status. */
+#define IMPORT(name, ...) IMPORTED_AS(name) void executor_##name(pfx_status *status, __VA_ARGS__)
 #define CALL(name, ...)                                                                            \
-    ({                                                                                             \
+    __extension__({                                                                                \
         pfx_status answer = PFX_SUCCESS;                                                           \
-        js_##name(&answer, __VA_ARGS__);                                                           \
+        executor_##name(&answer, __VA_ARGS__);                                                     \
         answer;                                                                                    \
     })
 
-/* JavaScript knows each plan, job and buffer by its address here. */
+/* The executor knows each plan, job and buffer by its address here. */
 IMPORT(describeDevice, pfx_target *target);
 IMPORT(tune, const char *tuning);
 IMPORT(countPipelines, uint32_t *count);
@@ -52,7 +56,7 @@ const pfx_target *pfx_device_target(const pfx_device *device) {
     return &device->target;
 }
 
-/* Each case has an instance of this module to itself, so nothing need be freed after it. */
+/* For the little that is not freed when a case ends. */
 static pfx_arena lasting;
 static const char *tuning_of_all;
 
@@ -77,7 +81,7 @@ pfx_status pfx_collectives(const pfx_device *device, const pfx_collectives_desc 
     return CALL(collectives, desc, source);
 }
 
-EXPORT(allocate) void *pfx_js_allocate(size_t bytes) {
+EXPORT(allocate) void *pfx_bridge_allocate(size_t bytes) {
     return calloc(1, bytes);
 }
 
@@ -172,7 +176,7 @@ pfx_status pfx_run(pfx_job *job, uint64_t count) {
 static pfx_status submit(pfx_device *device, const pfx_queue_step *steps, size_t step_count) {
     for (const pfx_queue_step *step = steps; step < steps + step_count; step++) {
         if (step->kind != PFX_STEP_EXECUTE)
-            return pfx_fail(PFX_ERROR_UNSUPPORTED, "JavaScript has no staging buffers");
+            return pfx_fail(PFX_ERROR_UNSUPPORTED, "the bridge has no staging buffers");
         PFX_TRY(CALL(enqueue, step->job, step->count));
     }
     return CALL(submit, device);
@@ -212,30 +216,32 @@ pfx_status pfx_call_on_host(pfx_device *device, const pfx_host_call *call) {
 static pfx_case_list list;
 static pfx_device device;
 
-EXPORT(listCases) size_t pfx_js_list_cases(const char *filter, uint32_t seeds) {
+EXPORT(listCases) size_t pfx_bridge_list_cases(const char *filter, uint32_t seeds) {
     list = (pfx_case_list){.filter = filter, .seeds = seeds};
     return pfx_list_cases(&list).code == PFX_OK ? list.count : 0;
 }
 
-EXPORT(caseName) const char *pfx_js_case_name(size_t index) {
+EXPORT(caseName) const char *pfx_bridge_case_name(size_t index) {
     return list.cases[index].name;
 }
 
-EXPORT(isStructural) bool pfx_js_is_structural(size_t index) {
+EXPORT(isStructural) bool pfx_bridge_is_structural(size_t index) {
     return list.cases[index].scope == PFX_SCOPE_EVERY_DEVICE;
 }
 
-EXPORT(selects) bool pfx_js_selects(const char *filter, size_t index) {
+EXPORT(selects) bool pfx_bridge_selects(const char *filter, size_t index) {
     return pfx_filter_selects(filter, list.cases[index].name);
 }
 
 /* Gives why the case cannot run on the device, or NULL. */
-EXPORT(prepare) const char *pfx_js_prepare(size_t index, const char *tuning) {
+EXPORT(prepare) const char *pfx_bridge_prepare(size_t index, const char *tuning) {
     static const pfx_executor executor = {.submit = submit, .finish = finish};
     tuning_of_all = tuning;
     (void)CALL(describeDevice, &device.target);
     device.executor = &executor;
-    device.target.dialect = PFX_DIALECT_TINT;
+    /* JavaScript has only one dialect, and does not name it. */
+    if (device.target.dialect == PFX_DIALECT_GLSL)
+        device.target.dialect = PFX_DIALECT_TINT;
     device.report = (pfx_report){.backend = PFX_BACKEND_WEBGPU,
                                  .kind = device.target.kind,
                                  .vendor = device.target.vendor,
@@ -244,7 +250,7 @@ EXPORT(prepare) const char *pfx_js_prepare(size_t index, const char *tuning) {
     return pfx_case_obstacle(&list.cases[index], &device);
 }
 
-EXPORT(runCase) const pfx_status *pfx_js_run_case(size_t index) {
+EXPORT(runCase) const pfx_status *pfx_bridge_run_case(size_t index) {
     static pfx_status status;
     status = pfx_run_case(&list.cases[index], &device);
     return &status;
