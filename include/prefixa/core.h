@@ -27,9 +27,10 @@ enum {
 
 /* Who compiles the WGSL. */
 typedef enum pfx_dialect {
-    PFX_DIALECT_GLSL, /* Prefixa's own translator, for Vulkan. The others have WebGPU's rules. */
-    PFX_DIALECT_TINT, /* Standard WGSL: Dawn and browsers. */
-    PFX_DIALECT_NAGA, /* wgpu and wgpu-native. */
+    PFX_DIALECT_GLSL,    /* Prefixa's own translator, for Vulkan. The others have WebGPU's rules. */
+    PFX_DIALECT_TINT,    /* Standard WGSL: Dawn and browsers. */
+    PFX_DIALECT_NAGA,    /* wgpu and wgpu-native up to release 27, which have push constants. */
+    PFX_DIALECT_NAGA_28, /* Their later releases, which have immediates. */
 } pfx_dialect;
 
 /* What the kernels are made for. */

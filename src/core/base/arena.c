@@ -12,10 +12,17 @@
 #define PFX_ARENA_BLOCK_BYTES (1 << 14)
 #endif
 
+/* In place of max_align_t, which MSVC lacks. */
+typedef union widest {
+    long double number;
+    uint64_t integer;
+    void *pointer;
+} widest;
+
 typedef struct pfx_arena_block {
     struct pfx_arena_block *next;
     size_t used, size;
-    max_align_t memory[];
+    widest memory[];
 } block;
 
 static void *fail(pfx_arena *arena) {
@@ -26,7 +33,7 @@ static void *fail(pfx_arena *arena) {
 void *pfx_arena_alloc(pfx_arena *arena, size_t bytes) {
     if (bytes > PTRDIFF_MAX) /* Padding it could wrap around to a few bytes. */
         return fail(arena);
-    bytes = pfx_round_up(bytes, sizeof(max_align_t));
+    bytes = pfx_round_up(bytes, _Alignof(widest));
     block *current = arena->blocks;
     if (!current || current->size - current->used < bytes) {
         size_t size = pfx_max(bytes, PFX_ARENA_BLOCK_BYTES);

@@ -11,7 +11,7 @@ pfx_status pfx_create_core(const pfx_target *target, pfx_core **core) {
     *core = NULL;
     PFX_NEED(target);
     const pfx_capabilities *granted = &target->granted;
-    if ((unsigned)target->dialect > PFX_DIALECT_NAGA || granted->offset_alignment == 0 ||
+    if ((unsigned)target->dialect > PFX_DIALECT_NAGA_28 || granted->offset_alignment == 0 ||
         PFX_ALIGNMENT % granted->offset_alignment != 0)
         return pfx_fail(PFX_ERROR_ARGUMENT,
                         "a target needs a pfx_dialect, and an offset_alignment that divides %d",
