@@ -65,10 +65,9 @@ static void a_drawn_case_is_found_by_its_name_and_not_under_another_seed(void **
     }
 }
 
-static void every_row_refuses_a_spoiled_output(void **state) {
-    (void)state;
+static void spoil_each_row(const char *filter) {
     pfx_problem problem = {0};
-    for (pfx_bench_case next = {0}; pfx_next_bench_case(NULL, &next);) {
+    for (pfx_bench_case next = {0}; pfx_next_bench_case(filter, &next);) {
         if (!next.row->pose || next.row == problem.row)
             continue;
         assert_ok(pfx_begin_problem(&problem, next.row, pfx_shape_for_software(next.shape)));
@@ -80,6 +79,12 @@ static void every_row_refuses_a_spoiled_output(void **state) {
             fail_msg("%s was not refused", next.name);
     }
     pfx_release_problem(&problem);
+}
+
+static void every_row_refuses_a_spoiled_output(void **state) {
+    (void)state;
+    spoil_each_row(NULL);
+    spoil_each_row("drawn-5/");
 }
 
 int main(void) {

@@ -15,12 +15,15 @@ static uint64_t table_length(const pfx_problem *problem) {
     return problem->row->data == EQUAL ? 1 : pfx_min(problem->count, most);
 }
 
-/* The count is a power of two, within which each of these steps is one-to-one. */
+/* Each step is one-to-one below a power of two, and they repeat until the index is in range. */
 static uint32_t permuted(uint64_t index, uint64_t count) {
-    for (int round = 0; round < 3; round++) {
-        index = index * 2654435761U % count;
-        index ^= index >> (pfx_log2(count) / 2 + 1);
-    }
+    uint32_t bits = pfx_log2(2 * count - 1);
+    do {
+        for (int round = 0; round < 3; round++) {
+            index = index * 2654435761U & ((UINT64_C(1) << bits) - 1);
+            index ^= index >> (bits / 2 + 1);
+        }
+    } while (index >= count);
     return (uint32_t)index;
 }
 

@@ -9,7 +9,7 @@
 enum { PFX_SORTED_STRETCH = 4096 };
 
 /* Gives the shape's rows of words that rise by random steps, to below 2^30, and so are in order as
- * floats too. Each role has other words. A row is whole stretches. */
+ * floats too. Each role has other words. A row's last stretch may be short. */
 uint32_t *pfx_give_sorted(pfx_problem *problem, pfx_role role);
 
 #endif

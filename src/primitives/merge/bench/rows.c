@@ -1,8 +1,10 @@
 /* Merges of two arrays of the shape's length. */
 #include "blocks/order/bench/sorted.h"
 #include "check/references/parallel.h"
+#include "core/base/numbers.h"
 
 typedef struct merge {
+    size_t length;
     const uint32_t *keys[2];
     uint32_t *values[2], *merged, *moved; /* Values may be NULL. */
 } merge;
@@ -10,7 +12,8 @@ typedef struct merge {
 static void merge_stretches(const pfx_piece *piece) {
     const merge *m = piece->context;
     size_t first = piece->first * PFX_SORTED_STRETCH;
-    size_t end = first + piece->count * PFX_SORTED_STRETCH, next[] = {first, first};
+    size_t end = pfx_min(first + piece->count * PFX_SORTED_STRETCH, m->length);
+    size_t next[] = {first, first};
     for (size_t i = 2 * first; i < 2 * end; i++) {
         int side = next[0] == end || (next[1] < end && m->keys[1][next[1]] < m->keys[0][next[0]]);
         if (m->moved)
@@ -21,7 +24,7 @@ static void merge_stretches(const pfx_piece *piece) {
 
 static pfx_status pose_merge(pfx_problem *problem) {
     uint64_t count = problem->count;
-    merge m = {.merged = pfx_expect(problem, PFX_ROLE_OUT, 4, 2 * count)};
+    merge m = {.length = count, .merged = pfx_expect(problem, PFX_ROLE_OUT, 4, 2 * count)};
     m.keys[0] = pfx_give_sorted(problem, PFX_ROLE_IN);
     m.keys[1] = pfx_give_sorted(problem, PFX_ROLE_SECOND_IN);
     if (!m.keys[0] || !m.keys[1] || !m.merged)
@@ -33,7 +36,7 @@ static pfx_status pose_merge(pfx_problem *problem) {
         if (!m.values[0] || !m.values[1] || !m.moved)
             return PFX_NO_MEMORY;
     }
-    pfx_in_parallel(count / PFX_SORTED_STRETCH, merge_stretches, &m);
+    pfx_in_parallel(pfx_divide_up(count, PFX_SORTED_STRETCH), merge_stretches, &m);
     return PFX_SUCCESS;
 }
 
