@@ -67,9 +67,9 @@ static void reserve_scratch(pfx_planner *planner, const pfx_tile *tile, uint64_t
 }
 
 pfx_look_back pfx_plan_look_back(pfx_planner *planner, const pfx_tile *tile, uint32_t value_bytes) {
-    uint64_t added = tile->segments ? pfx_max_view_bytes(planner) / 4 / tile->segments : 0;
+    uint64_t added = tile->segments ? UINT32_MAX / 4 / tile->segments : 0;
     pfx_look_back tree =
-        choose_tree(planner, tile, pfx_largest_capacity(planner) / tile->elements + added);
+        choose_tree(planner, tile, pfx_capacity_on_any_device(planner) / tile->elements + added);
     uint64_t words = value_bytes / 4 + pfx_divide_up(value_bytes / 4, 31);
     tree.scratch_stride = pfx_round_up(words, pfx_max(planner->tuning->look_back_slot_words, 1));
     tree.persistent_stride =

@@ -91,7 +91,7 @@ static uint32_t most_levels(const pfx_tree *tree) {
 /* The radix follows the largest capacity and not this one, so that a new one compiles nothing. */
 static void choose_levels(pfx_planner *planner, pfx_tree *tree) {
     uint32_t elements = tree->tile.elements;
-    uint64_t most_tiles = pfx_divide_up(pfx_largest_capacity(planner), elements);
+    uint64_t most_tiles = pfx_divide_up(pfx_capacity_on_any_device(planner), elements);
     tree->radix_bits =
         pfx_min(pfx_max(tree->planner->tuning->tree_radix_bits, 1), pfx_log2(tree->tile.threads));
     while (tree->radix_bits > 1 && pfx_tree_reach(tree, most_levels(tree)) < most_tiles)

@@ -39,6 +39,15 @@ uint64_t pfx_extent_capacity(const pfx_planner *planner, uint32_t extent) {
                    pfx_largest_extent(planner, extent));
 }
 
+uint64_t pfx_capacity_on_any_device(const pfx_planner *planner) {
+    uint64_t largest = PFX_MAX_COUNT;
+    for (const pfx_port *port = planner->ports; port < planner->ports + PFX_ROLE_END; port++)
+        if (port->kind == PFX_PORT_ARRAY && port->extents & 1 && !port->is_idle &&
+            port->rows.width == port->rows.length)
+            largest = pfx_min(largest, UINT32_MAX / port->bytes);
+    return largest;
+}
+
 void pfx_fix_extent(pfx_planner *planner, uint32_t extent, uint64_t length) {
     planner->program->recipe.capacities[in_recipe(planner, extent)] = length;
 }

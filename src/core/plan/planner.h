@@ -86,8 +86,12 @@ void pfx_fix_extent(pfx_planner *planner, uint32_t extent, uint64_t length);
 
 /* The same for the count. */
 #define pfx_limit_capacity(planner, largest) pfx_limit_extent(planner, 0, largest)
-#define pfx_largest_capacity(planner) pfx_largest_extent(planner, 0)
 #define pfx_capacity(planner) pfx_extent_capacity(planner, 0)
+
+/* The largest capacity that the ports so far allow on a device with any amount of memory. A
+ * kernel's text may follow this, and no limit on memory, so that a baked one serves many devices.
+ */
+uint64_t pfx_capacity_on_any_device(const pfx_planner *planner);
 
 /* ---- Memory ---- */
 
