@@ -84,14 +84,13 @@ pfx_status pfx_bench_time(pfx_bench *bench, pfx_job *job, uint64_t count, double
     /* While this contender waited for its turn, others kept the GPU busy. */
     bool takes_turns = pfx_take_turn(PFX_TURN_ALONE);
     double start = pfx_bench_seconds();
-    double pause = takes_turns ? 0 : bench->last_busy > 0 ? start - bench->last_busy : INFINITY;
-    double warm_at = start + fmin(0.02 + pause / 4, waking_seconds);
+    double pause = bench->last_busy > 0 ? start - bench->last_busy : INFINITY;
+    double warm_at = start + (takes_turns ? 0.004 : fmin(0.02 + pause / 4, waking_seconds));
     for (bool warm = false; !warm;) {
         warm = pfx_bench_seconds() >= warm_at;
         PFX_TRY(pfx_time(job, count, spans, PFX_COUNT(spans)));
     }
     bench->last_busy = pfx_bench_seconds();
-    pfx_take_turn(PFX_TURN_SHARED);
     *microseconds = pfx_bench_median(spans, PFX_COUNT(spans));
     return PFX_SUCCESS;
 }

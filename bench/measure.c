@@ -56,7 +56,16 @@ static pfx_status spoil(pfx_bench *bench, pfx_range range) {
 
 /* ---- Arrays ---- */
 
+/* Short transfers cannot move another contender's median, and waiting for them would cost more. */
+static void take_turn_to_transfer(const pfx_problem *problem) {
+    uint64_t bytes = 0;
+    for (pfx_role role = PFX_ROLE_IN; role < PFX_ROLE_END; role++)
+        bytes += pfx_array_bytes(&problem->arrays[role]);
+    pfx_take_turn(bytes > 1 << 25 ? PFX_TURN_SHARED : PFX_TURN_NONE);
+}
+
 static pfx_status send_arrays(pfx_bench *bench, const pfx_problem *problem, pfx_buffers *buffers) {
+    take_turn_to_transfer(problem);
     for (pfx_role role = PFX_ROLE_IN; role < PFX_ROLE_END; role++) {
         const pfx_problem_array *array = &problem->arrays[role];
         if (!array->element_bytes || array->in_place_of)
@@ -72,6 +81,7 @@ static pfx_status send_arrays(pfx_bench *bench, const pfx_problem *problem, pfx_
 }
 
 static pfx_status fetch_and_judge(pfx_bench *bench, pfx_problem *problem, pfx_buffers *buffers) {
+    take_turn_to_transfer(problem);
     for (pfx_role role = PFX_ROLE_IN; role < PFX_ROLE_END; role++) {
         const pfx_problem_array *array = &problem->arrays[role];
         uint64_t bytes = pfx_round_up(pfx_array_bytes(array), 4);
@@ -89,7 +99,6 @@ static pfx_status fetch_and_judge(pfx_bench *bench, pfx_problem *problem, pfx_bu
 static pfx_status time_plan(pfx_bench *bench, pfx_problem *problem, pfx_plan *plan,
                             pfx_measurement *measurement) {
     pfx_buffers buffers = {0};
-    pfx_take_turn(PFX_TURN_SHARED);
     PFX_TRY(send_arrays(bench, problem, &buffers));
     uint64_t input_bytes = 0;
     bool in_place = false;

@@ -96,7 +96,7 @@ static double median_time(const Work &work, void *scratch, size_t bytes) {
     /* The first case wakes the clocks, which a CUDA context then keeps up. */
     static milliseconds warming{300};
     auto warm_at = steady_clock::now() + warming;
-    warming = milliseconds{20};
+    warming = milliseconds{10};
     for (bool warm = false; !warm;) {
         warm = steady_clock::now() >= warm_at;
         hold<<<1, 1, 0, stream>>>(10'000'000);

@@ -34,7 +34,7 @@ DTYPES = {
 HELD_AS_SIGNED = ("u16", "u32", "u64")
 
 SLEEP_CYCLES = 2_000_000  # About a millisecond, in which the host enqueues a run.
-WARM_SECONDS = 0.02
+WARM_SECONDS = 0.01
 RUNS = 21
 SLOW_RUNS, SLOW_MICROSECONDS = 3, 50_000
 
