@@ -43,23 +43,48 @@ function readComments() {
   };
 }
 
+/** The settings of an option that leave out a port whose `when` has these bits. */
+function settingsWithout({ kind, values }, bits) {
+  const named = { bool: ["false", "true"], enum: values.map((value) => `"${value}"`) };
+  const all = named[kind] ?? (TYPES[kind] === "number" ? ["0", "number"] : ["never", TYPES[kind]]);
+  const settings = all.filter((_, value) => !((bits >> value) & 1));
+  return [...settings, ...(bits & 1 ? [] : ["undefined"])].join(" | ") || "never";
+}
+
 function declare({ name, desc, extents, ports }, struct, commentOn) {
   const hasAxis = desc.fields.some((field) => field.name === "inner");
   const option = ({ name, kind, values }) => {
     const mark = name === "capacity" && !hasAxis ? "" : "?";
-    return `${commentOn(struct, name)}${camelCase(name)}${mark}: ${TYPES[kind] ?? union(values.filter((value) => value !== "default"))};`;
+    const type = TYPES[kind] ?? (values[0] === "default" ? "ScalarType" : union(values));
+    return `${commentOn(struct, name)}${camelCase(name)}${mark}: ${type};`;
   };
+  const needed = ports.filter(
+    ({ role }) => !ports.some((way) => way.role === role && way.optional),
+  );
   const buffer = (role) => {
-    const ways = ports.filter((port) => port.role === role);
-    const isNeeded = ways.some((way) => !way.isConditional) && !ways.some((way) => way.optional);
-    return `${commentOn("pfx_buffers", role)}${camelCase(role)}${isNeeded ? "" : "?"}: BufferRange;`;
+    const mark = needed.some((way) => way.role === role && !way.option) ? "" : "?";
+    return `${commentOn("pfx_buffers", role)}${camelCase(role)}${mark}: BufferRange;`;
+  };
+  const need = ({ role, option, values }) => {
+    const unless = settingsWithout(
+      desc.fields.find(({ name }) => name === option),
+      values,
+    );
+    return `[role: "${camelCase(role)}", option: "${camelCase(option)}", unless: ${unless}]`;
   };
   const roles = new Set([...ports, ...extents.slice(1)].map(({ role }) => role).filter(Boolean));
+  if (roles.has("count_out")) roles.add("dispatch_out");
   const block = (lines) => `{\n${lines.map((line) => `      ${line}\n`).join("")}    }`;
   return `  ${name}: {
     options: ${hasAxis ? "Shaped & " : ""}${block(desc.fields.filter((field) => !field.isForPlans).map(option))};
-    desc: Primitives["${name}"]["options"] & ${block(desc.fields.filter((field) => field.isForPlans).map(option))}${hasAxis ? " & Sized" : ""};
+    desc: Primitives["${name}"]["options"] & ${block(desc.fields.filter((field) => field.isForPlans).map(option))}${hasAxis ? " & Sized" : ""}${desc.fields.some((field) => field.name === "by") ? " & Divided" : ""};
     buffers: ${name === "shader" ? "" : "CommonBuffers & "}${block([...roles].map(buffer))};
+    needs: ${
+      needed
+        .filter((way) => way.option)
+        .map(need)
+        .join(" | ") || "never"
+    };
     extents: ${union(extents.map((extent) => camelCase(extent.name)))};
   };\n`;
 }
@@ -68,15 +93,23 @@ export async function declareTypes(wasm) {
   const list = readFileSync(join(scratch, "primitives.inc"), "utf8");
   const structs = new Map([...list.matchAll(/\((\w+), *(\w+)/g)].map(([, ...pair]) => pair));
   const commentOn = readComments();
-  const entries = (await readDeclarations(wasm)).map((declaration) =>
+  const declarations = await readDeclarations(wasm);
+  const { fields } = declarations.find(({ name }) => name === "scan").desc;
+  const scalarTypes = fields.find(({ name }) => name === "type").values.slice(1);
+  const entries = declarations.map((declaration) =>
     declare(declaration, structs.get(declaration.name), commentOn),
   );
   return `// Written by js/declare.js, from each primitive's declaration.
 import type { Shaped, Sized } from "./axes.js";
 import type { Value } from "./elements.js";
 import type { BufferRange, CommonBuffers } from "./primitives.js";
+import type { Divided } from "./segments.js";
 
-/** \`options\` decide the results. \`desc\` adds those for plans. */
+/** Integers wrap. "f16" and "bf16" are accumulated in f32. */
+export type ScalarType = ${union(scalarTypes)};
+
+/** \`options\` decide the results. \`desc\` adds those for plans. Each of \`needs\` is an optional
+ * buffer that some descriptions cannot do without. */
 export interface Primitives {
 ${entries.join("")}}
 `;

@@ -1,9 +1,8 @@
 // Between JavaScript's values and the bytes of elements.
-import type { Primitives } from "./declarations.js";
+import type { ScalarType } from "./declarations.js";
 import { oneOf, refuse, shown } from "./error.js";
 
-/** Integers wrap. "f16" and "bf16" are accumulated in f32. */
-export type ScalarType = NonNullable<Primitives["scan"]["options"]["type"]>;
+export type { ScalarType };
 
 export type Scalar = number | bigint;
 
@@ -27,6 +26,29 @@ export interface MonoidLayout {
 }
 
 export type TypedArray = ArrayBufferView & { length: number; [index: number]: Scalar };
+
+/** What your WGSL gives: an array of its scalars' type, or of bytes if they mix types. TypeScript
+ * cannot call an overloaded method of a union, so those are named apart. */
+export type NumberArray = (Float32Array | Int32Array | Uint32Array | Uint16Array | Uint8Array) &
+  Pick<Float32Array, "reduce" | "reduceRight">;
+
+interface Arrays {
+  u32: Uint32Array;
+  i32: Int32Array;
+  f32: Float32Array;
+  u64: BigUint64Array;
+  i64: BigInt64Array;
+  /** A Float16Array, or a Uint16Array where the engine has none. */
+  f16: NumberArray;
+  f64: Float64Array;
+  u16: Uint16Array;
+  i16: Int16Array;
+  u8: Uint8Array;
+  i8: Int8Array;
+  bf16: Uint16Array;
+}
+
+export type ArrayOf<Type> = Type extends ScalarType ? Arrays[Type] : TypedArray;
 
 type ArrayClass = new (buffer: ArrayBufferLike) => TypedArray;
 

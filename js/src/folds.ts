@@ -1,5 +1,6 @@
 // What the calls with a monoid share: checking typed arrays against it, and decoding its results.
 import {
+  type ArrayOf,
   arrayLike,
   arrayOf,
   checkScalars,
@@ -8,6 +9,7 @@ import {
   elementType,
   INDEX_LAYOUT,
   type Layout,
+  type NumberArray,
   readScalar,
   type Scalar,
   type TypedArray,
@@ -40,7 +42,7 @@ type Retyped = { wgsl: string } | { outType: string } | { inType: string; type: 
 export type Reduced<Input, Options> = Options extends AlongAxis
   ? Scanned<Input, Options>
   : Options extends { wgsl: string }
-    ? Scalar | Scalar[]
+    ? Converted<Options, NumberArray>[number] | number[]
     : Options extends { bareIndices: true }
       ? number
       : Options extends { op: ArgOp }
@@ -49,17 +51,35 @@ export type Reduced<Input, Options> = Options extends AlongAxis
           ? Scalar
           : ScalarOf<Input>;
 
+export type Converted<Options, Otherwise> = Options extends { outType: infer Type }
+  ? ArrayOf<Type>
+  : Otherwise;
+
+/** Beside their indices, narrow values are widened to 32 bits. */
+type ArgValues<Input, Options> = Options extends { type: string } | Retyped
+  ? TypedArray
+  : Input extends
+        | Float32Array
+        | Int32Array
+        | Uint32Array
+        | Float64Array
+        | BigInt64Array
+        | BigUint64Array
+    ? Input
+    : NumberArray;
+
 export type Scanned<Input, Options> = Options extends { out: infer Out }
   ? Out
   : Options extends { wgsl: string }
-    ? TypedArray
+    ? Converted<Options, NumberArray>
     : Options extends { bareIndices: true }
       ? Uint32Array
       : Options extends { op: ArgOp }
-        ? { values: TypedArray; indices: Uint32Array }
-        : Options extends Retyped
-          ? TypedArray
-          : Input;
+        ? { values: ArgValues<Input, Options>; indices: Uint32Array }
+        : Converted<
+            Options,
+            Options extends { inType: string; type: infer Type } ? ArrayOf<Type> : Input
+          >;
 
 /** One scalar of every element, in an array of its own. */
 function column(layout: Layout, bytes: Uint8Array, index: number): TypedArray {

@@ -1,5 +1,13 @@
 export type { Shaped } from "./axes.js";
-export type { Layout, MonoidLayout, Scalar, ScalarType, TypedArray, Value } from "./elements.js";
+export type {
+  Layout,
+  MonoidLayout,
+  NumberArray,
+  Scalar,
+  ScalarType,
+  TypedArray,
+  Value,
+} from "./elements.js";
 export { type ErrorCode, PrefixaError } from "./error.js";
 export type { Reduced, ReduceOptions, Scanned, ScanOptions } from "./folds.js";
 export type { GatherOptions, ScatterOptions } from "./gather.js";

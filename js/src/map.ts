@@ -1,14 +1,16 @@
 // Map on typed arrays.
-import { checkScalars, decodeArray, elementType, type TypedArray } from "./elements.js";
+import { checkScalars, decodeArray, elementType, type NumberArray } from "./elements.js";
 import { refuse } from "./error.js";
-import type { Counted, ScanOptions } from "./folds.js";
+import type { Converted, Counted, ScanOptions } from "./folds.js";
 import type { Host } from "./host.js";
 import type { OptionsOf } from "./primitives.js";
 
 /** Give `wgsl`, or `outType` for a conversion. */
 export type MapOptions = OptionsOf<"map"> & Pick<ScanOptions, "out">;
 
-export type Mapped<Options> = Options extends { out: infer Out } ? Out : TypedArray;
+export type Mapped<Options> = Options extends { out: infer Out }
+  ? Out
+  : Converted<Options, NumberArray>;
 
 export async function map(host: Host, input: Counted, given: MapOptions) {
   const members = host.read("map", { in: input }, given, ["out"]);

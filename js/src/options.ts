@@ -4,6 +4,12 @@ import { oneOf, refuse, shown } from "./error.js";
 /** Names each option of an interface, so that the compiler keeps the two in step. */
 export type Known<Options> = Record<keyof Options, true>;
 
+/** The type of a parameter from which `Given` is inferred. TypeScript lets an inferred type have any
+ * further members, so a misspelt one would pass. */
+export type Only<Given, Allowed> = Given & {
+  [Name in Exclude<keyof Given, keyof Allowed>]: "is not an option";
+};
+
 export function requireObject(name: string, value: unknown): asserts value is object {
   // By its tag, since functions, arrays, maps and promises are objects too.
   if (Object.prototype.toString.call(value) !== "[object Object]") {

@@ -19,8 +19,8 @@ export interface Declaration {
   desc: Struct;
   /** `role` is the optional u32 on the GPU that lowers it, or "". */
   extents: { name: string; option: string; role: string }[];
-  /** A role may come several times, under different conditions. */
-  ports: { role: string; optional: boolean; isConditional: boolean }[];
+  /** A role may come several times, under different conditions: see pfx_when in core.h. */
+  ports: { role: string; optional: boolean; option: string; values: number }[];
 }
 
 export interface Inspected {

@@ -36,10 +36,11 @@ import {
   type SearchOptions,
   twoArrays,
 } from "./merge.js";
-import { readList, readOptions } from "./options.js";
+import { type Only, readList, readOptions } from "./options.js";
 import { Plan } from "./plan.js";
 import {
   type BufferRange,
+  type BuffersFor,
   type CollectivesDesc,
   MONOID,
   type Monoid,
@@ -88,7 +89,7 @@ export class Prefixa {
   /** The fold of the array, or of each line along an axis. Leave the arrays alone until the promise settles. */
   async reduce<Input extends Counted, const Options extends ReduceOptions = ReduceOptions>(
     input: Input,
-    options?: Options,
+    options?: Only<Options, ReduceOptions>,
   ) {
     const members = this.host.read<"reduce", ReduceOptions>("reduce", { in: input }, options, [
       "total",
@@ -99,7 +100,7 @@ export class Prefixa {
   /** Element i of the result is the fold of the array up to i. */
   async scan<Input extends Counted, const Options extends ScanOptions = ScanOptions>(
     input: Input,
-    options?: Options,
+    options?: Only<Options, ScanOptions>,
   ) {
     const members = this.host.read<"scan", ScanOptions>("scan", { in: input }, options, [
       "total",
@@ -109,7 +110,7 @@ export class Prefixa {
   }
 
   /** Each element through your `lift` and `finish`, or converted to `outType`. */
-  map<const Options extends MapOptions>(input: Counted, options: Options) {
+  map<const Options extends MapOptions>(input: Counted, options: Only<Options, MapOptions>) {
     return map(this.host, input, options) as Promise<Mapped<Options>>;
   }
 
@@ -162,7 +163,10 @@ export class Prefixa {
   }
 
   /** How many elements fall in each bin, and how many in none. */
-  histogram<const Options extends HistogramOptions>(input: ArrayBufferView, options: Options) {
+  histogram<const Options extends HistogramOptions>(
+    input: ArrayBufferView,
+    options: Only<Options, HistogramOptions>,
+  ) {
     return histogram(this.host, input, options) as Promise<Histogram<Options>>;
   }
 
@@ -211,7 +215,7 @@ export class Prefixa {
   /** The elements that a predicate or flags keep, or their indices, in order. */
   select<Input extends ArrayBufferView, const Options extends SelectOptions>(
     input: Input,
-    options: Options,
+    options: Only<Options, SelectOptions>,
   ) {
     return select(this.host, input, options, false) as Promise<Selected<Input, Options>>;
   }
@@ -219,7 +223,7 @@ export class Prefixa {
   /** What `select` gives, and what it leaves out, also in order. */
   partition<Input extends ArrayBufferView, const Options extends SelectOptions>(
     input: Input,
-    options: Options,
+    options: Only<Options, SelectOptions>,
   ) {
     const sides = select(this.host, input, options, true);
     return sides as Promise<Record<"kept" | "rejected", Selected<Input, Options>>>;
@@ -238,7 +242,7 @@ export class Prefixa {
   /** What `unique` gives, and the length of each run. */
   runLengths<Input extends ArrayBufferView, const Options extends RunOptions = RunOptions>(
     input: Input,
-    options?: Options,
+    options?: Only<Options, RunOptions>,
   ) {
     return runs(this.host, input, options, false) as Promise<Runs<Input, Options>>;
   }
@@ -246,7 +250,7 @@ export class Prefixa {
   /** Each distinct element once, in rising order, and as `lengths` how often it occurs. */
   distinct<Input extends ArrayBufferView, const Options extends RunOptions = RunOptions>(
     input: Input,
-    options?: Options,
+    options?: Only<Options, RunOptions>,
   ) {
     return runs(this.host, input, options, true) as Promise<Runs<Input, Options>>;
   }
@@ -267,7 +271,7 @@ export class Prefixa {
     Keys extends ArrayBufferView,
     Input extends ArrayBufferView,
     const Options extends GroupReduceOptions = GroupReduceOptions,
-  >(keys: Keys, values: Input, options?: Options) {
+  >(keys: Keys, values: Input, options?: Only<Options, GroupReduceOptions>) {
     const results = groupReduce(this.host, keys, values, options);
     return results as Promise<GroupReduced<Keys, Input, Options>>;
   }
@@ -275,7 +279,7 @@ export class Prefixa {
   /** The fold of each segment. An empty one gives the identity. */
   async segmentedReduce<Input extends ArrayBufferView, const Options extends SegmentedOptions>(
     input: Input,
-    options: Options,
+    options: Only<Options, SegmentedOptions>,
   ) {
     const own = { in: input, exclusive: undefined };
     const { scanned } = await foldSegments(this.host, "segmented_reduce", own, options);
@@ -285,7 +289,7 @@ export class Prefixa {
   /** A scan that starts afresh in each segment. */
   async segmentedScan<Input extends ArrayBufferView, const Options extends SegmentedScanOptions>(
     input: Input,
-    options: Options,
+    options: Only<Options, SegmentedScanOptions>,
   ) {
     const { scanned } = await foldSegments(this.host, "segmented_scan", { in: input }, options);
     return scanned() as Scanned<Input, Options>;
@@ -296,7 +300,7 @@ export class Prefixa {
     Keys extends ArrayBufferView,
     Input extends ArrayBufferView,
     const Options extends ByKeyOptions = ByKeyOptions,
-  >(keys: Keys, values: Input, options?: Options) {
+  >(keys: Keys, values: Input, options?: Only<Options, ByKeyOptions>) {
     bytesOf("keys", keys);
     const own = { in: values, keysIn: keys, keysOut: NEW, exclusive: undefined };
     const { results, scanned } = await foldSegments(this.host, "segmented_reduce", own, options);
@@ -306,7 +310,7 @@ export class Prefixa {
   /** The tree that a stream of OPEN, CLOSE and LEAF events describes. */
   match<const Options extends MatchOptions = MatchOptions>(
     events: ArrayBufferView,
-    options?: Options,
+    options?: Only<Options, MatchOptions>,
   ) {
     return match(this.host, events, options) as Promise<Matched<Options>>;
   }
@@ -315,7 +319,7 @@ export class Prefixa {
   scanDown<Input extends ArrayBufferView, const Options extends ScanDownOptions = ScanDownOptions>(
     events: ArrayBufferView,
     payloads: Input,
-    options?: Options,
+    options?: Only<Options, ScanDownOptions>,
   ) {
     const results = foldTree(this.host, "scan_down", events, payloads, options);
     return results as Promise<TreeFolded<Input, Options>>;
@@ -325,7 +329,7 @@ export class Prefixa {
   foldUp<Input extends ArrayBufferView, const Options extends FoldUpOptions = FoldUpOptions>(
     events: ArrayBufferView,
     payloads: Input,
-    options?: Options,
+    options?: Only<Options, FoldUpOptions>,
   ) {
     const results = foldTree(this.host, "fold_up", events, payloads, options);
     return results as Promise<TreeFolded<Input, Options>>;
@@ -341,10 +345,13 @@ export class Prefixa {
   }
 
   /** Compiles in the background. Another capacity for the same description compiles nothing. */
-  async plan<Name extends keyof Primitives>(
+  async plan<
+    Name extends keyof Primitives,
+    const Desc extends Primitives[Name]["desc"] = Primitives[Name]["desc"],
+  >(
     primitive: Name,
-    desc: Primitives[Name]["desc"],
-  ): Promise<Plan<Primitives[Name]["buffers"]>> {
+    desc: Only<Desc, Primitives[Name]["desc"]>,
+  ): Promise<Plan<BuffersFor<Name, Desc>>> {
     const plan = new Plan(this.context, primitive, desc);
     try {
       await plan.ready;
@@ -357,10 +364,10 @@ export class Prefixa {
 
   /** Gives a plan that can be bound and recorded at once. What only WebGPU's compiler can find
    * comes later: `plan.ready` rejects, and from then on the plan and its jobs throw. */
-  planSync<Name extends keyof Primitives>(
-    primitive: Name,
-    desc: Primitives[Name]["desc"],
-  ): Plan<Primitives[Name]["buffers"]> {
+  planSync<
+    Name extends keyof Primitives,
+    const Desc extends Primitives[Name]["desc"] = Primitives[Name]["desc"],
+  >(primitive: Name, desc: Only<Desc, Primitives[Name]["desc"]>): Plan<BuffersFor<Name, Desc>> {
     const plan = new Plan(this.context, primitive, desc);
     for (const pipeline of plan.pipelines) pipeline.compileSync();
     plan.ready.catch(() => {});

@@ -10,6 +10,18 @@ export type BufferRange = GPUBuffer | GPUBufferBinding;
 type Desc<Name extends keyof Primitives> = Primitives[Name]["desc"];
 type Buffers<Name extends keyof Primitives> = Primitives[Name]["buffers"];
 
+type Setting<Given, Option> = Option extends keyof Given ? Given[Option] : undefined;
+
+type Needed<Need, Given> = Need extends [infer Role extends string, infer Option, infer Unless]
+  ? [Setting<Given, Option> & Unless] extends [never]
+    ? Role
+    : never
+  : never;
+
+/** What `bind` takes for this description. An option whose type leaves it open requires nothing. */
+export type BuffersFor<Name extends keyof Primitives, Given> = Buffers<Name> &
+  Record<Needed<Primitives[Name]["needs"], Given>, BufferRange>;
+
 export interface Resources {
   /** The bytes of your WGSL's `var<uniform>`. */
   params?: ArrayBufferView;

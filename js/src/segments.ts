@@ -8,6 +8,10 @@ import { areBytes, type Flags } from "./select.js";
 
 type Rows = "rowLength" | "inStride" | "outStride";
 
+/** In a plan, rows need their length. */
+export type Divided =
+  { by: "rows"; rowLength: number } | { by?: "offsets" | "flags" | "keys" | undefined };
+
 export type ByKeyOptions = Omit<SegmentedOptions, "offsets" | "flags" | "keys" | Rows>;
 
 export type SegmentedOptions = Omit<SegmentedScanOptions, "exclusive">;

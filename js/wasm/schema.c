@@ -145,8 +145,9 @@ EXPORT(primitive) const char *pfx_js_primitive(const char *name) {
             extent->option ? extent->option : "", pfx_role_name(extent->read_from));
     say("],\"ports\":[");
     for (const pfx_port *port = primitive->ports; port->role; port++)
-        say("{\"role\":\"%s\",\"optional\":%s,\"isConditional\":%s}", pfx_role_name(port->role),
-            boolean(port->optional), boolean(port->when.option));
+        say("{\"role\":\"%s\",\"optional\":%s,\"option\":\"%s\",\"values\":%u}",
+            pfx_role_name(port->role), boolean(port->optional),
+            port->when.option ? port->when.option : "", port->when.values);
     say("]");
     return answer();
 }
