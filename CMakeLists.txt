@@ -57,12 +57,12 @@ else()
 endif()
 
 include(cmake/webgpu.cmake)
+list(FILTER sources EXCLUDE REGEX "/src/runtime/webgpu/([^/]+/)?[^/]*$")
 if(PREFIXA_HAS_WEBGPU)
-    target_compile_definitions(prefixa-internals INTERFACE PFX_HAS_WEBGPU)
-    target_link_libraries(prefixa-internals INTERFACE wgpu::native)
-    list(APPEND dependencies wgpu::native)
-else()
-    list(FILTER sources EXCLUDE REGEX "/src/runtime/webgpu/[^/]*$")
+    list(APPEND sources ${webgpu_sources})
+    target_compile_definitions(prefixa-internals INTERFACE PFX_HAS_WEBGPU ${webgpu_definitions})
+    target_link_libraries(prefixa-internals INTERFACE prefixa::webgpu)
+    list(APPEND dependencies prefixa::webgpu)
 endif()
 
 # Both libraries are made from one set of objects.

@@ -16,9 +16,13 @@ if(PREFIXA_VULKAN)
     list(PREPEND pc_libraries -lglslang-default-resource-limits ${cxx_flags})
 endif()
 
-# Installed files must not depend on the checkout, so its wgpu-native goes with them.
 if(PREFIXA_HAS_WEBGPU)
     list(APPEND headers include/prefixa/webgpu.h)
+    set(wgpu_link "${PREFIXA_WEBGPU_TARGET}")
+endif()
+
+# Installed files must not depend on the checkout, so its wgpu-native goes with them.
+if(PREFIXA_HAS_WEBGPU AND NOT PREFIXA_WEBGPU_TARGET)
     cmake_path(GET WGPU_LIBRARY FILENAME wgpu_name)
     cmake_path(GET WGPU_LIBRARY PARENT_PATH wgpu_folder)
     cmake_path(IS_PREFIX PROJECT_SOURCE_DIR "${WGPU_LIBRARY}" bundles_wgpu)
@@ -28,7 +32,9 @@ if(PREFIXA_HAS_WEBGPU)
         set(wgpu_folder "\${CMAKE_CURRENT_LIST_DIR}/../../prefixa")
         set(pc_wgpu_folder "\${libdir}/prefixa")
     endif()
-    list(APPEND pc_libraries "-L${pc_wgpu_folder}" "-Wl,-rpath,${pc_wgpu_folder}" -lwgpu_native)
+    set(wgpu_link "${wgpu_folder}/${wgpu_name}")
+    string(REGEX REPLACE "^(lib)?([^.]+).*" "-l\\2" wgpu_flag "${wgpu_name}")
+    list(APPEND pc_libraries "-L${pc_wgpu_folder}" "-Wl,-rpath,${pc_wgpu_folder}" ${wgpu_flag})
 endif()
 
 function(install_target target folder)

@@ -1,35 +1,78 @@
-# Finds wgpu-native. If it is wanted and there, this sets PREFIXA_HAS_WEBGPU and defines the target
-# wgpu::native. AUTO leaves the back end out when it is missing, and ON makes that an error.
+# Finds an implementation of webgpu.h. If one is wanted and there, this sets PREFIXA_HAS_WEBGPU,
+# defines the target prefixa::webgpu, and lists the back end's files and definitions for it. AUTO
+# leaves the back end out when there is none, and ON makes that an error.
 set(PREFIXA_WEBGPU AUTO CACHE STRING "Build the WebGPU back end: ON, OFF or AUTO")
 set_property(CACHE PREFIXA_WEBGPU PROPERTY STRINGS ON OFF AUTO)
+set(PREFIXA_WEBGPU_TARGET "" CACHE STRING
+    "What to link for Dawn's or Emscripten's webgpu.h, such as dawn::webgpu_dawn")
 set(PREFIXA_HAS_WEBGPU OFF)
+set(webgpu_definitions "")
 if(NOT PREFIXA_WEBGPU)
     return()
 endif()
 
-set(wgpu_prefix "${PROJECT_SOURCE_DIR}/.deps/webgpu")
-find_path(WGPU_INCLUDE_DIR wgpu.h HINTS "${wgpu_prefix}/include" PATH_SUFFIXES webgpu)
-find_library(WGPU_LIBRARY wgpu_native HINTS "${wgpu_prefix}/lib")
-
-# The headers carry no version, but only those of release 27 have both of these calls.
-set(wgpu_calls "")
-if(WGPU_INCLUDE_DIR AND EXISTS "${WGPU_INCLUDE_DIR}/wgpu.h")
-    file(STRINGS "${WGPU_INCLUDE_DIR}/wgpu.h" wgpu_calls
-        REGEX "wgpuQueueGetTimestampPeriod|wgpuComputePassEncoderSetPushConstants")
+if(EMSCRIPTEN AND NOT PREFIXA_WEBGPU_TARGET)
+    set(PREFIXA_WEBGPU_TARGET --use-port=emdawnwebgpu)
+    set(webgpu_options --use-port=emdawnwebgpu)
 endif()
 
-if(WGPU_LIBRARY AND wgpu_calls MATCHES "TimestampPeriod" AND wgpu_calls MATCHES "PushConstants")
-    set(PREFIXA_HAS_WEBGPU ON)
-    add_library(wgpu::native SHARED IMPORTED)
-    set_target_properties(wgpu::native PROPERTIES
-        IMPORTED_LOCATION "${WGPU_LIBRARY}"
-        IMPORTED_NO_SONAME TRUE
-        INTERFACE_INCLUDE_DIRECTORIES "${WGPU_INCLUDE_DIR}")
-else()
-    set(wgpu_missing "wgpu-native 27 was not found. Run `scripts/install-webgpu .deps/webgpu`, \
-or add its folder to CMAKE_PREFIX_PATH.")
-    if(NOT PREFIXA_WEBGPU STREQUAL "AUTO")
-        message(FATAL_ERROR "${wgpu_missing}")
+if(PREFIXA_WEBGPU_TARGET)
+    set(webgpu_link "${PREFIXA_WEBGPU_TARGET}")
+    set(webgpu_kind dawn)
+    if(EMSCRIPTEN)
+        set(webgpu_kind emscripten)
     endif()
-    message(STATUS "Left out: the WebGPU back end. ${wgpu_missing}")
+else()
+    set(wgpu_prefix "${PROJECT_SOURCE_DIR}/.deps/webgpu")
+    find_library(WGPU_LIBRARY NAMES wgpu_native webgpu_dawn NAMES_PER_DIR HINTS "${wgpu_prefix}/lib")
+    set(webgpu_link "${WGPU_LIBRARY}")
+    if(WGPU_LIBRARY MATCHES "dawn[^/]*$")
+        find_path(WGPU_INCLUDE_DIR webgpu/webgpu.h)
+        set(webgpu_kind dawn)
+    else()
+        find_path(WGPU_INCLUDE_DIR wgpu.h HINTS "${wgpu_prefix}/include" PATH_SUFFIXES webgpu)
+        # The headers carry no version, so what they declare must tell.
+        set(declared "")
+        if(EXISTS "${WGPU_INCLUDE_DIR}/wgpu.h" AND EXISTS "${WGPU_INCLUDE_DIR}/webgpu.h")
+            file(READ "${WGPU_INCLUDE_DIR}/wgpu.h" extensions)
+            file(READ "${WGPU_INCLUDE_DIR}/webgpu.h" standard)
+            set(declared "${extensions}${standard}")
+        endif()
+        if(declared MATCHES "uint32_t immediateSize;")
+            set(webgpu_kind wgpu)
+        elseif(declared MATCHES "GetTimestampPeriod" AND declared MATCHES "SetPushConstants")
+            set(webgpu_kind wgpu_27)
+        endif()
+    endif()
+    if(NOT WGPU_LIBRARY OR NOT WGPU_INCLUDE_DIR OR NOT webgpu_kind)
+        set(missing "Neither Dawn nor wgpu-native 27 or 29 was found. Run \
+`scripts/install-webgpu .deps/webgpu`, or add the folder of yours to CMAKE_PREFIX_PATH.")
+        if(NOT PREFIXA_WEBGPU STREQUAL "AUTO")
+            message(FATAL_ERROR "${missing}")
+        endif()
+        message(STATUS "Left out: the WebGPU back end. ${missing}")
+        return()
+    endif()
+    set(webgpu_headers "${WGPU_INCLUDE_DIR}")
 endif()
+
+# A plain path links a shared library, a static one and Windows's import library alike.
+set(PREFIXA_HAS_WEBGPU ON)
+add_library(prefixa::webgpu INTERFACE IMPORTED GLOBAL)
+target_link_libraries(prefixa::webgpu INTERFACE "${webgpu_link}")
+target_include_directories(prefixa::webgpu INTERFACE ${webgpu_headers})
+target_compile_options(prefixa::webgpu INTERFACE ${webgpu_options})
+
+# The rows of the table in implementation.h.
+if(webgpu_kind STREQUAL "wgpu_27")
+    set(webgpu_sources extensions/wgpu.c extensions/wgpu_27.c)
+    set(webgpu_definitions PFX_WGPU_NATIVE PFX_WGPU_27)
+elseif(webgpu_kind STREQUAL "wgpu")
+    set(webgpu_sources extensions/wgpu.c standard/capabilities.c)
+    set(webgpu_definitions PFX_WGPU_NATIVE)
+else()
+    set(webgpu_sources extensions/${webgpu_kind}.c standard/capabilities.c standard/instance.c)
+endif()
+list(TRANSFORM webgpu_sources PREPEND src/runtime/webgpu/)
+file(GLOB common CONFIGURE_DEPENDS src/runtime/webgpu/*.c)
+list(APPEND webgpu_sources ${common})

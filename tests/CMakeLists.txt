@@ -13,6 +13,7 @@ foreach(source IN LISTS test_sources)
     string(REGEX REPLACE "^test_" "" name "${program}")
     # A sanitizer's allocator holds on to freed memory, and cannot live under a cap.
     if((name MATCHES "^webgpu" AND NOT PREFIXA_HAS_WEBGPU)
+            OR (name STREQUAL "webgpu_faults" AND NOT PFX_WGPU_NATIVE IN_LIST webgpu_definitions)
             OR (name STREQUAL "memory_cap" AND PREFIXA_SANITIZE)
             OR (name MATCHES "^(vulkan|glsl_(bounds|meaning|output)|webgpu_(random|faults))" AND NOT PREFIXA_VULKAN))
         # CTest lists a disabled test among those that did not run.

@@ -89,17 +89,16 @@ static void reads_what_the_device_has(void **state) {
 static void reads_what_the_device_lacks(void **state) {
     scene *s = *state;
     const pfx_report *report = pfx_device_report(s->gpu);
-    assert_int_equal(report->granted.features, 0);
+    assert_int_equal(report->granted.features, ON_DAWN ? PFX_FEATURE_IMMEDIATES : 0);
     assert_true(report->offered.features & PFX_FEATURE_SUBGROUPS);
     assert_non_null(strstr(report->subgroups_note, "created without"));
     assert_int_equal(report->granted.limits.workgroup_threads, 256);
     assert_int_equal(report->granted.offset_alignment, 256);
 
     pfx_device *other = NULL;
-    pfx_wgpu_adopt_desc desc = {s->owner.adapter, s->owner.device, {.require = PFX_FEATURE_F16}};
+    pfx_wgpu_adopt_desc desc = {
+        .adapter = s->owner.adapter, .device = s->owner.device, .options.require = PFX_FEATURE_F16};
     assert_status(pfx_wgpu_adopt(&desc, &other), PFX_ERROR_UNSUPPORTED, "f16");
-    desc.adapter = NULL;
-    assert_status(pfx_wgpu_adopt(&desc, &other), PFX_ERROR_ARGUMENT, "adapter");
     assert_status(pfx_wgpu_adopt(NULL, &other), PFX_ERROR_ARGUMENT, "device");
     assert_null(other);
 }
@@ -123,6 +122,45 @@ static void records_several_lengths_in_one_pass(void **state) {
         assert_int_equal(s->words[i], i < SHORT ? (i + 1) * (i + 2) * (i + 3) / 6 : once);
     }
     pfx_destroy_job(back);
+}
+
+/* An engine in a browser has only its device, and cannot block. wgpu-native needs the adapter. */
+static void records_on_a_device_alone(void **state) {
+    scene *s = *state;
+    pfx_device *gpu = NULL;
+    pfx_wgpu_adopt_desc desc = {.device = s->owner.device};
+    if (!ON_DAWN) {
+        assert_status(pfx_wgpu_adopt(&desc, &gpu), PFX_ERROR_ARGUMENT, "adapter");
+        return;
+    }
+    for (uint32_t count = 30001; count < CAPACITY; count += 30000) {
+        assert_ok(pfx_wgpu_adopt(&desc, &gpu));
+        const pfx_report *report = pfx_device_report(gpu);
+        assert_string_equal(report->name, pfx_device_report(s->gpu)->name);
+        assert_int_equal(report->granted.features & PFX_FEATURE_SUBGROUPS, desc.options.require);
+        assert_true(desc.options.require || strstr(report->subgroups_note, "require"));
+
+        pfx_plan *plan = NULL;
+        pfx_job *job = NULL;
+        assert_ok(pfx_plan_scan(gpu, &(pfx_scan_desc){.capacity = CAPACITY}, &plan));
+        assert_ok(pfx_bind(plan, &(pfx_buffers){.in = whole(s->in), .out = whole(s->out)}, &job));
+        assert_status(pfx_run(job, count), PFX_ERROR_UNSUPPORTED, "instance");
+        assert_status(pfx_download(gpu, s->words, whole(s->out)), PFX_ERROR_UNSUPPORTED,
+                      "instance");
+        frame recorded = begin_frame(&s->owner);
+        assert_ok(pfx_wgpu_record(job, recorded.pass, count));
+        submit_frame(&s->owner, recorded);
+        pfx_destroy_job(job);
+        pfx_destroy_plan(plan);
+        pfx_close(gpu);
+        assert_counting(s, count);
+        desc.options.require = PFX_FEATURE_SUBGROUPS;
+    }
+
+    engine impatient = {.instance = wgpuCreateInstance(NULL)};
+    engine_request_device(&impatient, false);
+    assert_status(adopt_engine(&impatient, &gpu), PFX_ERROR_ARGUMENT, "TimedWaitAny");
+    close_engine(&impatient);
 }
 
 typedef struct recorder {
@@ -206,7 +244,14 @@ static void refuses_bad_ranges(void **state) {
 
     WGPUBuffer destroyed = engine_buffer(&s->owner, ENGINE_USAGE, BYTES);
     wgpuBufferDestroy(destroyed);
-    assert_refused(s, whole(destroyed), "destroyed");
+    if (ON_DAWN) { /* As the standard has it, only a submission finds that out. */
+        assert_status(pfx_upload(s->gpu, whole(destroyed), s->words), PFX_ERROR_ARGUMENT,
+                      "destroyed");
+        assert_status(pfx_download(s->gpu, s->words, whole(destroyed)), PFX_ERROR_ARGUMENT,
+                      "destroyed");
+    } else {
+        assert_refused(s, whole(destroyed), "destroyed");
+    }
     wgpuBufferRelease(destroyed);
 
     assert_ok(pfx_run(s->job, CAPACITY));
@@ -217,13 +262,12 @@ static void refuses_bad_ranges(void **state) {
 static void refuses_a_buffer_of_another_device(void **state) {
     scene *s = *state;
     engine other = s->owner;
-    engine_request_device(&other, NULL);
+    engine_request_device(&other, false);
     WGPUBuffer buffer = engine_buffer(&other, ENGINE_USAGE, BYTES);
     assert_refused(s, whole(buffer), "Device");
     assert_counting(s, 0);
     wgpuBufferRelease(buffer);
-    wgpuQueueRelease(other.queue);
-    wgpuDeviceRelease(other.device);
+    engine_release_device(&other);
 }
 
 /* A software driver's buffers are among these. */
@@ -338,6 +382,7 @@ int main(void) {
         ON(plain, reads_what_the_device_lacks),
         ON(fast, records_several_lengths_in_one_pass),
         ON(plain, records_several_lengths_in_one_pass),
+        ON(fast, records_on_a_device_alone),
         ON(fast, threads_record_one_job_at_once),
         ON(plain, threads_record_one_job_at_once),
         ON(fast, takes_its_count_from_the_gpu),

@@ -1,11 +1,15 @@
-/* Plays an engine that owns a wgpu-native device, for the tests that adopt one. */
+/* Plays an engine that owns a WebGPU device, for the tests that adopt one. */
 #ifndef PFX_TESTS_WEBGPU_ENGINE_H
 #define PFX_TESTS_WEBGPU_ENGINE_H
 
 #include "watched_device.h"
 
 #include <prefixa/webgpu.h>
+#ifdef PFX_WGPU_NATIVE
 #include <wgpu.h>
+#else
+#include <webgpu/webgpu.h>
+#endif
 
 typedef struct engine {
     WGPUInstance instance;
@@ -15,59 +19,32 @@ typedef struct engine {
     size_t unsubmitted; /* Command buffers, which wgpu-native keeps even after their release. */
 } engine;
 
-#define ENGINE_USAGE (WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc | WGPUBufferUsage_CopyDst)
+#ifdef PFX_WGPU_NATIVE
+enum { ON_DAWN = false };
 
-static inline void engine_keep_device(WGPURequestDeviceStatus status, WGPUDevice device,
-                                      WGPUStringView message, void *result, void *unused) {
-    (void)status, (void)message, (void)unused;
-    *(WGPUDevice *)result = device;
-}
+#ifdef PFX_WGPU_27
+#define WGPUNativeFeature_Immediates WGPUNativeFeature_PushConstants
+#endif
 
-static inline void engine_request_device(engine *owner, const WGPUDeviceDescriptor *desc) {
-    WGPURequestDeviceCallbackInfo callback = {.callback = engine_keep_device,
-                                              .userdata1 = &owner->device};
-    wgpuAdapterRequestDevice(owner->adapter, desc, callback);
-    assert_non_null(owner->device);
-    owner->queue = wgpuDeviceGetQueue(owner->device);
-}
+static const WGPUFeatureName fast_features[] = {(WGPUFeatureName)WGPUNativeFeature_Subgroup,
+                                                (WGPUFeatureName)WGPUNativeFeature_Immediates,
+                                                WGPUFeatureName_TimestampQuery};
 
-/* The device has wgpu-native's default instance flags and its default error handlers, which abort:
- * an error that escapes the library ends the test. Unless `fast`, it has no optional feature. */
-static inline engine open_engine(bool fast) {
+static inline WGPUInstance engine_instance(void) {
     WGPUInstanceExtras extras = {
         .chain.sType = (WGPUSType)WGPUSType_InstanceExtras,
-        .backends = WGPUInstanceBackend_Primary,
+        .backends = WGPUInstanceBackend_Vulkan,
     };
-    engine made = {.instance =
-                       wgpuCreateInstance(&(WGPUInstanceDescriptor){.nextInChain = &extras.chain})};
-    WGPUAdapter adapters[16];
-    size_t count = wgpuInstanceEnumerateAdapters(made.instance, NULL, NULL);
-    assert_in_range(count, 1, 16);
-    wgpuInstanceEnumerateAdapters(made.instance, NULL, adapters);
-    made.adapter = adapters[0];
-    for (size_t i = 1; i < count; i++)
-        wgpuAdapterRelease(adapters[i]);
-
-    WGPUFeatureName features[] = {(WGPUFeatureName)WGPUNativeFeature_Subgroup,
-                                  (WGPUFeatureName)WGPUNativeFeature_PushConstants,
-                                  WGPUFeatureName_TimestampQuery};
-    WGPUNativeLimits native = {.chain.sType = (WGPUSType)WGPUSType_NativeLimits};
-    WGPULimits limits = {.nextInChain = &native.chain};
-    wgpuAdapterGetLimits(made.adapter, &limits);
-    WGPUDeviceDescriptor desc = {
-        .requiredFeatureCount = 3, .requiredFeatures = features, .requiredLimits = &limits};
-    engine_request_device(&made, fast ? &desc : NULL);
-    return made;
+    return wgpuCreateInstance(&(WGPUInstanceDescriptor){.nextInChain = &extras.chain});
 }
 
-/* Fails if anything that was made on the device has not been released. */
-static inline void close_engine(engine *owner) {
-    wgpuQueueRelease(owner->queue);
-    wgpuDeviceRelease(owner->device);
-    wgpuAdapterRelease(owner->adapter);
+static inline void engine_await(const engine *owner, WGPUFuture future) {
+    (void)owner, (void)future; /* Its callback has run already. */
+}
+
+static inline void assert_all_released(const engine *owner) {
     WGPUGlobalReport report;
     wgpuGenerateReport(owner->instance, &report);
-    wgpuInstanceRelease(owner->instance);
     assert_int_equal(report.hub.adapters.numKeptFromUser, 0);
     assert_int_equal(report.hub.devices.numKeptFromUser, 0);
     assert_int_equal(report.hub.queues.numKeptFromUser, 0);
@@ -80,10 +57,100 @@ static inline void close_engine(engine *owner) {
     assert_int_equal(report.hub.commandBuffers.numKeptFromUser, owner->unsubmitted);
     assert_int_equal(report.hub.querySets.numKeptFromUser, 0);
 }
+#else
+enum { ON_DAWN = true };
+
+static const WGPUFeatureName fast_features[] = {WGPUFeatureName_Subgroups,
+                                                WGPUFeatureName_TimestampQuery};
+
+static inline WGPUInstance engine_instance(void) {
+    WGPUInstanceFeatureName waiting = WGPUInstanceFeatureName_TimedWaitAny;
+    return wgpuCreateInstance(
+        &(WGPUInstanceDescriptor){.requiredFeatureCount = 1, .requiredFeatures = &waiting});
+}
+
+/* Dawn has an adapter or a device ready at once. */
+static inline void engine_await(const engine *owner, WGPUFuture future) {
+    WGPUFutureWaitInfo wanted = {.future = future};
+    assert_int_equal(wgpuInstanceWaitAny(owner->instance, 1, &wanted, 0), WGPUWaitStatus_Success);
+}
+
+static inline void assert_all_released(const engine *owner) {
+    (void)owner; /* Dawn's C API counts no objects. */
+}
+#endif
+
+#define ENGINE_USAGE (WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc | WGPUBufferUsage_CopyDst)
+
+static inline void engine_keep_adapter(WGPURequestAdapterStatus status, WGPUAdapter adapter,
+                                       WGPUStringView message, void *result, void *unused) {
+    (void)status, (void)message, (void)unused;
+    *(WGPUAdapter *)result = adapter;
+}
+
+static inline void engine_keep_device(WGPURequestDeviceStatus status, WGPUDevice device,
+                                      WGPUStringView message, void *result, void *unused) {
+    (void)status, (void)message, (void)unused;
+    *(WGPUDevice *)result = device;
+}
+
+/* An error that escapes the library ends the test. */
+static inline void engine_abort(const WGPUDevice *device, WGPUErrorType type,
+                                WGPUStringView message, void *context, void *unused) {
+    (void)device, (void)type, (void)context, (void)unused;
+    print_error("%.*s\n", (int)message.length, message.data);
+    abort();
+}
+
+/* Unless `fast`, the device has no optional feature. Dawn's adapters make one device each. */
+static inline void engine_request_device(engine *owner, bool fast) {
+    WGPURequestAdapterCallbackInfo found = {.mode = WGPUCallbackMode_WaitAnyOnly,
+                                            .callback = engine_keep_adapter,
+                                            .userdata1 = (void *)&owner->adapter};
+    engine_await(owner, wgpuInstanceRequestAdapter(owner->instance, NULL, found));
+    assert_non_null(owner->adapter);
+
+    WGPULimits limits = {0};
+#ifdef PFX_WGPU_27
+    WGPUNativeLimits native = {.chain.sType = (WGPUSType)WGPUSType_NativeLimits};
+    limits.nextInChain = &native.chain;
+#endif
+    wgpuAdapterGetLimits(owner->adapter, &limits);
+    WGPUDeviceDescriptor desc = {.requiredFeatureCount = fast ? PFX_COUNT(fast_features) : 0,
+                                 .requiredFeatures = fast_features,
+                                 .requiredLimits = fast ? &limits : NULL,
+                                 .uncapturedErrorCallbackInfo.callback = engine_abort};
+    WGPURequestDeviceCallbackInfo made = {.mode = WGPUCallbackMode_WaitAnyOnly,
+                                          .callback = engine_keep_device,
+                                          .userdata1 = (void *)&owner->device};
+    engine_await(owner, wgpuAdapterRequestDevice(owner->adapter, &desc, made));
+    assert_non_null(owner->device);
+    owner->queue = wgpuDeviceGetQueue(owner->device);
+}
+
+static inline void engine_release_device(const engine *owner) {
+    wgpuQueueRelease(owner->queue);
+    wgpuDeviceRelease(owner->device);
+    wgpuAdapterRelease(owner->adapter);
+}
+
+static inline engine open_engine(bool fast) {
+    engine made = {.instance = engine_instance()};
+    engine_request_device(&made, fast);
+    return made;
+}
+
+/* On wgpu-native, fails if anything that was made on the device has not been released. */
+static inline void close_engine(const engine *owner) {
+    engine_release_device(owner);
+    assert_all_released(owner);
+    wgpuInstanceRelease(owner->instance);
+}
 
 static inline pfx_status adopt_engine(const engine *owner, pfx_device **gpu) {
-    return pfx_wgpu_adopt(
-        &(pfx_wgpu_adopt_desc){.adapter = owner->adapter, .device = owner->device}, gpu);
+    pfx_wgpu_adopt_desc desc = {
+        .instance = owner->instance, .adapter = owner->adapter, .device = owner->device};
+    return pfx_wgpu_adopt(&desc, gpu);
 }
 
 static inline WGPUBuffer engine_buffer(const engine *owner, WGPUBufferUsage usage, uint64_t bytes) {

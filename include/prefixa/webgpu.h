@@ -1,5 +1,6 @@
 /* Prefixa on the caller's WebGPU device: adopt it, name ranges of its buffers, and record jobs into
- * its compute passes. The library is built against wgpu-native 27. */
+ * its compute passes. The library is built for one implementation of webgpu.h: wgpu-native, Dawn or
+ * Emscripten's. */
 #ifndef PREFIXA_WEBGPU_H
 #define PREFIXA_WEBGPU_H
 
@@ -10,20 +11,26 @@ typedef struct WGPUAdapterImpl *WGPUAdapter;
 typedef struct WGPUBufferImpl *WGPUBuffer;
 typedef struct WGPUComputePassEncoderImpl *WGPUComputePassEncoder;
 typedef struct WGPUDeviceImpl *WGPUDevice;
+typedef struct WGPUInstanceImpl *WGPUInstance;
 
 typedef struct pfx_wgpu_adopt_desc {
-    WGPUAdapter adapter; /* The one that made `device`. It gives the GPU's name and tuning. */
+    WGPUAdapter adapter; /* The one that made `device`. Only wgpu-native needs it. */
     WGPUDevice device;
     pfx_options options;
+
+    /* Optional: the device's instance, created with WGPUInstanceFeatureName_TimedWaitAny. It lets
+     * Prefixa wait, which on wgpu-native it always can. Otherwise no call blocks: those that would,
+     * such as pfx_run, are refused, WebGPU's errors go to your own scopes and callback, and
+     * subgroups are used only if `options` requires them. */
+    WGPUInstance instance;
 } pfx_wgpu_adopt_desc;
 
 /* Uses the features and limits that the device was created with, and holds a reference to it until
- * pfx_close. For full speed, create it with WGPUNativeFeature_Subgroup, and with
- * WGPUNativeFeature_PushConstants and a `maxPushConstantSize` of 64 or more.
+ * pfx_close. For full speed, create it with subgroups and with 64 bytes of immediates.
  *
- * With subgroups, adopting submits one small dispatch that checks them, and waits. Every function
- * but pfx_wgpu_range and pfx_wgpu_record pushes and pops error scopes, which wgpu-native shares
- * between threads: no other thread may use the device during those calls. */
+ * If Prefixa can wait, adopting checks subgroups with one small dispatch, and every function but
+ * pfx_wgpu_range and pfx_wgpu_record pushes and pops error scopes. wgpu-native shares those between
+ * threads: no other thread may use the device during those calls. */
 PFX_API pfx_status pfx_wgpu_adopt(const pfx_wgpu_adopt_desc *desc, pfx_device **device);
 
 /* `size` bytes of `buffer` from `offset`, or all the rest for WGPU_WHOLE_SIZE. A NULL buffer gives
@@ -41,7 +48,7 @@ PFX_API pfx_range pfx_wgpu_range(WGPUBuffer buffer, uint64_t offset, uint64_t si
 
 /* Records the job over `count` elements, or nothing if it fails. It creates, writes and waits for
  * nothing, and may be repeated, with any counts, in one pass. WebGPU orders the job against the
- * dispatches around it. It replaces the pass's pipeline, bind group 0 and push constants.
+ * dispatches around it. It replaces the pass's pipeline, bind group 0 and immediates.
  * The pass must belong to the adopted device, which is not checked. */
 PFX_API pfx_status pfx_wgpu_record(const pfx_job *job, WGPUComputePassEncoder pass, uint64_t count);
 

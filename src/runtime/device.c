@@ -79,6 +79,10 @@ pfx_status pfx_set_tuning(pfx_device *device, const char *tuning) {
 }
 
 pfx_status pfx_need_queue(const pfx_device *device) {
+    if (!device->has_queue && device->report.backend == PFX_BACKEND_WEBGPU)
+        return pfx_fail(PFX_ERROR_UNSUPPORTED,
+                        "this call waits, and the device was adopted without its `instance`; give "
+                        "that, or record the job with pfx_wgpu_record");
     if (!device->has_queue)
         return pfx_fail(PFX_ERROR_UNSUPPORTED,
                         "this call needs a queue, and Prefixa leaves an adopted device's queues "

@@ -3,7 +3,9 @@ add_executable(plan_wgsl plan_wgsl.c)
 target_link_libraries(plan_wgsl PRIVATE prefixa prefixa-internals)
 
 # The library's path is empty without the back end.
-set(wgpu "WGPU_INCLUDE_DIR=${WGPU_INCLUDE_DIR}"
+list(TRANSFORM webgpu_definitions PREPEND -D OUTPUT_VARIABLE wgpu_flags)
+list(JOIN wgpu_flags " " wgpu_flags)
+set(wgpu "WGPU_INCLUDE_DIR=${WGPU_INCLUDE_DIR}" "WGPU_FLAGS=${wgpu_flags}"
     "WGPU_LIBRARY=$<$<BOOL:${PREFIXA_HAS_WEBGPU}>:${WGPU_LIBRARY}>")
 
 function(add_groups script)

@@ -24,7 +24,7 @@ test_headers() {
     # Under -std=c11 the standard headers declare nothing of POSIX, so only others could.
     local standard='assert|ctype|errno|float|inttypes|limits|math|setjmp|std[a-z]+|string|time'
     grep -rh --exclude-dir={bench,check} '#include <' "$root"/{src,include} |
-        grep -vE "<($standard|webgpu|wgpu|(prefixa|vulkan|glslang)/.*)\.h>" && exit 1
+        grep -vE "<($standard|webgpu|wgpu|(prefixa|vulkan|glslang|webgpu)/.*)\.h>" && exit 1
     true
 }
 

@@ -68,7 +68,7 @@ test_c() {
         ;;
     docs/webgpu.md)
         can_run "${@:2}" || return 0
-        in_engine webgpu "${*:2}" -I "$root/src" -I "$build/generated" -I "$WGPU_INCLUDE_DIR" \
+        in_engine webgpu "${*:2}" -I "$root/src" -I "$build/generated" -I "$WGPU_INCLUDE_DIR" $WGPU_FLAGS \
             -lcmocka "$WGPU_LIBRARY" -Wl,-rpath,"${WGPU_LIBRARY%/*}"
         ;;
     *)

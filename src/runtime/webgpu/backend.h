@@ -3,25 +3,27 @@
 #define PFX_WEBGPU_BACKEND_H
 
 #include "runtime/executor.h"
-#include "runtime/webgpu/native.h"
+#include "runtime/webgpu/implementation.h"
 
 #include <prefixa/webgpu.h>
 
-typedef struct pfx_wgpu_device {
+/* `base.has_queue` says whether Prefixa can wait. If not, it pushes no error scope either. */
+struct pfx_wgpu_device {
     pfx_device base;
+    WGPUInstance instance; /* NULL if the device was adopted without it. */
     WGPUDevice handle;
     WGPUQueue queue;
     bool adopted;
     bool exhausted; /* WebGPU gave the device up for lack of memory. Its driver still works. */
     uint32_t waiting_writes; /* To the queue, since the last submission of ours. */
     pfx_hooks hooks;
-} pfx_wgpu_device;
+};
 
 typedef struct pfx_wgpu_buffer {
     pfx_buffer base;
     WGPUBuffer handle;
     WGPUMapMode map_mode;
-    uint64_t last_submission; /* Of a staging buffer; 0 before the first. */
+    uint64_t last_submission; /* Of a staging buffer, for pfx_wgpu_wait. */
 } pfx_wgpu_buffer;
 
 typedef struct pfx_wgpu_pipeline {

@@ -81,14 +81,15 @@ pfx_status pfx_wgpu_map(pfx_buffer *staging, uint64_t bytes, void **memory) {
     pfx_wgpu_device *gpu = pfx_wgpu_device_of(staging->device);
     WGPUMapAsyncStatus mapped = 0;
     WGPUBufferMapCallbackInfo callback = {
-        .mode = WGPUCallbackMode_AllowSpontaneous,
+        .mode = WGPUCallbackMode_WaitAnyOnly,
         .callback = keep_map_status,
         .userdata1 = &mapped,
     };
     pfx_wgpu_try(gpu);
-    wgpuBufferMapAsync(buffer->handle, buffer->map_mode, 0, bytes, callback);
+    pfx_wgpu_await(gpu->instance,
+                   wgpuBufferMapAsync(buffer->handle, buffer->map_mode, 0, bytes, callback));
     for (uint64_t submission = buffer->last_submission; !mapped; submission = 0)
-        pfx_wgpu_wait(gpu->handle, submission);
+        pfx_wgpu_wait(gpu, submission);
     pfx_status status = pfx_wgpu_catch(gpu, PFX_ERROR_DRIVER, "map a buffer");
     status = pfx_wgpu_unless_lost(gpu, status); /* What a lost device left is no result. */
     if (status.code != PFX_OK && mapped == WGPUMapAsyncStatus_Success)

@@ -35,7 +35,7 @@ pfx_status pfx_wgpu_record(const pfx_job *job, WGPUComputePassEncoder pass, uint
 }
 
 static void record_pass(WGPUCommandEncoder encoder, const pfx_job *job, uint32_t count,
-                        const pfx_wgpu_timestamp_writes *timestamps) {
+                        const WGPUPassTimestampWrites *timestamps) {
     WGPUComputePassDescriptor desc = {
         .label = pfx_wgpu_string(job->plan->recipe->primitive->name),
         .timestampWrites = timestamps,
@@ -61,7 +61,7 @@ static pfx_status finish_and_submit(pfx_wgpu_device *device, WGPUCommandEncoder 
     WGPUCommandBuffer commands = wgpuCommandEncoderFinish(encoder, NULL);
     pfx_status status = pfx_wgpu_catch(device, PFX_ERROR_DRIVER, "finish a command buffer");
     if (status.code == PFX_OK) {
-        *submission = pfx_wgpu_submit_commands(device->queue, commands);
+        status = pfx_wgpu_submit_commands(device, commands, submission);
         device->waiting_writes = 0;
     }
     wgpuCommandBufferRelease(commands);
@@ -131,7 +131,7 @@ pfx_status pfx_wgpu_submit(pfx_device *device, const pfx_queue_step *steps, size
 pfx_status pfx_wgpu_finish(pfx_device *device) {
     pfx_wgpu_device *gpu = pfx_wgpu_device_of(device);
     PFX_TRY(pfx_wgpu_check_alive(gpu));
-    pfx_wgpu_wait(gpu->handle, 0);
+    pfx_wgpu_wait(gpu, 0);
     return pfx_wgpu_check_alive(gpu);
 }
 
@@ -144,7 +144,7 @@ static pfx_status submit_spans(pfx_wgpu_device *device, const pfx_timing *timing
     WGPUQuerySetDescriptor desc = {.type = WGPUQueryType_Timestamp, .count = 2 * timing->spans};
     WGPUQuerySet queries = wgpuDeviceCreateQuerySet(device->handle, &desc);
     for (uint32_t span = 0; span < timing->spans; span++) {
-        pfx_wgpu_timestamp_writes timestamps = {
+        WGPUPassTimestampWrites timestamps = {
             .querySet = queries,
             .beginningOfPassWriteIndex = 2 * span,
             .endOfPassWriteIndex = 2 * span + 1,

@@ -24,22 +24,32 @@ static void keep_error(WGPUPopErrorScopeStatus status, WGPUErrorType type, WGPUS
     pfx_wgpu_copy_cause(error->message, sizeof error->message, message);
 }
 
+/* Exhaustion is popped last, and so replaces the validation errors that it causes. */
+static const WGPUErrorFilter filters[] = {WGPUErrorFilter_OutOfMemory, WGPUErrorFilter_Validation,
+                                          WGPUErrorFilter_Internal};
+
+/* A scope that cannot be waited for would only hide its errors from the device's owner. */
+static size_t scope_count(const pfx_wgpu_device *device) {
+    return device->base.has_queue ? PFX_COUNT(filters) - pfx_wgpu_implementation.is_partial : 0;
+}
+
 void pfx_wgpu_try(const pfx_wgpu_device *device) {
-    wgpuDevicePushErrorScope(device->handle, WGPUErrorFilter_OutOfMemory);
-    wgpuDevicePushErrorScope(device->handle, WGPUErrorFilter_Validation);
+    for (size_t i = 0; i < scope_count(device); i++)
+        wgpuDevicePushErrorScope(device->handle, filters[i]);
 }
 
 /* PFX_ERROR_DRIVER stands for failed validation. */
 static pfx_code pop_scopes(const pfx_wgpu_device *device, caught_error *error) {
     error->type = WGPUErrorType_NoError;
     WGPUPopErrorScopeCallbackInfo callback = {
-        .mode = WGPUCallbackMode_AllowSpontaneous,
+        .mode = WGPUCallbackMode_WaitAnyOnly,
         .callback = keep_error,
         .userdata1 = error,
     };
-    /* Exhaustion is popped last, and so replaces the validation errors that it causes. */
-    pfx_wgpu_pop_scope(device->handle, callback);
-    pfx_wgpu_pop_scope(device->handle, callback);
+    for (size_t i = 0; i < scope_count(device); i++)
+        pfx_wgpu_await(device->instance, wgpuDevicePopErrorScope(device->handle, callback));
+    if (device->base.has_queue && pfx_wgpu_is_quietly_lost(device))
+        return PFX_ERROR_DEVICE_LOST;
     return error->type == WGPUErrorType_NoError ? PFX_OK
                                                 : pfx_wgpu_error_code(error->type, error->message);
 }
