@@ -134,10 +134,12 @@ static bool add_figures(const pfx_bench_report *report, const pfx_bench_result *
 }
 
 static bool add_entry(const pfx_bench_report *report, const pfx_bench_result *result) {
+    const pfx_primitive *primitive = result->bench_case->row->primitive;
     cJSON *entry = cJSON_CreateObject();
     return cJSON_AddItemToArray(report->results, entry) &&
            cJSON_AddStringToObject(entry, "name", result->bench_case->name) &&
            cJSON_AddNumberToObject(entry, "count", (double)result->count) &&
+           (!primitive || cJSON_AddStringToObject(entry, "primitive", primitive->name)) &&
            (!result->tuning || cJSON_AddStringToObject(entry, "tuning", result->tuning)) &&
            (result->status.code == PFX_OK
                 ? add_figures(report, result, entry)

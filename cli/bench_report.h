@@ -1,7 +1,7 @@
 /* Results as a table or as JSON, beside those of peers.
  *
  * Every contender writes {"contender", "device", "results": [{"name", "count", "microseconds"}]},
- * with "error" in place of "microseconds" where a case failed. */
+ * with "error" in place of "microseconds" where a case failed. This one adds "primitive". */
 #ifndef PFX_CLI_BENCH_REPORT_H
 #define PFX_CLI_BENCH_REPORT_H
 

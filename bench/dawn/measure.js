@@ -1,11 +1,13 @@
 // Times one contender with GPU timestamps, on warm clocks, and checks what it computed.
+import { inTurn, takesTurns } from "./turn.js";
 
-const WARM_MILLISECONDS = 300;
+// Contenders that take turns keep the clocks up for each other.
+const WARM_MILLISECONDS = takesTurns ? 0 : 300;
 
 /** An idle GPU lowers its clocks, and small jobs are too brief to raise them. This returns with
  * work still queued, so that the timed runs follow without a pause. */
 async function warmClocks(rig) {
-  if (rig.software) return;
+  if (rig.software || !WARM_MILLISECONDS) return;
   const [from, to] = [rig.buffer(1 << 26), rig.buffer(1 << 26)];
   const queueCopies = (count) => {
     for (let i = 0; i < count; i++) rig.copy(from, to);
@@ -79,8 +81,10 @@ export async function measure(rig, rows, inputs, prepare) {
   try {
     const contender = await prepare(rig, rows.problem, inputs);
     await time(rig, contender, 1);
-    await warmClocks(rig);
-    microseconds = await time(rig, contender, rig.software ? 3 : 31);
+    microseconds = await inTurn(async () => {
+      await warmClocks(rig);
+      return time(rig, contender, rig.software ? 3 : 31);
+    });
     await judge(rig, rows, contender.outputs());
   } catch (error) {
     errors.push(error);

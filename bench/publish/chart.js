@@ -1,8 +1,9 @@
 // Speed-ups as bars from 1×, on a logarithmic scale: one for each selected case that a peer ran.
 import { RIVALRIES } from "./results.js";
+import { ranked, standing } from "./scores.js";
 import { ON_THE_GPU } from "./selection.js";
 
-const [COLUMN, LINE, TOP] = [560, 19, 62];
+const [COLUMN, LINE, TOP] = [560, 19, 80];
 const [LABEL_END, LENGTH_START, PARITY] = [222, 230, 382];
 const [LOWEST, HIGHEST, PER_DOUBLING] = [0.5, 4, 58];
 const TICKS = [0.5, 1, 2, 4];
@@ -71,12 +72,17 @@ export function chart(results) {
   const caption = `Prefixa's speed-up on ${escaped(results.devices[0])}`;
   const key =
     "The quicker peer's time over ours, at each length. Bars to the left of 1× are losses.";
+  const shown = ON_THE_GPU.flatMap(({ name, isBaseline }) => (isBaseline ? [] : [name]));
+  const cases = ranked(shown, (name) => results.speedUp(name, RIVALRIES[0]));
+  const summary =
+    cases.length > 0 ? `Against the quicker of CUB and PyTorch, it is ${standing(cases)}` : "";
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" width="${width}" height="${height}" role="img">
 <title>${caption}</title>
 <style>${STYLE}</style>
 <rect width="100%" height="100%" rx="6" fill="#fff"/>
 ${text(16, 24, 'class="caption"', caption)}
-${text(16, 42, 'class="quiet"', key)}
+${text(16, 44, "", summary)}
+${text(16, 62, 'class="quiet"', key)}
 ${lines.join("\n")}
 </svg>
 `;

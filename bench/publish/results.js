@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 
 export const [VULKAN, WGPU, DAWN] = ["on Vulkan", "on WebGPU", "on Dawn"];
+export const [RUST, HOST] = ["from Rust", "on host arrays"];
 
 /** On CUDA, the peer is whichever of the two was quicker in each case. */
 export const ON_CUDA = ["CUB", "PyTorch"];
@@ -25,6 +26,8 @@ export function parseName(name) {
   return { row, length: sizes.reduce((a, b) => a * b), isFlat: sizes.length === 1 };
 }
 
+export const isDrawn = (name) => name.startsWith("drawn-");
+
 function read(path) {
   try {
     const file = JSON.parse(readFileSync(path, "utf8"));
@@ -38,6 +41,7 @@ function read(path) {
 export class Results {
   #cases = new Map();
   #devices = new Map();
+  #primitives = new Map();
   /** The names of ON_CUDA, with their versions. */
   releases = Object.fromEntries(ON_CUDA.map((peer) => [peer, peer]));
 
@@ -53,7 +57,7 @@ export class Results {
     this.#devices.set(contender, device);
     const peer = ON_CUDA.find((name) => contender.startsWith(name));
     if (peer) this.releases[peer] = contender;
-    for (const { name, count, tuning, microseconds, peers = {} } of results) {
+    for (const { name, count, primitive, tuning, microseconds, peers = {} } of results) {
       if (tuning || count < parseName(name).length) continue;
       const times = { ...this.#cases.get(name) };
       times[peer ?? contender] = microseconds ?? Number.NaN;
@@ -61,6 +65,7 @@ export class Results {
       times[BETTER_PEER] = onCuda.length > 0 ? Math.min(...onCuda) : undefined;
       if (peers.PlayCanvas) times.PlayCanvas = peers.PlayCanvas;
       this.#cases.set(name, times);
+      if (primitive) this.#primitives.set(name, primitive);
     }
   }
 
@@ -71,6 +76,10 @@ export class Results {
 
   get names() {
     return [...this.#cases.keys()];
+  }
+
+  primitiveOf(name) {
+    return this.#primitives.get(name);
   }
 
   /** Microseconds. NaN if it failed, and undefined if it was not run. */

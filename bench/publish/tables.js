@@ -1,28 +1,19 @@
 // The selected results as Markdown, and a summary of all the rest.
-import { DAWN, ON_CUDA, parseName, RIVALRIES, VULKAN, WGPU } from "./results.js";
+import { drawnCases } from "./drawn.js";
+import { list, microseconds, plain, ratio, table } from "./markdown.js";
+import {
+  DAWN,
+  HOST,
+  isDrawn,
+  ON_CUDA,
+  parseName,
+  RIVALRIES,
+  RUST,
+  VULKAN,
+  WGPU,
+} from "./results.js";
+import { cite, median, ranked, standing } from "./scores.js";
 import { ON_THE_GPU, ON_THE_HOST } from "./selection.js";
-
-const plain = (text) => String(text).replace(/[^\w ().,/^+-]/g, " ");
-const ratio = (value) => (Number.isNaN(value) ? "" : `${value.toFixed(2)}×`);
-
-function microseconds(value) {
-  if (value === undefined) return "";
-  if (Number.isNaN(value)) return "failed";
-  const digits = value < 100 ? 1 : 0;
-  return value.toLocaleString("en", {
-    minimumFractionDigits: digits,
-    maximumFractionDigits: digits,
-  });
-}
-
-/** A column with nothing in it is left out. */
-function table(headings, rows) {
-  const rule = headings.map((_, column) => (column === 0 ? "---" : "---:"));
-  const isUsed = (_, column) => rows.some((cells) => cells[column] !== "");
-  return [headings, rule, ...rows]
-    .map((cells) => `| ${cells.filter(isUsed).join(" | ")} |`)
-    .join("\n");
-}
 
 function gpuTable(results) {
   const [cuda, playCanvas] = RIVALRIES;
@@ -32,7 +23,7 @@ function gpuTable(results) {
       label,
       shape ?? `2<sup>${power}</sup>`,
       ...[time(VULKAN), ...ON_CUDA.map(time), ratio(results.speedUp(name, cuda)), time(WGPU)],
-      ...[time(DAWN), time(playCanvas.peer), ratio(results.speedUp(name, playCanvas))],
+      ...[time(RUST), time(DAWN), time(playCanvas.peer), ratio(results.speedUp(name, playCanvas))],
     ];
   });
   const native = [
@@ -41,7 +32,7 @@ function gpuTable(results) {
     "Speed-up",
     "wgpu-native",
   ];
-  return table(["On the GPU", "Length", ...native, "Dawn", "PlayCanvas", "Speed-up"], rows);
+  return table(["On the GPU", "Length", ...native, "Rust", "Dawn", "PlayCanvas", "Speed-up"], rows);
 }
 
 function hostTable(results) {
@@ -52,23 +43,24 @@ function hostTable(results) {
   return table(["By the host's clock", "Vulkan", "wgpu-native"], rows);
 }
 
-/** The cases that have a score, the lowest first. */
-const ranked = (names, score) =>
-  names
-    .map((name) => ({ name, score: score(name) }))
-    .filter(({ score }) => Number.isFinite(score))
-    .sort((a, b) => a.score - b.score);
-
-const cite = ({ name, score }) => `\`${plain(name)}\` (${ratio(score)})`;
-
 function rivalry(results, sides) {
-  const names = results.names.filter((name) => !name.startsWith("copy/"));
+  const names = results.names.filter((name) => !name.startsWith("copy/") && !isDrawn(name));
   const cases = ranked(names, (name) => results.speedUp(name, sides));
-  const wins = cases.filter(({ score }) => score > 1).length;
   return (
     cases.length > 0 &&
-    `Prefixa ${sides.ours} is faster than ${sides.peer} in ${wins} of all ${cases.length} cases ` +
-      `that both ran. Its worst are ${cases.slice(0, 3).map(cite).join(", ")}.`
+    `Against ${sides.peer}, Prefixa ${sides.ours} is ${standing(cases)} ` +
+      `The worst are ${cases.slice(0, 3).map(cite).join(", ")}.`
+  );
+}
+
+function costOfWebGpu(results, contender, label) {
+  const long = results.names.filter((name) => parseName(name).length >= 2 ** 24);
+  const cases = ranked(long, (name) => results.time(name, contender) / results.time(name, VULKAN));
+  const slow = cases.filter(({ score }) => score > 1.2).length;
+  return (
+    cases.length > 0 &&
+    `From 2^24 elements, ${label} takes a median of ${ratio(median(cases))} Vulkan's time. ` +
+      `${slow} of ${cases.length} cases take over 1.2×, and the worst is ${cite(cases.at(-1))}.`
   );
 }
 
@@ -90,7 +82,7 @@ function raggedLengths(results) {
 
 function failures(results) {
   const failed = results.names.flatMap((name) =>
-    [VULKAN, WGPU, DAWN]
+    [VULKAN, WGPU, DAWN, RUST, HOST]
       .filter((contender) => Number.isNaN(results.time(name, contender)))
       .map((contender) => `\`${plain(name)}\` ${contender}`),
   );
@@ -100,6 +92,8 @@ function failures(results) {
 export function tables(results) {
   const notes = [
     ...RIVALRIES.map((sides) => rivalry(results, sides)),
+    costOfWebGpu(results, WGPU, "wgpu-native"),
+    costOfWebGpu(results, DAWN, "Dawn"),
     raggedLengths(results),
     failures(results),
   ];
@@ -107,6 +101,9 @@ export function tables(results) {
     `Median microseconds on ${plain(results.devices[0])}. A blank was not run.`,
     gpuTable(results),
     hostTable(results),
-    notes.flatMap((note) => (note ? [`- ${note}`] : [])).join("\n"),
-  ].join("\n\n");
+    list(notes),
+    drawnCases(results),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
 }

@@ -45,12 +45,30 @@ test("later files win, and losses and failures are shown", () => {
   assert.ok(
     page.includes("20</sup> | 20.0 | 12.0 | 10.0 | 0.50× | failed | 25.0 | 75.0 | 3.00× |"),
   );
-  assert.ok(page.includes("faster than the better of CUB and PyTorch in 0 of all 1 cases"));
+  assert.ok(page.includes("Prefixa on Vulkan is faster in 0 of 1 cases, with a median of 0.50×"));
   assert.ok(page.includes("The worst is `scan/u32/2^20-3` (1.50×)"));
 
   const chart = readFileSync(join(docs, "speed.svg"), "utf8");
   assert.match(chart, /class="loss".*0\.50×.*class="win".*3\.00×/s);
   assert.doesNotMatch(chart, /<GPU>|& /);
+});
+
+test("drawn cases are summed up by primitive, apart from the others", () => {
+  const drawn = (...times) =>
+    times.map((microseconds, i) => ({
+      name: `drawn-7/scan/u32/${1000 + i}`,
+      count: 1000 + i,
+      primitive: "scan",
+      microseconds,
+    }));
+  const { page } = publish(
+    ["on Vulkan", scan(5), ...drawn(10, 10, 10)],
+    ["CUB 3.2", scan(10), ...drawn(5, 8, 40)],
+    ["from Rust", ...drawn(11, 12, 30)],
+  );
+  assert.ok(page.includes("faster in 1 of 1 cases"));
+  assert.ok(page.includes("| `scan` | 0.50× | 0.80× | 4.00× | 1.20× |"));
+  assert.ok(page.includes("2 are under 0.9×, and 1 under 0.7×."));
 });
 
 test("a file that is no result leaves the page alone", () => {
