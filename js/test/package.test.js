@@ -1,9 +1,17 @@
 // The package as a user gets it: packed, and installed into the app in app/.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -33,6 +41,18 @@ test("it is under 250 KB gzipped, and brings nothing else", (t) => {
   assert.ok(length < 250_000);
   const { packages } = JSON.parse(readFileSync(join(app, "package-lock.json")));
   assert.deepEqual(Object.keys(packages), ["", "node_modules/prefixa"]);
+});
+
+test("every link in its manual leads to a file of its own", () => {
+  const folder = join(app, "node_modules/prefixa");
+  const shipped = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".md"));
+  assert.ok(shipped.includes(join("docs", "javascript_reference.md")));
+  const dead = shipped.flatMap((page) =>
+    [...readFileSync(join(folder, page), "utf8").matchAll(/\]\((?!https?:)([\w./-]+)[#)]/g)]
+      .map(([, link]) => join(dirname(page), link))
+      .filter((path) => !existsSync(join(folder, path))),
+  );
+  assert.deepEqual(dead, [], "add these to `files` in package.json");
 });
 
 test("its types are complete", () => {
