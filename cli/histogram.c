@@ -39,6 +39,32 @@ static pfx_status read_bins(const pfx_cli_call *call, pfx_histogram_desc *desc) 
     return PFX_SUCCESS;
 }
 
+/* The f32 that was written as 0.3 is a little more, and yet belongs in a range that ends at 0.3.
+ * Gives the number of values that this end rounds to, if they lie on its outer side. */
+static uint32_t count_rounded_out(const pfx_cli_array *values, double end, double outwards) {
+    pfx_cli_format format = pfx_cli_format_of(values->layout.scalars[0].type);
+    uint64_t rounded;
+    if (format.kind != 'f' ||
+        !pfx_cli_store_number(format, (pfx_cli_number){true, .real = end}, &rounded) ||
+        (pfx_cli_load_number(format, &rounded).real - end) * outwards <= 0)
+        return 0;
+    uint32_t found = 0;
+    for (size_t i = 0; i < values->count; i++)
+        found += memcmp(values->data + i * format.bytes, &rounded, format.bytes) == 0;
+    return found;
+}
+
+static void settle_outside(pfx_cli_work *work, const pfx_histogram_desc *desc, uint32_t outside) {
+    uint32_t *counts = (uint32_t *)work->out.data;
+    uint32_t lowest = count_rounded_out(&work->in, desc->low, -1);
+    uint32_t highest = count_rounded_out(&work->in, desc->high, 1);
+    counts[0] += lowest;
+    counts[desc->bins - 1] += highest;
+    if (outside > lowest + highest)
+        fprintf(stderr, "prefixa: warning: %" PRIu32 " of %zu values are outside the bins\n",
+                outside - lowest - highest, work->in.count);
+}
+
 /* Each part fits a binding. */
 static pfx_status count_in_parts(pfx_cli_work *work, pfx_histogram_desc desc) {
     const pfx_cli_array *values = &work->in;
@@ -63,8 +89,7 @@ static pfx_status count_in_parts(pfx_cli_work *work, pfx_histogram_desc desc) {
         done += part;
     } while (done < values->count);
     if (outside)
-        fprintf(stderr, "prefixa: warning: %" PRIu32 " of %zu values are outside the bins\n",
-                outside, values->count);
+        settle_outside(work, &desc, outside);
     return PFX_SUCCESS;
 }
 

@@ -59,11 +59,14 @@ static pfx_status convert(const char *path, pfx_type type, pfx_cli_array *array)
 }
 
 static pfx_type common_type(const pfx_cli_array *a, const pfx_cli_array *b) {
+    pfx_cli_format first = format_of(a), second = format_of(b);
     if (a->count == 0 || a->layout.scalars[0].type == b->layout.scalars[0].type)
         return b->layout.scalars[0].type;
     if (b->count == 0)
         return a->layout.scalars[0].type;
-    return format_of(a).kind == 'f' || format_of(b).kind == 'f' ? PFX_F64 : PFX_I64;
+    if (first.kind == second.kind && first.bytes != second.bytes)
+        return (first.bytes > second.bytes ? a : b)->layout.scalars[0].type;
+    return first.kind == 'f' || second.kind == 'f' ? PFX_F64 : PFX_I64;
 }
 
 pfx_status pfx_cli_read_sorted_pair(pfx_cli_work *work, const char *path) {

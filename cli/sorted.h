@@ -4,8 +4,8 @@
 
 #include "work.h"
 
-/* Reads a sorted array from `path` to `side`, and IN to `in`. Both get one type: their own if they
- * agree, or else i64 for integers and f64 for any others. */
+/* Reads a sorted array from `path` to `side`, and IN to `in`. Both get one type: the wider if they
+ * are of one kind, or else i64 for integers and f64 for any others. */
 pfx_status pfx_cli_read_sorted_pair(pfx_cli_work *work, const char *path);
 
 /* The index of the first number that should come before its predecessor, or else the count. It

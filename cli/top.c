@@ -14,10 +14,11 @@ static pfx_status compute(pfx_cli_work *work) {
     PFX_TRY(pfx_cli_read_input(call, NULL, keys));
     PFX_TRY(pfx_cli_find_axis(call, keys, &axis));
     bool is_flat = !pfx_cli_given(call, "axis");
-    size_t length = is_flat ? MIN(keys->count, UINT32_MAX) : axis.length;
+    size_t length = is_flat ? MIN(keys->count, UINT32_MAX) : axis.shape.lengths[axis.index];
+    size_t k = MIN(strtoull(call->leading, NULL, 10), length);
 
     pfx_top_k_desc desc = {.key = keys->layout.scalars[0].type,
-                           .k = MIN(strtoull(call->leading, NULL, 10), length),
+                           .k = axis.lines ? k : 0,
                            .smallest = pfx_cli_given(call, "smallest") != NULL,
                            .skip_nans = pfx_cli_given(call, "skip-nans") != NULL,
                            PFX_CLI_ALONG(axis)};
@@ -31,7 +32,7 @@ static pfx_status compute(pfx_cli_work *work) {
     PFX_TRY(pfx_top_k_arrays(work->device, &desc, &arrays, keys->count));
     keys->count = is_flat ? counted : indices->count;
     PFX_TRY(pfx_cli_join(keys, indices, &work->out));
-    work->out.shape = pfx_cli_resized_shape(&axis, desc.k);
+    work->out.shape = pfx_cli_resized_shape(&axis, k);
     return pfx_cli_write_array(call, &work->out);
 }
 

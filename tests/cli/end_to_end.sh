@@ -354,6 +354,8 @@ test_top() {
     gives '' '1 7 7\n9 2 4' top 5 --axis 0 --type f32 -o best.npy
     holds grep -qaF "('f1', '<u4')], 'fortran_order': False, 'shape': (2, 3)" best.npy
     gives '' '' top 1 --axis 1 <(npy '<f4' '2, 0' '')
+    gives '' '' top 3 --axis 1 <(npy '<f4' '0, 4' '') -o none.npy
+    holds grep -qaF "'shape': (0, 3)" none.npy
     refuses 2 'top needs K' 1 top
     refuses 2 "K is a whole number, not 'scores.txt'" 1 top scores.txt
 }
@@ -379,6 +381,9 @@ test_search() {
     gives 1,4,0,3 '2 9 0 2.5' search --in edges.txt
     gives 0,3,4 '0 2 nan' search --in edges.txt --right
     gives 0,0 '1 2' search --in /dev/null
+    gives '' 18446744073709551615 sort --type u64 -o huge.npy
+    gives '' 7 sort --type u8 -o small.npy
+    gives 1 '' search --in small.npy huge.npy
     refuses 1 'is not sorted: number 2' 1 search --in <(echo nan 1)
     refuses 2 'needs --in' 1 search
     npy '|u1' '2, 2' '\x00\x02\x05\x09' >grid.npy
@@ -400,6 +405,7 @@ test_histogram() {
     gives 1,2 '4611686018427387905 4611686018427387906 4611686018427387907 4611686018427387904' \
         histogram --bins 2 --range 4611686018427387905 4611686018427387907
     gives 1,1 '0 18446744073709551615' histogram --bins 2 --range 0 18446744073709551615 --type u64
+    gives 1,1 '0.01 0.3' histogram --bins 2 --range 0.01 0.3 --type f32
     gives 1,1 'a,b\n7,0\n7,1' histogram --bins 2 --column b
 
     # Longer than the least binding.
