@@ -3,6 +3,9 @@ include(cmake/version.cmake)
 project(prefixa VERSION ${version} LANGUAGES C)
 
 option(PREFIXA_VULKAN "Build the Vulkan back end" ON)
+include(CMakeDependentOption)
+cmake_dependent_option(PREFIXA_COMPILER "Compile kernels for Vulkan at run time, with glslang" ON
+    PREFIXA_VULKAN OFF)
 option(PREFIXA_TESTS "Build the tests and examples" ON)
 
 set(CMAKE_C_STANDARD 11)
@@ -25,10 +28,12 @@ endif()
 
 set(GENERATED "${PROJECT_BINARY_DIR}/generated")
 include(cmake/gather.cmake)
+# Who leaves the compiler out wants a small library.
+set(is_small $<AND:$<BOOL:${PREFIXA_VULKAN}>,$<NOT:$<BOOL:${PREFIXA_COMPILER}>>>)
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS src/*.wgsl)
 add_custom_command(OUTPUT files.c
     COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${PROJECT_SOURCE_DIR}/src" -DTABLE=pfx_files
-        -DOUTPUT=files.c -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
+        -DPACKED=${is_small} -DOUTPUT=files.c -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
     DEPENDS ${kernels} cmake/embed.cmake)
 
 # What code needs in order to see behind the public headers, and what the libraries link.
@@ -41,19 +46,33 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c src/*/tuning.inc)
 list(FILTER sources EXCLUDE REGEX "/src/(blocks|primitives)/[^/]+/(check|bench)/")
 
 if(PREFIXA_VULKAN)
+    set(prefixa_has_compiler ${PREFIXA_COMPILER})
     include(cmake/vulkan.cmake)
-    include(cmake/fingerprint.cmake)
     target_compile_definitions(prefixa-internals INTERFACE PFX_HAS_VULKAN)
     target_link_libraries(prefixa-internals INTERFACE Vulkan::Vulkan)
+    list(APPEND dependencies Vulkan::Vulkan)
+
+    include(cmake/edition.cmake)
+    add_custom_command(OUTPUT edition.c
+        COMMAND "${CMAKE_COMMAND}" -DOUTPUT=edition.c -P "${PROJECT_SOURCE_DIR}/cmake/edition.cmake"
+        DEPENDS ${edition_files} cmake/edition.cmake VERBATIM)
+    list(APPEND sources edition.c)
+else()
+    list(FILTER sources EXCLUDE REGEX "/src/(runtime/vulkan/[^/]*|compiler/(baked|profiles|shrink).c)$")
+endif()
+
+if(PREFIXA_COMPILER)
+    include(cmake/fingerprint.cmake)
+    target_compile_definitions(prefixa-internals INTERFACE PFX_HAS_COMPILER)
     # A parent project that knows only C links without the C++ runtime.
     set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
     list(REMOVE_ITEM cxx_runtime ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
-    list(APPEND dependencies Vulkan::Vulkan
+    list(APPEND dependencies
         glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits ${cxx_runtime})
 else()
-    # Of the compiler, only the GLSL of pfx_collectives stays, which needs no glslang.
-    list(FILTER sources EXCLUDE REGEX "/src/(runtime/vulkan|compiler)/[^/]*$")
-    list(APPEND sources src/compiler/glsl.c)
+    # What stays is the GLSL of pfx_collectives, and the reading of baked kernels.
+    list(FILTER sources EXCLUDE REGEX
+        "/src/(compiler/(baker|compiler|deflate|spirv|store)|runtime/vulkan/compiled).c$")
 endif()
 
 include(cmake/webgpu.cmake)
@@ -71,6 +90,8 @@ target_link_libraries(prefixa-objects PRIVATE prefixa-internals ${dependencies})
 target_compile_definitions(prefixa-objects PRIVATE PFX_BUILDING)
 set_target_properties(prefixa-objects PROPERTIES
     POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+target_compile_options(prefixa-objects PRIVATE
+    $<$<AND:${is_small},$<CONFIG:Release,RelWithDebInfo>,$<C_COMPILER_ID:GNU,Clang,AppleClang>>:-Os>)
 
 add_library(prefixa STATIC $<TARGET_OBJECTS:prefixa-objects>)
 add_library(prefixa-shared SHARED $<TARGET_OBJECTS:prefixa-objects>)
@@ -103,10 +124,18 @@ if(PREFIXA_CLI)
     add_subdirectory(cli)
 endif()
 
+include(cmake/bake.cmake)
+set_property(GLOBAL PROPERTY PREFIXA_SOURCES "${PROJECT_SOURCE_DIR}")
+if(PREFIXA_CLI AND PREFIXA_COMPILER)
+    set_property(GLOBAL PROPERTY PREFIXA_BAKER prefixa-cli)
+endif()
+
 if(PROJECT_IS_TOP_LEVEL)
     include(cmake/install.cmake)
 endif()
-if(PROJECT_IS_TOP_LEVEL AND PREFIXA_TESTS)
+if(PROJECT_IS_TOP_LEVEL AND PREFIXA_TESTS AND PREFIXA_VULKAN AND NOT PREFIXA_COMPILER)
+    message(STATUS "Left out: the tests and examples, which compile their kernels.")
+elseif(PROJECT_IS_TOP_LEVEL AND PREFIXA_TESTS)
     enable_testing()
     add_subdirectory(tests)
     add_subdirectory(examples)

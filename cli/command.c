@@ -3,7 +3,7 @@
 #include <getopt.h>
 #include <string.h>
 
-enum { OUTPUT, BACKEND, DEVICE, NO_SUBGROUPS, MIN_LIMITS, HELP, COMMON_COUNT };
+enum { OUTPUT, BACKEND, DEVICE, NO_SUBGROUPS, MIN_LIMITS, BAKED, LOG_PLANS, HELP, COMMON_COUNT };
 
 static const pfx_cli_option common[COMMON_COUNT] = {
     [OUTPUT] = {"output", "FILE", "or -o: write to FILE, as .npy if its name ends so"},
@@ -11,6 +11,8 @@ static const pfx_cli_option common[COMMON_COUNT] = {
     [DEVICE] = {"device", "INDEX|NAME", "an index from 'prefixa info', or part of a name"},
     [NO_SUBGROUPS] = {"no-subgroups", NULL, "leave subgroup operations unused"},
     [MIN_LIMITS] = {"min-limits", NULL, "keep to the least limits that the APIs promise"},
+    [BAKED] = {"baked", "FILE", "take all kernels from a file of 'prefixa bake --binary'"},
+    [LOG_PLANS] = {"log-plans", "FILE", "list the plans that are made, for 'prefixa bake'"},
     [HELP] = {"help", NULL, "or -h: show this help"},
 };
 
@@ -59,6 +61,12 @@ static pfx_status set_option(pfx_cli_call *call, int index, const char *value) {
         break;
     case MIN_LIMITS:
         call->open.options.min_limits = true;
+        break;
+    case BAKED:
+        call->baked_path = value;
+        break;
+    case LOG_PLANS:
+        call->log_path = value;
         break;
     case HELP:
         call->help = true;

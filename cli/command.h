@@ -56,7 +56,8 @@ struct pfx_cli_call {
     const char *operand; /* May be NULL. */
     char **operands;     /* All of an operand that repeats. */
     size_t operand_count;
-    pfx_open_desc open; /* From the common options, ready for pfx_open. */
+    pfx_open_desc open;                /* From the common options, ready for pfx_open. */
+    const char *baked_path, *log_path; /* Each may be NULL. */
     bool help;
 
     /* Results go to `out`. Write errors are reported, and a file is replaced, afterwards. */

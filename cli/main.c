@@ -1,3 +1,4 @@
+#include "baked.h"
 #include "command.h"
 #include "output.h"
 #include "progress.h"
@@ -66,7 +67,10 @@ static pfx_status run_command(const pfx_cli_command *command, int count, char **
         return PFX_SUCCESS;
     }
     PFX_TRY(pfx_cli_open_output(call.out_path, &call.out));
-    pfx_status status = command->run ? command->run(&call) : pfx_cli_run_work(&call);
+    pfx_status status = pfx_cli_begin_baked(&call);
+    if (status.code == PFX_OK)
+        status = command->run ? command->run(&call) : pfx_cli_run_work(&call);
+    status = pfx_cli_end_baked(&call, status);
     pfx_cli_end_progress();
     return pfx_cli_close_output(call.out_path, call.out, status);
 }

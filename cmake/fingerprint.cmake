@@ -1,7 +1,7 @@
 # Hashes the code that turns WGSL into an entry of a pfx_store, so that no entry outlives a change.
 file(GLOB compiler_files CONFIGURE_DEPENDS
     src/core/base/*.[ch] src/core/translator/*.[ch] src/core/wgsl/*.[ch] src/compiler/*.[ch]
-    src/runtime/vulkan/pipeline.c)
+    src/runtime/vulkan/compiled.c src/runtime/vulkan/pipeline.c)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${compiler_files})
 
 set(fingerprint "")

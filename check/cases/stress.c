@@ -4,6 +4,7 @@
 #include "check/references/parallel.h"
 #include "check/references/random.h"
 #include "core/base/numbers.h"
+#include "runtime/executor.h"
 
 #include <inttypes.h>
 #include <pthread.h>
@@ -76,7 +77,9 @@ static void *keep_busy(void *context) {
 
 static pfx_status run_beside(rival *other, pfx_checker *checker, const pfx_pattern *pattern) {
     const pfx_report *report = pfx_device_report(checker->device);
-    PFX_TRY(pfx_open(&(pfx_open_desc){.backend = report->backend, .device = report->name},
+    PFX_TRY(pfx_open(&(pfx_open_desc){.backend = report->backend,
+                                      .device = report->name,
+                                      .options = checker->device->options},
                      &other->checker.device));
     PFX_TRY(
         pfx_build_rig(&other->checker, pfx_scan_patterns, usual_capacity(checker), &other->rig));

@@ -1,5 +1,5 @@
 /* SPIR-V for the kernels of prefixa/core.h, for an engine that runs them on Vulkan itself. Make the
- * core for PFX_DIALECT_GLSL. This header comes with the Vulkan back end, and needs no GPU. */
+ * core for PFX_DIALECT_GLSL. This header comes with the compiler, and needs no GPU. */
 #ifndef PREFIXA_COMPILER_H
 #define PREFIXA_COMPILER_H
 
@@ -31,5 +31,36 @@ typedef struct pfx_spirv {
 
 PFX_API pfx_status pfx_compile_kernel(pfx_compiler *compiler, const pfx_kernel *kernel,
                                       pfx_spirv *spirv);
+
+/* ---- Baking: what `prefixa bake` does, for a build tool of your own ---- */
+
+/* A profile is a class of devices that share kernels. The best comes first. NULL past the last. */
+PFX_API const char *pfx_profile_name(uint32_t index);
+
+typedef struct pfx_baker_desc {
+    uint32_t profiles;     /* A bit for each index. Default: all, which cover every device. */
+    bool with_queue_scope; /* Also for devices that `lacks_device_scope` describes. */
+    pfx_store store;       /* Optional. It is called until pfx_destroy_baker. */
+} pfx_baker_desc;
+
+/* Calls on one baker must not overlap. */
+typedef struct pfx_baker pfx_baker;
+
+/* `desc` may be NULL. */
+PFX_API pfx_status pfx_create_baker(const pfx_baker_desc *desc, pfx_baker **baker);
+PFX_API void pfx_destroy_baker(pfx_baker *baker);
+
+typedef struct pfx_bake_desc {
+    const pfx_primitive *primitive;
+    const void *desc;   /* The primitive's own. Its capacity may be any. */
+    const char *tuning; /* As in pfx_target. */
+} pfx_bake_desc;
+
+/* Adds a plan's kernels. `refusing` gets a bit for each profile whose limits are too low for the
+ * plan, and whose devices will refuse it too. If that is all of them, this fails. */
+PFX_API pfx_status pfx_bake_plan(pfx_baker *baker, const pfx_bake_desc *plan, uint32_t *refusing);
+
+/* All kernels so far, in memory that lasts until pfx_destroy_baker. */
+PFX_API pfx_status pfx_gather_baked(pfx_baker *baker, pfx_baked *baked);
 
 #endif

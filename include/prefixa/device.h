@@ -52,6 +52,7 @@ typedef struct pfx_report {
     pfx_capabilities offered; /* What the adapter can do. */
     pfx_capabilities granted; /* What Prefixa uses. */
     char subgroups_note[128]; /* Why subgroups were not granted. Empty if they were. */
+    char profile[16];         /* Of baked kernels, which `granted` then keeps to. Else empty. */
 } pfx_report;
 
 /* Keeps compiled kernels from one start of a program to the next, on Vulkan. A name has 16
@@ -65,12 +66,28 @@ typedef struct pfx_store {
     void *context;
 } pfx_store;
 
+/* Kernels that `prefixa bake` has compiled ahead of time, for Vulkan. A device that is given them
+ * compiles no WGSL, and refuses a plan that is not among them. They must last until pfx_close. */
+typedef struct pfx_baked {
+    const void *data;
+    size_t size;
+} pfx_baked;
+
+/* Hears of each plan that is made, as a line of a list for `prefixa bake`. `wgsl` is the plan's
+ * own, or NULL, and the line leaves it out. Both last only for the call. */
+typedef struct pfx_plan_log {
+    void (*add)(void *context, const char *line, const char *wgsl);
+    void *context;
+} pfx_plan_log;
+
 typedef struct pfx_options {
     uint32_t require;          /* pfx_feature bits whose absence is an error. */
     pfx_limits require_limits; /* Each limit must be at least this. */
     uint32_t disable;          /* pfx_feature bits to leave unused. */
     bool min_limits;           /* Keep to the least that Vulkan and WebGPU promise. */
     pfx_store store;
+    pfx_baked baked;
+    pfx_plan_log plan_log;
 } pfx_options;
 
 typedef struct pfx_open_desc {

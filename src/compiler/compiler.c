@@ -22,15 +22,13 @@ void pfx_destroy_compiler(pfx_compiler *compiler) {
 
 static pfx_status compile(pfx_compiler *compiler, pfx_arena *arena, const pfx_kernel *kernel,
                           pfx_spirv *spirv) {
-    pfx_compiled entry;
-    PFX_TRY(pfx_load_or_compile(compiler, arena, kernel, "no driver", &entry));
-    if (!entry.was_stored)
-        pfx_save_compiled(compiler, arena, &entry);
-    uint32_t *words = malloc(entry.spirv.size);
+    pfx_bytes made;
+    PFX_TRY(pfx_need_spirv(compiler, arena, kernel, &made));
+    uint32_t *words = malloc(made.size);
     if (!words)
         return PFX_NO_MEMORY;
-    memcpy(words, entry.spirv.data, entry.spirv.size);
-    *spirv = (pfx_spirv){words, entry.spirv.size};
+    memcpy(words, made.data, made.size);
+    *spirv = (pfx_spirv){words, made.size};
     return PFX_SUCCESS;
 }
 

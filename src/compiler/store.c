@@ -91,3 +91,13 @@ void pfx_save_compiled(const pfx_compiler *compiler, pfx_arena *arena, const pfx
     memcpy(data, &head, sizeof head);
     store->put(store->context, entry->name, data, bytes);
 }
+
+pfx_status pfx_need_spirv(pfx_compiler *compiler, pfx_arena *arena, const pfx_kernel *kernel,
+                          pfx_bytes *spirv) {
+    pfx_compiled entry;
+    PFX_TRY(pfx_load_or_compile(compiler, arena, kernel, "no driver", &entry));
+    if (!entry.was_stored)
+        pfx_save_compiled(compiler, arena, &entry);
+    *spirv = entry.spirv;
+    return PFX_SUCCESS;
+}

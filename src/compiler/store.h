@@ -23,4 +23,8 @@ pfx_status pfx_load_or_compile(pfx_compiler *compiler, pfx_arena *arena, const p
 /* A failure costs only time, and is not reported. */
 void pfx_save_compiled(const pfx_compiler *compiler, pfx_arena *arena, const pfx_compiled *entry);
 
+/* Both of those, where there is no driver. */
+pfx_status pfx_need_spirv(pfx_compiler *compiler, pfx_arena *arena, const pfx_kernel *kernel,
+                          pfx_bytes *spirv);
+
 #endif

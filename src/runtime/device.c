@@ -1,6 +1,7 @@
 /* The life of a device, once a back end has made it. */
 #include "runtime/internal.h"
 
+#include "core/base/strings.h"
 #include "runtime/transfer_queue.h"
 
 #include <stdio.h>
@@ -13,7 +14,7 @@ static void drop_host(pfx_device *device) {
 
 static pfx_status create_device_buffers(pfx_device *device) {
     pfx_buffer_spec specs[PFX_DEVICE_BUFFERS];
-    PFX_TRY(pfx_renew_core(device));
+    PFX_TRY(pfx_renew_target(device));
     pfx_device_buffers(device->core, specs);
     for (size_t i = 0; i < PFX_DEVICE_BUFFERS; i++)
         PFX_TRY(pfx_make_buffer(device, PFX_USE_JOB, specs[i], &device->buffers[i]));
@@ -27,7 +28,19 @@ pfx_status pfx_renew_core(pfx_device *device) {
     pfx_forget_kernel_ids(device);
     pfx_destroy_core(device->core);
     device->core = core;
+    memset(device->found_kernels, 0, sizeof device->found_kernels);
     return PFX_SUCCESS;
+}
+
+pfx_status pfx_renew_target(pfx_device *device) {
+    const pfx_report *report = &device->report;
+    device->target = (pfx_target){.dialect = device->dialect,
+                                  .kind = report->kind,
+                                  .vendor = report->vendor,
+                                  .granted = report->granted};
+    if (device->executor->fit_target)
+        PFX_TRY(device->executor->fit_target(device));
+    return pfx_renew_core(device);
 }
 
 pfx_status pfx_start_device(pfx_device *device, const pfx_options *options) {
@@ -36,10 +49,7 @@ pfx_status pfx_start_device(pfx_device *device, const pfx_options *options) {
         (void)snprintf(report->subgroups_note, sizeof report->subgroups_note, "%s",
                        options->disable & PFX_FEATURE_SUBGROUPS ? "turned off by an option"
                                                                 : "not offered by the device");
-    device->target = (pfx_target){.dialect = device->dialect,
-                                  .kind = report->kind,
-                                  .vendor = report->vendor,
-                                  .granted = report->granted};
+    device->options = *options;
     pfx_status status = create_device_buffers(device);
     if (status.code != PFX_OK)
         pfx_close(device);
@@ -60,6 +70,7 @@ void pfx_close(pfx_device *device) {
     for (size_t i = 0; i < PFX_DEVICE_BUFFERS; i++)
         pfx_destroy_buffer(device->buffers[i]);
     pfx_destroy_core(device->core);
+    free(device->tuning);
     device->executor->close(device);
 }
 
@@ -72,9 +83,15 @@ const pfx_target *pfx_device_target(const pfx_device *device) {
 }
 
 pfx_status pfx_set_tuning(pfx_device *device, const char *tuning) {
+    char *copy = tuning ? pfx_copy_string(tuning) : NULL;
+    if (tuning && !copy)
+        return PFX_NO_MEMORY;
     device->target.tuning = tuning;
     pfx_status status = pfx_renew_core(device);
     device->target.tuning = NULL;
+    free(status.code == PFX_OK ? device->tuning : copy);
+    if (status.code == PFX_OK)
+        device->tuning = copy;
     return status;
 }
 

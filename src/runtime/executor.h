@@ -82,6 +82,11 @@ typedef struct pfx_executor {
     pfx_status (*map)(pfx_buffer *staging, uint64_t bytes, void **memory);
     void (*unmap)(pfx_buffer *staging);
 
+    /* For a back end that takes baked kernels, and NULL in any other. The first cuts the target and
+     * the report down to what those were made for. */
+    pfx_status (*fit_target)(pfx_device *device);
+    pfx_status (*find_kernels)(pfx_device *device, const pfx_recipe *recipe, bool *are_at_hand);
+
     /* Keeps no pointer into `kernel`. */
     pfx_status (*create_pipeline)(pfx_device *device, const pfx_kernel *kernel,
                                   pfx_pipeline **pipeline);
@@ -123,8 +128,11 @@ struct pfx_device {
 
     /* The runtime's own. */
     bool was_opened; /* So the caller can have no buffers on it but the library's. */
+    pfx_options options;
     pfx_target target;
+    char *tuning; /* Of the core. May be NULL. */
     pfx_core *core;
+    uint64_t found_kernels[64]; /* Some of the core's, by id, that `find_kernels` has found. */
     pfx_handles handles;
     pfx_link *plans, *jobs;
     pfx_buffer *buffers[PFX_DEVICE_BUFFERS];

@@ -7,6 +7,12 @@
 /* Makes the core anew, after a change to the target. */
 pfx_status pfx_renew_core(pfx_device *device);
 
+/* Makes the target and the core anew, after a change to what the report grants. */
+pfx_status pfx_renew_target(pfx_device *device);
+
+/* Tells the caller's log of a plan, and refuses one whose kernels cannot be had. */
+pfx_status pfx_review_plan(pfx_device *device, const pfx_recipe *recipe, const void *desc);
+
 pfx_status pfx_need_queue(const pfx_device *device);
 
 /* Turns subgroups off if they do not behave as the device reports. */

@@ -48,7 +48,9 @@ pfx_status pfx_open_with_hooks(const pfx_open_desc *desc, const pfx_hooks *hooks
     pfx_device *opened = NULL;
     PFX_TRY(built->open(&wanted, hooks ? hooks : &(pfx_hooks){0}, &opened));
     opened->was_opened = true;
+    opened->options.plan_log = (pfx_plan_log){0}; /* The probe is no plan of the caller's. */
     pfx_status status = pfx_probe_subgroups(opened, &wanted.options);
+    opened->options.plan_log = wanted.options.plan_log;
     if (status.code == PFX_OK)
         *device = opened;
     else

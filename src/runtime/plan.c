@@ -13,10 +13,11 @@ pfx_status pfx_plan_uncompiled(pfx_device *device, const pfx_primitive *primitiv
 
     pfx_recipe *recipe = NULL;
     PFX_TRY(pfx_make_recipe(device->core, primitive, desc, &recipe));
-    pfx_plan *made = malloc(sizeof *made);
+    pfx_status status = pfx_review_plan(device, recipe, desc);
+    pfx_plan *made = status.code == PFX_OK ? malloc(sizeof *made) : NULL;
     if (!made) {
         pfx_free_recipe(recipe);
-        return PFX_NO_MEMORY;
+        return status.code == PFX_OK ? PFX_NO_MEMORY : status;
     }
     *made = (pfx_plan){.device = device, .holders = 1, .recipe = recipe};
     pfx_enlist(&device->plans, &made->link);

@@ -58,6 +58,5 @@ pfx_status pfx_probe_subgroups(pfx_device *device, const pfx_options *options) {
 
     report->granted.features &= ~(uint32_t)PFX_FEATURE_SUBGROUPS;
     report->granted.subgroup_min = report->granted.subgroup_max = 0;
-    device->target.granted = report->granted;
-    return pfx_renew_core(device);
+    return pfx_renew_target(device);
 }

@@ -71,7 +71,8 @@ pfx_status pfx_write_collectives(pfx_arena *arena, const pfx_target *target,
     pfx_given_module given[] = {{"plan", constants, .origin = "the plan"},
                                 pfx_code_module(&monoid.code, pfx_text_string(&monoid.code.text))};
     bool is_rewritten = desc->language == PFX_WGSL && pfx_needs_rewriting(target, desc->wgsl);
-    pfx_sources sources = {pfx_find_file("collectives::public")->wgsl, given, PFX_COUNT(given),
+    pfx_sources sources = {pfx_file_text(arena, pfx_find_file("collectives::public")), given,
+                           PFX_COUNT(given),
                            .marks_library = is_rewritten || desc->language == PFX_GLSL};
     pfx_composed composed;
     PFX_TRY(pfx_compose(arena, &sources, &composed));

@@ -1,5 +1,6 @@
 #include "core/composer/modules.h"
 
+#include "core/base/inflate.h"
 #include "core/base/strings.h"
 #include "core/composer/entries.h"
 #include "core/composer/files.h"
@@ -172,6 +173,21 @@ const pfx_file *pfx_find_file(const char *name) {
     return file->path ? file : NULL;
 }
 
+const char *pfx_file_text(pfx_arena *arena, const pfx_file *file) {
+    if (!file->packed_bytes)
+        return file->wgsl;
+    const char *text = pfx_inflate(arena, (pfx_bytes){file->wgsl, file->packed_bytes}, file->bytes);
+    return text ? text : "";
+}
+
+/* Many modules import one file, which is unpacked only for the first. */
+static pfx_given_module source_of(const pfx_linker *linker, const pfx_file *file) {
+    for (const pfx_module *module = linker->modules; module; module = module->next)
+        if (module->source.name == file->name)
+            return module->source;
+    return (pfx_given_module){file->name, pfx_file_text(linker->arena, file), .origin = file->path};
+}
+
 /* A path has no spaces in it. */
 static const pfx_file *find_file(const pfx_token *folder) {
     if (!pfx_is_separator(folder + 1))
@@ -272,8 +288,7 @@ static pfx_status follow_import(pfx_linker *linker, pfx_entry *entry) {
         PFX_TRY(resolve(linker, entry->earlier_member));
         symbol->module = entry->earlier_member->list;
     } else if (file || given) {
-        pfx_given_module source =
-            file ? (pfx_given_module){file->name, file->wgsl, .origin = file->path} : *given;
+        pfx_given_module source = file ? source_of(linker, file) : *given;
         cursor += file ? 4 : 1;
         PFX_TRY(load(linker, source, importer, cursor, &symbol->module));
         cursor += pfx_token_is(cursor, "(") ? cursor->span + 1 : 0;

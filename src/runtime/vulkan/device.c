@@ -8,7 +8,9 @@ static void close_device(pfx_device *base) {
     pfx_vk_destroy_queue(device);
     for (size_t i = 0; i < PFX_VK_JOB_MEMORIES; i++)
         pfx_vk_destroy_pool(&device->pools[i]);
+#ifdef PFX_HAS_COMPILER
     pfx_stop_compiler(&device->compiler);
+#endif
     if (device->instance.handle && device->handle && device->vk.DestroyDevice)
         device->vk.DestroyDevice(device->handle, NULL);
     pfx_vk_destroy_instance(&device->vk, &device->instance);
@@ -21,6 +23,8 @@ static const pfx_executor executor = {
     .destroy_buffer = pfx_vk_destroy_buffer,
     .map = pfx_vk_map,
     .unmap = pfx_vk_unmap,
+    .fit_target = pfx_vk_fit_target,
+    .find_kernels = pfx_vk_find_kernels,
     .create_pipeline = pfx_vk_create_pipeline,
     .destroy_pipeline = pfx_vk_destroy_pipeline,
     .create_bind_groups = pfx_vk_create_bind_groups,

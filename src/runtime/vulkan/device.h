@@ -72,6 +72,7 @@ typedef struct pfx_vk_device {
     pfx_vk_features enabled;
     VkPipelineCache pipeline_cache; /* The caller's, if any. */
     pfx_compiler compiler;
+    const struct pfx_profile *profile; /* NULL unless its kernels are baked. */
     pfx_vk_pool pools[PFX_VK_JOB_MEMORIES];
     pfx_vk_queue queue;
 } pfx_vk_device;
@@ -118,6 +119,27 @@ void pfx_vk_destroy_sets(const pfx_vk_device *device, pfx_vk_pipeline *pipeline)
 pfx_status pfx_vk_create_pipeline(pfx_device *device, const pfx_kernel *kernel,
                                   pfx_pipeline **pipeline);
 void pfx_vk_destroy_pipeline(pfx_device *device, pfx_pipeline *pipeline);
+
+/* Fills in the module of `info`. */
+pfx_status pfx_vk_create_handle(const pfx_vk_device *device, VkComputePipelineCreateInfo info,
+                                pfx_bytes spirv, VkPipelineCache cache, VkPipeline *handle);
+
+/* ---- Where SPIR-V comes from ---- */
+
+#ifdef PFX_HAS_COMPILER
+enum { PFX_VK_CAN_COMPILE = true };
+#else
+enum { PFX_VK_CAN_COMPILE = false };
+#endif
+
+/* From the caller's store or from the compiler, in a build that has one. */
+pfx_status pfx_vk_load_or_compile(pfx_vk_device *device, pfx_arena *arena, const pfx_kernel *kernel,
+                                  const VkComputePipelineCreateInfo *info, VkPipeline *handle);
+
+pfx_status pfx_vk_fit_target(pfx_device *device);
+pfx_status pfx_vk_find_kernels(pfx_device *device, const pfx_recipe *recipe, bool *are_at_hand);
+pfx_status pfx_vk_unpack_kernel(const pfx_vk_device *device, pfx_arena *arena,
+                                const pfx_kernel *kernel, pfx_bytes *spirv);
 
 /* ---- Jobs ---- */
 
