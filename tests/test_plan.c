@@ -236,6 +236,24 @@ static void narrow_ranges_may_share_a_word_but_no_byte(void **state) {
                   "multiple of 2");
 }
 
+static pfx_status bind_halves_as_table(uint64_t bytes) {
+    pfx_gather_desc desc = {.type = PFX_U16, .capacity = 2, .table_capacity = 5};
+    pfx_recipe *recipe = recipe_for(&large, &pfx_gather_declaration, &desc);
+    pfx_buffers buffers = {.in = {1, 0, bytes}, .indices = {2, 0, 8}, .out = {3, 0, 4}};
+    pfx_schedule *schedule = NULL;
+    pfx_status status = pfx_make_schedule(recipe, &buffers, &schedule);
+    pfx_free_schedule(schedule);
+    pfx_free_recipe(recipe);
+    return status;
+}
+
+static void padding_is_not_measured_and_no_element_is_lost(void **state) {
+    (void)state;
+    assert_ok(bind_halves_as_table(12));
+    assert_status(bind_halves_as_table(16), PFX_ERROR_LIMIT, "raise its table_capacity");
+    assert_status(bind_halves_as_table(10), PFX_ERROR_ARGUMENT, "ends within a word");
+}
+
 static void counts_stop_at_the_buffers_and_at_the_last_index(void **state) {
     (void)state;
     pfx_recipe *recipe = planned(&large, &pfx_reduce_declaration,
@@ -280,6 +298,7 @@ int main(void) {
         cmocka_unit_test(binding_names_the_option_that_would_allow_it),
         cmocka_unit_test(binding_names_the_buffer_that_no_option_allows),
         cmocka_unit_test(narrow_ranges_may_share_a_word_but_no_byte),
+        cmocka_unit_test(padding_is_not_measured_and_no_element_is_lost),
         cmocka_unit_test(counts_stop_at_the_buffers_and_at_the_last_index),
         cmocka_unit_test(collectives_refuse_what_cannot_compile),
     };

@@ -101,7 +101,26 @@ static pfx_status check_params_value(const pfx_recipe *recipe, const pfx_buffers
     return PFX_SUCCESS;
 }
 
-static pfx_status measure_extents(const pfx_recipe *recipe, pfx_ranges *ranges) {
+/* Narrow elements are padded to a word. Padding past the capacity is known for what it is. */
+static pfx_status measure_narrow(const pfx_recipe *recipe, uint32_t extent, uint64_t given_bytes,
+                                 pfx_ranges *ranges) {
+    pfx_role role = recipe->primitive->extents[extent].measured_by;
+    const pfx_port *port = &recipe->ports[role];
+    uint64_t bytes = ranges->of[role].size;
+    if (port->kind != PFX_PORT_ARRAY || port->bytes % 4 == 0 || !ranges->of[role].buffer)
+        return PFX_SUCCESS;
+    if (given_bytes / port->bytes > bytes / port->bytes)
+        return pfx_fail(PFX_ERROR_ARGUMENT,
+                        "'%s' has %" PRIu64 " bytes, so its last element ends within a word; pad "
+                        "it and give its length in second_count_in, or plan with any_offset",
+                        pfx_role_name(role), given_bytes);
+    if (bytes <= pfx_round_up(pfx_port_bytes(port, recipe->capacities), unit_of(recipe, role)))
+        ranges->extents[extent] = pfx_min(ranges->extents[extent], recipe->capacities[extent]);
+    return PFX_SUCCESS;
+}
+
+static pfx_status measure_extents(const pfx_recipe *recipe, pfx_buffers *given,
+                                  pfx_ranges *ranges) {
     for (uint32_t i = 1; recipe->primitive->extents[i].name; i++) {
         const pfx_extent *extent = &recipe->primitive->extents[i];
         const pfx_port *port = &recipe->ports[extent->measured_by];
@@ -109,6 +128,9 @@ static pfx_status measure_extents(const pfx_recipe *recipe, pfx_ranges *ranges) 
             port->kind == PFX_PORT_ARRAY
                 ? pfx_port_extent(port, ranges->of[port->role].size, i, ranges->extents)
                 : recipe->capacities[i];
+        if (extent->measured_by)
+            PFX_TRY(measure_narrow(recipe, i, pfx_role_range(given, extent->measured_by)->size,
+                                   ranges));
         if (ranges->extents[i] > recipe->capacities[i])
             return pfx_fail(PFX_ERROR_LIMIT,
                             "'%s' describes %" PRIu64 " %s, and the plan allows %" PRIu64
@@ -205,7 +227,7 @@ pfx_status pfx_check_ranges(const pfx_program *program, const pfx_buffers *buffe
         return pfx_fail(PFX_ERROR_ARGUMENT,
                         "'dispatch_out' and 'dispatch_size', the results that one workgroup takes, "
                         "go together; give both or neither");
-    PFX_TRY(measure_extents(recipe, ranges));
+    PFX_TRY(measure_extents(recipe, &given, ranges));
     ranges->extents[0] = pfx_min(recipe->capacities[0],
                                  UINT32_MAX - (recipe->uses_index ? buffers->first_index : 0));
     PFX_TRY(fit_arrays(recipe, ranges));
