@@ -1,49 +1,83 @@
-import { svg } from "./dom.js";
+// A chart of lines, which is drawn anew for each width so that its text keeps its size.
+import { html, svg } from "./dom.js";
 
-const [WIDTH, HEIGHT] = [900, 380];
-const MARGIN = { left: 64, right: 20, top: 56, bottom: 46 };
+const MARGIN = { left: 44, right: 16, top: 28, bottom: 40 };
+const PIXELS_PER_TICK = 60;
 
-const scale = (low, high, from, to) => (value) =>
-  from + ((to - from) * Math.log(value / low)) / (Math.log(high / low) || 1);
+export const compact = new Intl.NumberFormat("en", {
+  notation: "compact",
+  maximumSignificantDigits: 2,
+}).format;
 
-export const compact = new Intl.NumberFormat("en", { notation: "compact" }).format;
+const label = (value) =>
+  value && Math.abs(Math.log10(Math.abs(value)) - 5) > 9 ? value.toExponential(0) : compact(value);
 
-/** Lines on two logarithmic axes. `series` maps each name to one value for each of `xs`. */
-export function chart({ xs, series, xLabel, yLabel }) {
-  const exponents = Object.values(series).flat().map(Math.log10);
-  const [low, high] = [Math.floor(Math.min(...exponents)), Math.ceil(Math.max(...exponents))];
-  const [right, bottom] = [WIDTH - MARGIN.right, HEIGHT - MARGIN.bottom];
-  const x = scale(xs[0], xs.at(-1), MARGIN.left, right);
-  const y = scale(10 ** low, 10 ** high, bottom, MARGIN.top);
+/** Round numbers that span the values, in at most about `most` steps. */
+function ticksOver(values, most, isLogarithmic) {
+  const spread = values.map(isLogarithmic ? Math.log10 : Number);
+  const [low, high] = [Math.min(...spread), Math.max(...spread)];
+  const least = Math.max((high - low || Math.abs(high) || 1) / most, isLogarithmic ? 1 : 0);
+  const unit = 10 ** Math.floor(Math.log10(least));
+  const step = unit * [1, 2, 5, 10].find((factor) => factor * unit >= least);
+  const first = Math.floor(low / step);
+  const length = Math.max(Math.ceil(high / step) - first, 1) + 1;
+  const ticks = Array.from({ length }, (_, i) => (first + i) * step);
+  return isLogarithmic ? ticks.map((exponent) => 10 ** exponent) : ticks;
+}
+
+function draw(width, { series, xs, xLabel, yLabel, isLogarithmic }) {
+  const height = Math.min(Math.max(0.45 * width, 260), 380);
+  const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
+  const values = series.flatMap(({ values }) => values).filter(Number.isFinite);
+  const levels = ticksOver(values, 6, isLogarithmic);
+  const warp = isLogarithmic ? Math.log : Number;
+  const scale = (ends, from, to) => (value) =>
+    from + ((to - from) * (warp(value) - warp(ends[0]))) / (warp(ends.at(-1)) - warp(ends[0]));
+  const [x, y] = [scale(xs, MARGIN.left, right), scale(levels, bottom, MARGIN.top)];
   const text = (x, y, anchor, words) => svg("text", { x, y, "text-anchor": anchor }, words);
 
-  const levels = Array.from({ length: high - low + 1 }, (_, i) => 10 ** (low + i));
-  const axes = [
-    ...levels.flatMap((level) => [
-      svg("line", { class: "grid", x1: MARGIN.left, x2: right, y1: y(level), y2: y(level) }),
-      text(MARGIN.left - 10, y(level) + 4, "end", compact(level)),
-    ]),
-    ...xs.map((value) => text(x(value), bottom + 20, "middle", compact(value))),
-    text((MARGIN.left + right) / 2, HEIGHT - 4, "middle", xLabel),
-    text(0, 20, "start", yLabel),
-  ];
-
-  const lines = Object.entries(series).map(([name, values], index, { length }) => {
-    const points = values.map((value, i) => [x(xs[i]), y(value)]);
-    const legend = WIDTH - 150 * (length - index);
+  const room = (right - MARGIN.left) / PIXELS_PER_TICK;
+  const marks = isLogarithmic
+    ? xs.filter((_, i) => (xs.length - 1 - i) % Math.ceil((xs.length - 1) / room) === 0)
+    : ticksOver(xs, room, false).filter((mark) => mark <= xs.at(-1));
+  const lines = series.map(({ colour, isDashed, values }) => {
+    const points = values.flatMap((value, i) =>
+      Number.isFinite(value) ? [[x(xs[i]), y(value)]] : [],
+    );
     return svg(
       "g",
-      { class: "series", style: `color: var(--series-${index})` },
+      { class: isDashed ? "series dashed" : "series", style: `color: var(--${colour})` },
       svg("polyline", { points: points.join(" ") }),
-      [...points, [legend, 16]].map(([cx, cy]) => svg("circle", { cx, cy, r: 4 })),
-      text(legend + 10, 20, "start", name),
+      isLogarithmic ? points.map(([cx, cy]) => svg("circle", { cx, cy, r: 3 })) : [],
     );
   });
-  const label = `${yLabel} against ${xLabel}`;
   return svg(
     "svg",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
-    axes,
+    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `${yLabel} against ${xLabel}` },
+    levels.flatMap((level) => [
+      svg("line", { class: "grid", x1: MARGIN.left, x2: right, y1: y(level), y2: y(level) }),
+      text(MARGIN.left - 8, y(level) + 4, "end", label(level)),
+    ]),
+    marks.map((mark) => text(x(mark), bottom + 18, "middle", compact(mark))),
+    text((MARGIN.left + right) / 2, height - 4, "middle", xLabel),
+    text(0, 12, "start", yLabel),
     lines,
   );
+}
+
+const key = ({ name, colour, isDashed }) =>
+  html("li", { class: isDashed ? "dashed" : "", style: `color: var(--${colour})` }, name);
+
+/** `show` takes the labels, `xs`, and `series` of `{name, colour, isDashed, values}`, with a value
+ * for each of the first `xs`. Without an argument it empties the chart. */
+export function createChart() {
+  const element = html("figure");
+  let [shown, width] = [undefined, 0];
+  function show(data) {
+    [shown, width] = [data, element.clientWidth];
+    const legend = data && html("ul", { class: "legend" }, data.series.map(key));
+    element.replaceChildren(...(data ? [draw(width, data), legend] : []));
+  }
+  addEventListener("resize", () => element.clientWidth === width || show(shown));
+  return { element, show };
 }

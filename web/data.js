@@ -12,8 +12,9 @@ export function runningSums(words, sums = new Uint32Array(words.length)) {
 
 export const same = (a, b) => a.length === b.length && a.every((value, i) => value === b[i]);
 
-export async function example(path) {
-  const response = await fetch(new URL(`../examples/${path}`, import.meta.url));
-  if (!response.ok) throw new Error(`examples/${path} did not load: serve the page with make web`);
+/** A file of the project, by its path from the root. */
+export async function fetchText(path) {
+  const response = await fetch(new URL(`../${path}`, import.meta.url)).catch(() => undefined);
+  if (!response?.ok) throw new Error(`${path} did not load. Check your connection, and reload.`);
   return response.text();
 }

@@ -1,4 +1,5 @@
 // Building elements. Strings become text, never markup.
+import { sharingGpu } from "./timing.js";
 
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
@@ -27,25 +28,28 @@ export const table = (headings, rows = []) =>
     rows.map((cells) => row(cells)),
   );
 
-export const alert = (error) => html("p", { class: "bad", role: "alert" }, error.message);
-
-/** Draws now and whenever the slider moves: one drawing at a time, always of its latest value. */
-export function follow(slider, draw, track) {
-  let [drawn, busy] = [undefined, false];
+/** Gives a function that asks for `work` on a value. One is worked on at a time, and of those that
+ * come meanwhile only the last. */
+export function latest(work, track) {
+  let [waiting, running] = [[], undefined];
   async function catchUp() {
-    busy = true;
-    try {
-      while (drawn !== slider.valueAsNumber) {
-        drawn = slider.valueAsNumber;
-        await draw(drawn);
-      }
-    } finally {
-      busy = false;
-    }
+    while (waiting.length) await work(waiting.pop());
   }
-  slider.addEventListener("input", () => busy || track(catchUp));
-  return catchUp();
+  return (value) => {
+    waiting = [value];
+    running ??= track(catchUp).finally(() => {
+      running = undefined;
+    });
+    return running;
+  };
 }
 
-/** The self-check and the benchmark take turns, since the one would spoil the other's times. */
-export const withGpuAlone = (work) => navigator.locks.request("prefixa-gpu", work);
+/** Draws now, and whenever the slider moves. */
+export async function follow(slider, draw, track) {
+  const drawInTurn = (value) => sharingGpu(() => draw(value));
+  const request = latest(drawInTurn, track);
+  const first = slider.valueAsNumber;
+  await drawInTurn(first);
+  slider.addEventListener("input", () => request(slider.valueAsNumber));
+  if (slider.valueAsNumber !== first) await drawInTurn(slider.valueAsNumber);
+}

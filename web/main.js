@@ -1,40 +1,54 @@
-// A section is a module with a `title`, a `summary` and `show(gpu, body, track)`.
-import { open } from "prefixa";
-import { alert, html } from "./dom.js";
-import * as adapter from "./sections/adapter.js";
-import * as benchmark from "./sections/benchmark.js";
-import * as check from "./sections/check.js";
-import * as clips from "./sections/clips.js";
-import * as cloud from "./sections/cloud.js";
-import * as factorials from "./sections/factorials.js";
+// Starts the page, or tells the visitor why it cannot. It imports little, so that it can say so.
+import { html } from "./dom.js";
 
-const SECTIONS = { adapter, factorials, cloud, clips, benchmark, check };
+const notice = document.querySelector("#notice");
 
-const main = document.querySelector("main");
-
-/** Adds a section, and gives the function that fills it. */
-function addSection([id, { title, summary, show }]) {
-  const body = html("div");
-  const section = html("section", { id }, html("h2", {}, title), html("p", {}, summary), body);
-  main.append(section);
-
-  /** Marks the section as busy during `work`, and shows its error there. */
-  async function track(work) {
-    section.dataset.state = "running";
-    try {
-      await work();
-      section.dataset.state = "done";
-    } catch (error) {
-      body.append(alert(error));
-      section.dataset.state = "failed";
-    }
-  }
-  return (gpu) => track(() => show(gpu, body, track));
+function announce(heading, advice, cause) {
+  const reload = html("button", { type: "button" }, "Reload the page");
+  reload.addEventListener("click", () => location.reload());
+  const details = html("details", {}, html("summary", {}, "Details"), cause);
+  notice.replaceChildren(html("h2", {}, heading), html("p", {}, advice), reload, details);
+  notice.setAttribute("role", "alert");
+  notice.hidden = false;
 }
 
+function explain({ code }) {
+  if (code === undefined) {
+    return ["The page did not load", "A part of it is missing. Check your connection, and reload."];
+  }
+  if (code !== "no-device") {
+    return ["The page cannot start", "Something here blocks it. Another browser may work."];
+  }
+  if (!isSecureContext) {
+    return [
+      "This address is not secure",
+      "Browsers offer the GPU only over https, or on localhost.",
+    ];
+  }
+  return navigator.gpu
+    ? [
+        "Your browser offers no GPU",
+        "Turn on graphics acceleration in its settings, update it and your graphics driver, and reload.",
+      ]
+    : [
+        "This browser has no WebGPU",
+        "The page computes on your GPU. Open it in a current Chrome, Edge, Firefox or Safari.",
+      ];
+}
+
+let page;
 try {
+  const [{ open }, { createPage }] = await Promise.all([import("prefixa"), import("./page.js")]);
+  page = createPage(document.querySelector("main"));
   const gpu = await open();
-  for (const fill of Object.entries(SECTIONS).map(addSection)) await fill(gpu);
+  notice.hidden = true;
+  gpu.device.lost.then(({ message, reason }) => {
+    page.stop();
+    const advice = "The browser took it away, as it may after sleep or a very long job.";
+    announce("The GPU was lost", `${advice} Reload to go on.`, message || reason);
+  });
+  await page.start(gpu);
 } catch (error) {
-  main.append(html("section", {}, html("h2", {}, "No GPU to run on"), alert(error)));
+  page?.stop();
+  announce(...explain(error), error.message);
 }

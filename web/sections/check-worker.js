@@ -1,6 +1,7 @@
 // Runs the self-check off the page's thread, on a device of its own. Workers have no import map.
 import { Cases, describeOutcome, Tally } from "../../js/dist/check/cases.js";
 import { open } from "../../js/dist/prefixa.js";
+import { sharingGpu } from "../timing.js";
 
 function describeDevice({ name, info, granted, subgroupsNote }) {
   const limits = Object.entries(granted.limits).map(([limit, value]) => `${limit} ${value}`);
@@ -22,8 +23,12 @@ async function check(selection) {
   const tally = new Tally();
   postMessage({ line: describeDevice(gpu.report) });
   for (const [done, name] of names.entries()) {
-    postMessage({ running: name, done, total: names.length });
-    const outcome = await cases.run(gpu, name);
+    postMessage({
+      doing: `Case ${done + 1} of ${names.length}: ${name}`,
+      done,
+      total: names.length,
+    });
+    const outcome = await sharingGpu(() => cases.run(gpu, name));
     tally.outcomes.push(outcome);
     postMessage({ line: describeOutcome(outcome), done: done + 1, total: names.length });
   }

@@ -51,10 +51,10 @@ function paint(context, scene, clipped) {
   }
 }
 
-export async function show(gpu, body, track) {
+export async function show(gpu, body, { track }) {
   const slider = html("input", { type: "range", min: 2, max: 5000, value: 40 });
   const canvas = html("canvas", { width: WIDTH, height: HEIGHT });
-  const caption = html("p", { class: "caption" });
+  const caption = html("p", { class: "caption claim" });
   body.append(html("label", {}, "Depth", slider), canvas, caption);
 
   async function draw(depth) {

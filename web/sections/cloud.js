@@ -1,5 +1,6 @@
-import { example } from "../data.js";
+import { fetchText } from "../data.js";
 import { follow, html } from "../dom.js";
+import { sharingGpu } from "../timing.js";
 
 export const title = "Cull, sort and draw";
 export const summary =
@@ -56,7 +57,7 @@ async function makeRenderer(gpu, cloud) {
   });
   const pixels = gpu.createBuffer(4 * WIDTH * HEIGHT, GPUBufferUsage.COPY_DST);
   const [viewWgsl, drawWgsl] = await Promise.all(
-    ["view", "draw"].map((name) => example(`point_cloud/${name}.wgsl`)),
+    ["view", "draw"].map((name) => fetchText(`examples/point_cloud/${name}.wgsl`)),
   );
   const view = gpu.createBuffer(16, GPUBufferUsage.COPY_DST);
   const points = gpu.createBuffer(cloud);
@@ -140,13 +141,13 @@ function agreesWithLoop(cloud, [cos, sin, distance, aspect], drawn) {
   return kept.size === drawn.length && drawn.every(recedes);
 }
 
-export async function show(gpu, body, track) {
+export async function show(gpu, body, { track }) {
   const slider = html("input", { type: "range", min: 0, max: 360, value: 20 });
   const canvas = html("canvas", { width: WIDTH, height: HEIGHT });
-  const caption = html("p", { class: "caption" });
+  const caption = html("p", { class: "caption claim" });
   body.append(html("label", {}, "Angle", slider), canvas, caption);
   const cloud = makeCloud();
-  const { render, read } = await makeRenderer(gpu, cloud);
+  const { render, read } = await sharingGpu(() => makeRenderer(gpu, cloud));
 
   async function draw(degrees) {
     const angle = (degrees * Math.PI) / 180;

@@ -1,5 +1,6 @@
-import { example } from "../data.js";
+import { fetchText } from "../data.js";
 import { html } from "../dom.js";
+import { sharingGpu } from "../timing.js";
 
 export const title = "Factorials across a subgroup";
 export const summary =
@@ -14,11 +15,11 @@ const factorial = (n) => (n < 2 ? 1n : BigInt(n) * factorial(n - 1));
 /** The entries that one workgroup of examples/demo/factorials.wgsl writes. */
 async function compute(gpu, workgroupSize, lanes) {
   const limbs = Math.ceil(String(factorial(lanes)).length / DIGITS_PER_LIMB);
-  const monoid = `const LIMBS = ${limbs};\n${await example("demo/big_product.wgsl")}`;
+  const monoid = `const LIMBS = ${limbs};\n${await fetchText("examples/demo/big_product.wgsl")}`;
   const wgsl = [
     gpu.collectives({ wgsl: monoid, workgroupSize }),
     `const THREADS = ${workgroupSize};`,
-    await example("demo/factorials.wgsl"),
+    await fetchText("examples/demo/factorials.wgsl"),
   ].join("\n");
 
   const plan = await gpu.plan("shader", { wgsl, workgroupSize });
@@ -46,7 +47,7 @@ async function computeWhatFits(gpu, threads, widest) {
 export async function show(gpu, body) {
   const { subgroupMax } = gpu.report.granted.limits;
   const threads = subgroupMax ? Math.min(2 * subgroupMax, 128) : THREADS_WITHOUT_SUBGROUPS;
-  const entries = await computeWhatFits(gpu, threads, subgroupMax || threads);
+  const entries = await sharingGpu(() => computeWhatFits(gpu, threads, subgroupMax || threads));
   const wrong = entries.find(({ lane, value }) => value !== factorial(lane));
   if (wrong) throw new Error(`${wrong.lane}! came out as ${wrong.value}`);
 
