@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Which kernels a plan has does not depend on its capacity. */
-enum { DEFAULT_CAPACITY = 1 << 16, MAX_NAME_CHARS = 64 };
+/* Which kernels a plan has does not depend on its capacity, and every shape allows this one. */
+enum { DEFAULT_CAPACITY = 1, MAX_NAME_CHARS = 64 };
 
 /* A whole shader of the caller's comes last. */
 static const pfx_primitive *primitive_at(unsigned index) {

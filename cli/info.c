@@ -46,10 +46,12 @@ static bool has_feature(const pfx_capabilities *capabilities, uint32_t bit) {
 
 static void print_text(FILE *out, const pfx_report *device, const pfx_report *adapters,
                        size_t count) {
-    fprintf(out, "Device:   %s\nKind:     %s\nBack end: %s\nDriver:   %s\n\n", device->name,
+    fprintf(out, "Device:   %s\nKind:     %s\nBack end: %s\nDriver:   %s\n", device->name,
             kind_names[device->kind], backend_names[device->backend], device->driver);
+    if (device->profile[0])
+        fprintf(out, "Profile:  %s\n", device->profile);
 
-    fprintf(out, "%-20s %20s %20s\n", "", "offered", "granted");
+    fprintf(out, "\n%-20s %20s %20s\n", "", "offered", "granted");
     for (uint32_t bit = 0; pfx_feature_name(bit); bit++)
         fprintf(out, "%-20s %20s %20s\n", pfx_feature_name(bit),
                 has_feature(&device->offered, bit) ? "yes" : "no",

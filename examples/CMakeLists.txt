@@ -12,3 +12,11 @@ endforeach()
 if(PREFIXA_VULKAN)
     add_subdirectory(point_cloud)
 endif()
+
+# baked/ is a project of its own, which tests/adoption builds. Here it takes this build's command.
+if(PREFIXA_COMPILER AND PREFIXA_CLI AND NOT CMAKE_CROSSCOMPILING)
+    add_executable(baked_example baked/main.c)
+    target_link_libraries(baked_example PRIVATE prefixa)
+    prefixa_bake(baked_example LIST baked/plans.txt PROFILES least software)
+    add_test(NAME example_baked COMMAND baked_example)
+endif()

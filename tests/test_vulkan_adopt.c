@@ -148,9 +148,9 @@ static void submit(const recording *r) {
 }
 
 /* The last job takes its count from the buffer. */
-static void record_from_threads(uint32_t disable) {
+static void record_from_threads(pfx_options options) {
     pfx_vk_adopt_desc desc = engine.desc;
-    desc.options.disable = disable;
+    desc.options = options;
     pfx_device *gpu = NULL;
     pfx_plan *plan = NULL;
     assert_ok(pfx_vk_adopt(&desc, &gpu));
@@ -188,12 +188,30 @@ static void record_from_threads(uint32_t disable) {
 
 static void threads_record_with_push_constants(void **state) {
     (void)state;
-    record_from_threads(0);
+    record_from_threads((pfx_options){0});
 }
 
 static void threads_record_with_dynamic_uniforms(void **state) {
     (void)state;
-    record_from_threads(PFX_FEATURE_IMMEDIATES);
+    record_from_threads((pfx_options){.disable = PFX_FEATURE_IMMEDIATES});
+}
+
+static void baked_kernels_need_the_scope_of_the_queue(void **state) {
+    (void)state;
+    for (int has_scope = 0; has_scope < 2; has_scope++) {
+        pfx_baker *baker = NULL;
+        pfx_vk_adopt_desc desc = engine.desc;
+        pfx_bake_desc scan = {&pfx_scan_declaration, .desc = &(pfx_scan_desc){.capacity = 1}};
+        assert_ok(pfx_create_baker(&(pfx_baker_desc){.with_queue_scope = has_scope}, &baker));
+        assert_ok(pfx_bake_plan(baker, &scan, &(uint32_t){0}));
+        assert_ok(pfx_gather_baked(baker, &desc.options.baked));
+        if (has_scope)
+            record_from_threads(desc.options);
+        else
+            assert_status(pfx_vk_adopt(&desc, &(pfx_device *){NULL}), PFX_ERROR_UNSUPPORTED,
+                          "--queue-scope");
+        pfx_destroy_baker(baker);
+    }
 }
 
 /* They update storage atomically in more ways than a scan does. */
@@ -293,6 +311,7 @@ int main(void) {
     const struct CMUnitTest without_device_scope[] = {
         cmocka_unit_test(threads_record_with_push_constants),
         cmocka_unit_test(the_kernels_of_a_sort_are_valid),
+        cmocka_unit_test(baked_kernels_need_the_scope_of_the_queue),
         cmocka_unit_test(the_engine_finds_no_leak_as_it_stops),
     };
     int failures = cmocka_run_group_tests(tests, start_plain_engine, NULL);

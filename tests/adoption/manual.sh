@@ -51,17 +51,18 @@ in_engine() {
     ./page
 }
 
-# The page on kernels quotes the project's own files, so each of its lines must be in one.
+# The pages on kernels and baking quote the project's own files, so each line must be in one.
 are_quotations() {
     local line
     while read -r line; do
-        grep -rqF -e "$line" "$root"/{src,tests/test_parts.c} || { echo "Not found: $line" && false; }
+        grep -rqF -e "$line" "$root"/{src,tests/test_parts.c,examples/baked} ||
+            { echo "Not found: $line" && false; }
     done < <(cat "$@")
 }
 
 test_c() {
     case $1 in
-    docs/kernels.md) are_quotations "${@:2}" ;;
+    docs/kernels.md | docs/baking.md) are_quotations "${@:2}" ;;
     docs/vulkan.md)
         in_engine vulkan "${*:2}" "$root/examples/point_cloud/engine.c" \
             -I "$build/examples/point_cloud" -lvulkan
@@ -135,6 +136,10 @@ test_sh() {
 
 # Each is the CMakeLists.txt of the README's example. A second build links statically.
 test_cmake() {
+    if [[ $1 == docs/baking.md ]]; then
+        are_quotations "${@:2}"
+        return
+    fi
     # The repository is made from the working tree, so that it has what is not yet committed.
     git init -q -b main repository
     cp -r "$root"/{CMakeLists.txt,cmake,include,src} repository

@@ -33,6 +33,44 @@ test_info() {
         info --json --no-subgroups --min-limits
 }
 
+test_bake() {
+    mkdir lists
+    cp "$examples/balance.wgsl" lists
+    printf '# Sums.\r\n\nscan type=i64,f32 # Two.\n reduce\twgsl=balance.wgsl\r\n' >lists/plans.txt
+    # No driver is needed.
+    VK_ICD_FILENAMES=absent prints 'const pfx_baked mine = {' bake lists/plans.txt --name mine \
+        --profile software
+    gives '' '' bake lists/plans.txt --profile software --binary -o sums.bin --depfile sums.d
+    holds grep -q lists/balance.wgsl sums.d
+    gives 3,4,8 '3 1 4' scan --baked sums.bin
+    prints 'Profile:  software' info --baked sums.bin
+    refuses 1 'does not hold kernels' 1 scan --baked lists/plans.txt
+
+    # An error's line, and a log's, are what the plan needs. Any other shape then works.
+    refuses 1 'was not baked' '1 2\n3 4' reduce --axis 1 --baked sums.bin --log-plans log.txt
+    holds test "${err##*: }" = "$(<log.txt)"
+    gives '' '' bake log.txt --profile software --binary -o rows.bin
+    gives 6,8,10,12 '1 2 3 4\n5 6 7 8' reduce --axis 0 --baked rows.bin
+
+    refuses 2 'bake needs LIST' '' bake
+    refuses 2 "least or software, not 'intel'" '' bake - --profile intel
+    refuses 2 "a name in C, not '3d'" '' bake - --name 3d
+    refuses 2 '--depfile needs -o' '' bake - --depfile sums.d
+    refuses 1 ":2: a line takes " '#\nsum' bake -
+    refuses 1 ":1: scan has no option 'typ'" 'scan typ=u32' bake -
+    refuses 1 ":1: 'exclusive' is not of the form" 'scan exclusive' bake -
+    refuses 1 ":1: type takes" 'scan type=,' bake -
+    refuses 1 'takes integers, not f32' 'scan type=f32 op=xor' bake -
+    refuses 1 '4096 plans at most' "top_k k=$(seq -s , 99) length=$(seq -s , 99)" bake -
+    refuses 1 ':1: cannot read absent.wgsl' 'scan wgsl=absent.wgsl' bake -
+    printf 'alias T = u32;\nfn identity( -> T {}' >bad.wgsl
+    refuses 1 ':1: bad.wgsl:2:' 'scan wgsl=bad.wgsl' bake -
+
+    printf '@compute @workgroup_size(256) fn main() {}' >wide.wgsl
+    run 'shader wgsl=wide.wgsl workgroup_size=256' bake - --profile narrow --profile least
+    [[ $status == 0 && $err == *":1: warning:"*"profile 'least'" ]] || fail "no warning in '$err'"
+}
+
 test_kernel() {
     prints '// Kernel 1 of *// blocks/tile/reader.wgsl, as input*fn input_fetch(' kernel scan
     prints '// primitives/reduce/reduce.wgsl*import monoid::built_in' kernel reduce type=i64 op=max capacity=100

@@ -136,8 +136,8 @@ enum { PFX_VK_CAN_COMPILE = false };
 pfx_status pfx_vk_load_or_compile(pfx_vk_device *device, pfx_arena *arena, const pfx_kernel *kernel,
                                   const VkComputePipelineCreateInfo *info, VkPipeline *handle);
 
-pfx_status pfx_vk_fit_target(pfx_device *device);
-pfx_status pfx_vk_find_kernels(pfx_device *device, const pfx_recipe *recipe, bool *are_at_hand);
+pfx_status pfx_vk_fit_target(pfx_device *base);
+pfx_status pfx_vk_find_kernels(pfx_device *base, const pfx_recipe *recipe, bool *are_at_hand);
 pfx_status pfx_vk_unpack_kernel(const pfx_vk_device *device, pfx_arena *arena,
                                 const pfx_kernel *kernel, pfx_bytes *spirv);
 
