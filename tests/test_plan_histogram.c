@@ -1,5 +1,7 @@
-/* A compiler may regroup floats, and flush the smallest. Where that could spoil the guess of a bin,
- * the planner leaves it all to the search among edges. No GPU is needed. */
+/* Plans of histograms, with no GPU.
+ *
+ * A compiler may regroup floats, and flush the smallest. Where that could spoil the guess of a bin,
+ * the planner leaves it all to the search among edges. */
 #include "primitives/histogram/even.h"
 #include "recipes.h"
 
@@ -46,8 +48,22 @@ static void ordinary_ranges_are_guessed(void **state) {
         }
 }
 
+static void only_a_partition_takes_scratch(void **state) {
+    (void)state;
+    pfx_histogram_desc desc = {.bins = 256, .capacity = 1 << 24};
+    pfx_recipe *few = recipe_for(&large, &pfx_histogram_declaration, &desc);
+    desc.bins = 1 << 19;
+    pfx_recipe *many = recipe_for(&large, &pfx_histogram_declaration, &desc);
+    assert_same_kernels(few, many);
+    assert_int_equal(few->scratch_bytes, 0);
+    assert_in_range(many->scratch_bytes, 2 * desc.capacity, 9 * desc.capacity / 4);
+    pfx_free_recipe(few);
+    pfx_free_recipe(many);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(extreme_ranges_are_searched),
-                                       cmocka_unit_test(ordinary_ranges_are_guessed)};
+                                       cmocka_unit_test(ordinary_ranges_are_guessed),
+                                       cmocka_unit_test(only_a_partition_takes_scratch)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

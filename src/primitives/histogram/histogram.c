@@ -1,5 +1,6 @@
+#include "primitives/histogram/histogram.h"
+
 #include "blocks/axis/axis.h"
-#include "blocks/elements/function.h"
 #include "blocks/sortable/sortable.h"
 #include "core/wgsl/types.h"
 #include "primitives/histogram/even.h"
@@ -7,26 +8,13 @@
 #include <inttypes.h>
 
 /* The values of the arg "task". */
-enum { CLEAR, ADD, STORE };
+enum { CLEAR, ADD, STORE, ADD_REST };
 
 enum { BYTE_VALUES = 256, CLEAR_SLOTS = 4096 };
 
-/* histogram::share and histogram::results explain the words. */
-typedef struct histogram {
-    const pfx_histogram_desc *desc;
-    const pfx_element_function *function; /* NULL without WGSL. */
-    pfx_place edges;                      /* No place unless bins have edges. */
-    bool is_even, has_rows, counts_bytes;
-    uint32_t in_bytes, rows;
-    uint32_t threads, counters, max_windows, piece;
-    uint32_t window;        /* The most slots in one. */
-    uint32_t tree_levels;   /* 0 unless given edges fit beside the counts, */
-    uint32_t free_counters; /* which are left so many. */
-} histogram;
-
 /* ---- The description ---- */
 
-static pfx_status read_bins(pfx_planner *planner, histogram *h) {
+static pfx_status read_bins(pfx_planner *planner, pfx_histogram *h) {
     static const pfx_function_form bin = {"bin", "u32", "fn bin(x: In, index: u32) -> u32"};
     const pfx_histogram_desc *desc = h->desc;
     h->is_even = desc->low != 0 || desc->high != 0 || desc->low_rest != 0 || desc->high_rest != 0;
@@ -48,7 +36,7 @@ static pfx_status read_bins(pfx_planner *planner, histogram *h) {
     return PFX_SUCCESS;
 }
 
-static pfx_status size_results(pfx_planner *planner, histogram *h) {
+static pfx_status size_results(pfx_planner *planner, pfx_histogram *h) {
     const pfx_histogram_desc *desc = h->desc;
     pfx_axis axis;
     PFX_TRY(pfx_plan_axis(planner, &axis));
@@ -75,7 +63,7 @@ static pfx_status size_results(pfx_planner *planner, histogram *h) {
 
 /* ---- The kernel ---- */
 
-static void fit_device(const pfx_planner *planner, histogram *h) {
+static void fit_device(const pfx_planner *planner, pfx_histogram *h) {
     const pfx_limits *limits = &planner->target->granted.limits;
     const pfx_tuning *tuning = planner->tuning;
     h->counts_bytes = h->in_bytes == 1 && !h->function;
@@ -91,43 +79,50 @@ static void fit_device(const pfx_planner *planner, histogram *h) {
     /* Each window would repeat a whole search. */
     h->max_windows = h->desc->given_edges ? 1 : pfx_max(tuning->histogram_windows, 1);
     h->piece = pfx_max(tuning->histogram_piece, h->max_windows);
+    h->items = pfx_max(16 / h->in_bytes, 4);
+    pfx_choose_partition_tile(planner, h);
 }
 
-static pfx_step build_kernel(pfx_planner *planner, const histogram *h) {
+void pfx_add_histogram_input(pfx_builder *kernel, const pfx_histogram *h) {
+    pfx_add_view(kernel, "input", PFX_VIEW_ARRAY, PFX_READ, PFX_AT(IN));
+    if (h->edges.home)
+        pfx_add_view(kernel, "edges", PFX_VIEW_WORDS, PFX_READ, h->edges);
+    if (h->function)
+        pfx_add_user_code(kernel, &h->function->code);
+    else
+        pfx_add_sortable(kernel, h->desc->type, false);
+    pfx_define(kernel, "IN_BITS", 8 * h->in_bytes);
+    pfx_define(kernel, "ITEMS", h->items);
+    pfx_define_flag(kernel, "BY_FUNCTION", h->function);
+    pfx_define_flag(kernel, "BY_EDGES", h->edges.home);
+    pfx_define_flag(kernel, "IS_EVEN", h->is_even);
+}
+
+void pfx_add_histogram_results(pfx_builder *kernel, const pfx_histogram *h) {
+    pfx_add_view(kernel, "counts", PFX_VIEW_PACKED, PFX_WRITE, PFX_AT(OUT));
+    pfx_add_view(kernel, "outside", PFX_VIEW_PACKED, PFX_WRITE, PFX_AT(OUTSIDE));
+    pfx_define(kernel, "COUNTERS", h->counters);
+    pfx_define(kernel, "PARTITION_TILE", pfx_partition_tile(h));
+    pfx_define_flag(kernel, "HAS_ROWS", h->has_rows);
+}
+
+static pfx_step build_kernel(pfx_planner *planner, const pfx_histogram *h) {
     const pfx_histogram_desc *desc = h->desc;
-    uint32_t items = pfx_max(16 / h->in_bytes, 4);
-    uint32_t quads = items * (h->in_bytes + (desc->weights ? 4 : 0)) / 16;
+    uint32_t quads = h->items * (h->in_bytes + (desc->weights ? 4 : 0)) / 16;
     /* A search among edges needs half of the registers. */
     uint32_t in_flight = planner->tuning->histogram_quads / (h->edges.home ? 2 : 1);
     pfx_builder kernel;
     pfx_begin_kernel(&kernel, planner, "histogram::histogram", "histogram", h->threads);
-    pfx_add_view(&kernel, "input", PFX_VIEW_ARRAY, PFX_READ, PFX_AT(IN));
-    pfx_add_view(&kernel, "counts", PFX_VIEW_PACKED, PFX_WRITE, PFX_AT(OUT));
-    pfx_add_view(&kernel, "outside", PFX_VIEW_PACKED, PFX_WRITE, PFX_AT(OUTSIDE));
+    pfx_add_histogram_input(&kernel, h);
+    pfx_add_histogram_results(&kernel, h);
     if (desc->weights)
         pfx_add_view(&kernel, "weights", PFX_VIEW_ARRAY, PFX_READ, PFX_AT(VALUES_IN));
-    if (h->edges.home)
-        pfx_add_view(&kernel, "edges", PFX_VIEW_WORDS, PFX_READ, h->edges);
-    if (h->function)
-        pfx_add_user_code(&kernel, &h->function->code);
-    else
-        pfx_add_sortable(&kernel, desc->type, false);
-
-    pfx_define(&kernel, "IN_BITS", 8 * h->in_bytes);
-    pfx_define(&kernel, "ITEMS", items);
     pfx_define(&kernel, "LOADS", pfx_max(in_flight / quads, 1));
-    pfx_define(&kernel, "COUNTERS", h->counters);
-    pfx_define(&kernel, "WINDOW", h->window);
-    pfx_define(&kernel, "MAX_WINDOWS", h->max_windows);
     pfx_define(&kernel, "PIECE", h->piece);
     pfx_define(&kernel, "CLEAR_SLOTS", CLEAR_SLOTS);
     pfx_define(&kernel, "SWEEP_TILES", pfx_max(planner->tuning->histogram_sweep_tiles, 1));
-    pfx_define_flag(&kernel, "BY_FUNCTION", h->function);
-    pfx_define_flag(&kernel, "BY_EDGES", h->edges.home);
-    pfx_define_flag(&kernel, "IS_EVEN", h->is_even);
     pfx_define_flag(&kernel, "COUNTS_BYTES", h->counts_bytes);
     pfx_define_flag(&kernel, "HAS_WEIGHTS", desc->weights);
-    pfx_define_flag(&kernel, "HAS_ROWS", h->has_rows);
     return pfx_end_kernel(&kernel);
 }
 
@@ -135,14 +130,18 @@ static pfx_step build_kernel(pfx_planner *planner, const histogram *h) {
 
 typedef struct layout {
     uint32_t width, windows; /* Of a row. */
+    uint32_t window;         /* 0 for the cache. */
     uint32_t band_rows, pieces;
+    uint32_t task;  /* Unless it stores. */
     bool may_store; /* A band of one piece can clear its own results. */
 } layout;
 
-static layout lay_out(const pfx_planner *planner, const histogram *h) {
+static layout lay_out(const pfx_planner *planner, const pfx_histogram *h) {
     const pfx_histogram_desc *desc = h->desc;
-    layout l = {.width = h->counts_bytes ? BYTE_VALUES : desc->bins + 1, .band_rows = 1};
+    layout l = {
+        .width = h->counts_bytes ? BYTE_VALUES : desc->bins + 1, .band_rows = 1, .task = ADD};
     bool is_cached = l.width > h->max_windows * h->window;
+    l.window = is_cached ? 0 : h->window;
     l.windows = is_cached ? 1 : pfx_divide_up(l.width, h->window);
     l.may_store = !is_cached && (!h->counts_bytes || desc->bins < CLEAR_SLOTS);
 
@@ -166,8 +165,25 @@ static layout lay_out(const pfx_planner *planner, const histogram *h) {
     return l;
 }
 
+/* A short input leaves workgroups to spare. More and narrower windows share out the slots, which
+ * then cost more to clear and to write than the elements do to count. */
+static layout with_pieces(const pfx_planner *planner, const pfx_histogram *h, layout l,
+                          uint32_t pieces) {
+    uint32_t groups = pfx_min(planner->tuning->histogram_short_groups, pfx_max_groups(planner));
+    uint32_t windows = groups / pieces;
+    l.pieces = pfx_min(l.pieces, pieces);
+    if (l.width <= h->counters || h->counts_bytes || h->desc->given_edges || windows <= l.windows ||
+        l.width > (uint64_t)windows * h->window)
+        return l;
+    l.pieces = pieces;
+    l.window = pfx_max(pfx_divide_up(l.width, windows), pfx_min(h->threads, h->window));
+    l.windows = pfx_divide_up(l.width, l.window);
+    l.may_store = true;
+    return l;
+}
+
 /* Copies must be cleared and summed, which only `elements` many times their number repay. */
-static uint32_t choose_copy_bits(const pfx_planner *planner, const histogram *h, layout l,
+static uint32_t choose_copy_bits(const pfx_planner *planner, const pfx_histogram *h, layout l,
                                  uint64_t elements) {
     if (h->in_bytes >= 4 && !h->desc->weights)
         return 0; /* Such elements come more slowly than they are counted. */
@@ -176,7 +192,7 @@ static uint32_t choose_copy_bits(const pfx_planner *planner, const histogram *h,
 }
 
 /* For counts from `grid.from_count` to `grid.stop_count`, with up to `elements` in a piece. */
-static void add_counting(pfx_planner *planner, const histogram *h, pfx_step step, layout l,
+static void add_counting(pfx_planner *planner, const pfx_histogram *h, pfx_step step, layout l,
                          pfx_grid grid, uint64_t elements) {
     /* A count that wraps in a wide window is added to the results. */
     uint64_t longest = h->has_rows ? h->desc->length : grid.stop_count - 1;
@@ -188,6 +204,7 @@ static void add_counting(pfx_planner *planner, const histogram *h, pfx_step step
     pfx_set_arg(&step, "rows", h->rows);
     pfx_set_arg(&step, "length", h->desc->length);
     pfx_set_arg(&step, "band_rows", l.band_rows);
+    pfx_set_arg(&step, "window", l.window);
     pfx_set_arg(&step, "pieces", l.pieces);
     pfx_set_arg(&step, "copy_bits", choose_copy_bits(planner, h, l, elements));
     if (!stores && !h->desc->accumulate) {
@@ -195,33 +212,51 @@ static void add_counting(pfx_planner *planner, const histogram *h, pfx_step step
         grid.max_groups = pfx_divide_up(h->rows * (h->desc->bins + 1ULL), CLEAR_SLOTS);
         pfx_add_step(planner, &step, grid);
     }
-    pfx_set_arg(&step, "task", stores ? STORE : ADD);
+    pfx_set_arg(&step, "task", stores ? STORE : l.task);
     grid.max_groups = pfx_divide_up(h->rows, l.band_rows) * l.pieces * l.windows;
     if (!h->has_rows && l.pieces > 1) {
         /* A last piece that is short has all its windows too. */
-        grid.per_group = h->piece / l.windows;
+        grid.per_group = pfx_max(h->piece / l.windows, 1);
         grid.extra_groups = l.windows - 1;
         grid.max_groups -= grid.extra_groups;
     }
     pfx_add_step(planner, &step, grid);
 }
 
-static void add_steps(pfx_planner *planner, const histogram *h, pfx_step step) {
-    layout l = lay_out(planner, h), single = l;
+static void add_steps(pfx_planner *planner, const pfx_histogram *h, pfx_step step) {
+    layout l = lay_out(planner, h);
     if (h->has_rows) {
         add_counting(planner, h, step, l, (pfx_grid){0},
                      (uint64_t)l.band_rows * h->desc->length / l.pieces);
         return;
     }
-    uint32_t whole =
-        l.may_store && !h->desc->accumulate ? planner->tuning->histogram_whole : h->piece;
-    single.pieces = 1;
+    const pfx_tuning *tuning = planner->tuning;
+    layout single = with_pieces(planner, h, l, 1);
+    uint32_t whole = single.may_store && !h->desc->accumulate ? tuning->histogram_whole : h->piece;
     add_counting(planner, h, step, single, (pfx_grid){.stop_count = whole + 1}, whole / 4);
-    add_counting(planner, h, step, l, (pfx_grid){.from_count = whole + 1}, UINT64_MAX);
+
+    uint32_t from = whole + 1, least = pfx_least_partitioned(planner, h);
+    uint32_t few = pfx_max(tuning->histogram_short_pieces, 1);
+    uint32_t stop = pfx_min(tuning->histogram_short + 1ULL, least ? least : UINT32_MAX);
+    layout spread = with_pieces(planner, h, l, few);
+    if (spread.window != l.window && stop > from) {
+        add_counting(planner, h, step, spread, (pfx_grid){.from_count = from, .stop_count = stop},
+                     UINT64_MAX);
+        from = stop;
+    }
+    add_counting(planner, h, step, l, (pfx_grid){.from_count = from, .stop_count = least},
+                 UINT64_MAX);
+    if (least) {
+        l.pieces = 1;
+        l.task = ADD_REST;
+        l.may_store = false;
+        add_counting(planner, h, step, l, (pfx_grid){.from_count = least}, 0);
+    }
+    pfx_add_partition(planner, h);
 }
 
 static pfx_status plan_histogram(pfx_planner *planner, const void *descriptor) {
-    histogram h = {.desc = descriptor};
+    pfx_histogram h = {.desc = descriptor};
     PFX_TRY(pfx_check_type(h.desc->type));
     PFX_TRY(size_results(planner, &h));
     PFX_TRY(read_bins(planner, &h));

@@ -15,15 +15,10 @@ import histogram::bins(ITEMS = 1u)::{Elements as Single, find_bins};
 import histogram::counters::{clear_counters, half_total, seed_cache, sweep_cache, window_total};
 @if(BY_EDGES) import histogram::edges;
 import histogram::results::{add_to_result, row_slots, store_result};
-import histogram::share::{Share, find_share, is_cached, is_wide};
+import histogram::share::{CLEAR, STORE, Share, find_share, is_cached, is_wide};
 @if(BY_EDGES && !IS_EVEN) import histogram::tree::plant_tree;
 import histogram::tally(ITEMS)::tally as tally_pack;
 import histogram::tally(ITEMS = 1u)::tally as tally_single;
-
-// The values of `args.task`.
-const CLEAR = 0u;
-const ADD = 1u;
-const STORE = 2u;
 
 const TILE_PACKS = THREADS * LOADS;
 
@@ -124,7 +119,8 @@ fn work(group: u32) {
     @if(BY_EDGES) edges::prepare();
     @if(BY_EDGES && !IS_EVEN) plant_tree();
     seed_cache(group);
-    clear_counters(min(share.slots << args.copy_bits, COUNTERS));
+    let used = select(share.slots << args.copy_bits, (share.slots + 1u) / 2u, is_wide());
+    clear_counters(select(used, COUNTERS, is_cached()));
     count_share(share);
     if is_cached() {
         sweep_cache();

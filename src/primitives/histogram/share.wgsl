@@ -1,9 +1,16 @@
 // Which part of the work a workgroup has. A band is some whole rows, or all of a flat array. Its
 // elements are cut into pieces, and its slots into windows, and each pair of those has a workgroup.
 // Those of one piece are neighbours, so that all but the first find the input in the GPU's cache.
-import plan::{COUNTERS, COUNTS_BYTES, HAS_ROWS, MAX_WINDOWS, PIECE, WINDOW};
+import plan::{COUNTERS, COUNTS_BYTES, HAS_ROWS, HAS_WEIGHTS, PIECE};
 import kernel::basics::{divide_up, element_count};
 import histogram::results::row_slots;
+import histogram::stretches;
+
+// The values of `args.task`.
+const CLEAR = 0u;
+const ADD = 1u;
+const STORE = 2u;
+const ADD_REST = 3u; // Only what a partition leaves.
 
 struct Share {
     first_row: u32,
@@ -19,13 +26,13 @@ struct Share {
 // Bytes are counted by value, and only the 256 totals are sorted into bins.
 fn row_width() -> u32 { return select(row_slots(), 256u, COUNTS_BYTES); }
 
-// Too many windows would read the input too often.
-fn is_cached() -> bool { return !COUNTS_BYTES && row_width() > MAX_WINDOWS * WINDOW; }
+// `args.window` is the most slots in one, or 0 if so many would read the input too often.
+fn is_cached() -> bool { return !COUNTS_BYTES && args.window == 0u; }
 
-fn is_wide() -> bool { return WINDOW > COUNTERS && row_width() > COUNTERS; }
+fn is_wide() -> bool { return !HAS_WEIGHTS && !COUNTS_BYTES && row_width() > COUNTERS; }
 
 fn find_share(group: u32) -> Share {
-    let windows = select(divide_up(row_width(), WINDOW), 1u, is_cached());
+    let windows = select(divide_up(row_width(), max(args.window, 1u)), 1u, is_cached());
     let band = group / windows / args.pieces;
     var found = Share();
     @if(HAS_ROWS) {
@@ -36,11 +43,12 @@ fn find_share(group: u32) -> Share {
     }
     @else {
         found.rows = u32(band == 0u);
+        found.start = select(0u, stretches::tile_count() * stretches::TILE, args.task == ADD_REST);
         found.end = element_count();
     }
     found.piece = group / windows % args.pieces;
     found.pieces = clamp(divide_up(found.end - found.start, PIECE), 1u, args.pieces);
-    found.first_slot = group % windows * WINDOW;
-    found.slots = min(found.rows * row_width() - found.first_slot, WINDOW);
+    found.first_slot = group % windows * args.window;
+    found.slots = min(found.rows * row_width() - found.first_slot, args.window);
     return found;
 }

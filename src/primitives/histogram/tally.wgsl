@@ -1,7 +1,7 @@
 // Counts ITEMS consecutive elements of a workgroup's share.
 param ITEMS;
 
-import plan::{COUNTERS, COUNTS_BYTES, HAS_ROWS, HAS_WEIGHTS, WINDOW};
+import plan::{COUNTERS, COUNTS_BYTES, HAS_ROWS, HAS_WEIGHTS};
 import histogram::bins(ITEMS)::{Elements, find_bins};
 import histogram::counters::{add_to_cache, add_to_half, add_to_window};
 import histogram::share::{Share, is_cached, row_width};
@@ -41,11 +41,11 @@ fn count_in_halves(share: Share, given: array<u32, ITEMS>) {
         let slot = slots[item] - share.first_slot;
         let is_repeat = slots[item] == slots[0];
         repeats += u32(is_repeat);
-        if (slot < WINDOW) & !is_repeat {
+        if (slot < args.window) & !is_repeat {
             add_to_half(slot, 1u, first, share.slots);
         }
     }
-    if slots[0] - share.first_slot < WINDOW {
+    if slots[0] - share.first_slot < args.window {
         add_to_half(slots[0] - share.first_slot, repeats, first, share.slots);
     }
 }
@@ -65,7 +65,7 @@ fn tally(share: Share, elements: Elements, given: Weights, first: u32) {
     } else {
         @if(HAS_WEIGHTS) @unroll for (var item = 0u; item < ITEMS; item++) {
             let slot = slots[item] - share.first_slot;
-            if slot < WINDOW {
+            if slot < args.window {
                 add_to_window(slot, weights[item][0]);
             }
         }

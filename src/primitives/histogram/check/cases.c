@@ -18,6 +18,7 @@ typedef struct histogram_spec {
     method method;
     pfx_type type;
     uint32_t variant;
+    uint32_t more_bins; /* Than are chosen. */
 } histogram_spec;
 
 /* A third of its results are outside. */
@@ -64,6 +65,7 @@ static void choose_shape(const pfx_attempt *a, const histogram_spec *spec,
     }
     desc->bins = pfx_min(bins[pfx_choose(a, 'b', PFX_COUNT(bins))],
                          pfx_max(MOST_COUNTS / pfx_max(desc->outer, 1), 1));
+    desc->bins += spec->more_bins;
     if (spec->method == EVEN)
         pfx_choose_range(a, desc);
 }
@@ -215,8 +217,10 @@ static pfx_status check_wraps(pfx_checker *checker, const void *unused) {
 /* ---- The cases ---- */
 
 static histogram_spec make_spec(method how, pfx_type type, uint32_t variant, uint32_t longest) {
-    return (histogram_spec){
-        {plan_histogram, attempt_histogram, longest, variant & PACKED}, how, type, variant};
+    return (histogram_spec){{plan_histogram, attempt_histogram, longest, variant & PACKED},
+                            how,
+                            type,
+                            .variant = variant};
 }
 
 pfx_status pfx_check_random_histogram(pfx_checker *checker, pfx_dice *dice) {
@@ -226,6 +230,11 @@ pfx_status pfx_check_random_histogram(pfx_checker *checker, pfx_dice *dice) {
     histogram_spec spec = make_spec(how == NUMBERS && pfx_type_infinity(type) ? EVEN : how, type,
                                     variant, pfx_roll_capacity(dice, checker));
     return pfx_roll_attempts(dice, checker, &spec.marked);
+}
+
+static histogram_spec with_more_bins(uint32_t more_bins, histogram_spec spec) {
+    spec.more_bins = more_bins;
+    return spec;
 }
 
 static void add_histogram(pfx_case_list *list, pfx_case check, const char *topic,
@@ -250,6 +259,10 @@ void pfx_add_histogram_cases(pfx_case_list *list) {
     add_histogram(list, check, "lengths", make_spec(FUNCTION, PFX_U32, WEIGHTS, 9001));
     check.tuning = "histogram.piece=64,histogram.whole=64,histogram.sweep_tiles=1,grid.limit=64";
     add_histogram(list, check, "small-grid", make_spec(NUMBERS, PFX_I32, WEIGHTS | ROWS, 2001));
+    check.tuning = "histogram.counters=256,histogram.piece=512,histogram.whole=512,"
+                   "partition.reads=1,partition.least=1,partition.groups=3,partition.piece=700";
+    add_histogram(list, check, "partition",
+                  with_more_bins(512, make_spec(NUMBERS, PFX_U16, 0, 20001)));
 
     check.run = check_wraps;
     check.tuning =
@@ -265,7 +278,15 @@ void pfx_add_histogram_cases(pfx_case_list *list) {
         for (method how = pfx_type_infinity(type) ? EVEN : NUMBERS; how <= GIVEN; how++)
             add_histogram(list, check, "long",
                           make_spec(how, type, (type + how) % VARIANTS, 140001));
+    check.tuning = "partition.least=1";
+    add_histogram(list, check, "partition",
+                  with_more_bins(100000, make_spec(EVEN, PFX_F16, PACKED, 500009)));
+    add_histogram(list, check, "partition",
+                  with_more_bins(100000, make_spec(FUNCTION, PFX_U32, 0, 500009)));
+    check.tuning = NULL;
     check.run = pfx_check_marked_longest;
+    add_histogram(list, check, "longest",
+                  with_more_bins(500000, make_spec(NUMBERS, PFX_I64, 0, 5000011)));
     add_histogram(list, check, "longest", make_spec(NUMBERS, PFX_U32, 0, 10000019));
     add_histogram(list, check, "longest", make_spec(EVEN, PFX_F32, ROWS, 10000019));
 }
