@@ -1,27 +1,32 @@
-// Stores a tile's results of BITS bits, neighbouring threads taking neighbouring words, so that any
-// size is as fast. `word_at(source, result, word)` gives one, or all of a narrow result.
-param view, BITS, Source, word_at;
+// Stores a tile's results of BITS bits, neighbouring threads taking neighbouring units, so that any
+// size is as fast. `unit_at(source, result, unit)` gives one: a quad if IN_QUADS, and otherwise a
+// word or all of a narrow result.
+param view, BITS, IN_QUADS, Source, unit_at;
 
 import plan::ITEMS;
 import kernel::basics::{THREADS, thread};
-import elements::span(view, BITS, word_at = nth_word)::store_span;
+@if(!IN_QUADS) import elements::span(view, BITS, word_at = nth_unit)::store_span;
 
-const WORDS = (BITS + 31u) / 32u;
+const UNITS = select((BITS + 31u) / 32u, BITS / 128u, IN_QUADS);
+
+@if(IN_QUADS) alias Unit = vec4u;
+@else alias Unit = u32;
 
 var<private> drained: Source;
 
-fn nth_word(nth: u32) -> u32 { return word_at(drained, nth / WORDS, nth % WORDS); }
+fn nth_unit(nth: u32) -> Unit { return unit_at(drained, nth / UNITS, nth % UNITS); }
 
-// A whole tile needs no guards, so many of its words can be in flight.
+// A whole tile needs no guards, so many of its units can be in flight.
 fn store_tile(first: u32) {
-    @rolled for (var turn = 0u; turn < WORDS; turn++) {
+    @rolled for (var turn = 0u; turn < UNITS; turn++) {
         let own = turn * THREADS * ITEMS + thread;
-        var words: array<u32, ITEMS>;
+        var units: array<Unit, ITEMS>;
         @unroll for (var k = 0u; k < ITEMS; k++) {
-            words[k] = nth_word(own + k * THREADS);
+            units[k] = nth_unit(own + k * THREADS);
         }
         @unroll for (var k = 0u; k < ITEMS; k++) {
-            view::store(first * WORDS + own + k * THREADS, words[k]);
+            @if(IN_QUADS) view[first * UNITS + own + k * THREADS] = units[k];
+            @else view::store(first * UNITS + own + k * THREADS, units[k]);
         }
     }
 }
@@ -32,5 +37,8 @@ fn drain(source: Source, first: u32, size: u32) {
         store_tile(first);
         return;
     }
-    store_span(first, size);
+    @if(IN_QUADS) @rolled for (var nth = thread; nth < size * UNITS; nth += THREADS) {
+        view[first * UNITS + nth] = nth_unit(nth);
+    }
+    @else store_span(first, size);
 }

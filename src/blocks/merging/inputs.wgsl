@@ -1,15 +1,21 @@
-// Single words, or narrow elements, from either of the two views that a merge reads.
+// Single units of BITS bits from either of the two views that a merge reads: quads, words, or
+// narrow elements.
 param left, right, BITS;
 
-import elements::array(view = left, BITS = min(BITS, 32u)) as left_words;
-import elements::array(view = right, BITS = min(BITS, 32u)) as right_words;
+@if(BITS < 128u) import elements::array(view = left, BITS) as left_words;
+@if(BITS < 128u) import elements::array(view = right, BITS) as right_words;
 
-fn load(is_left: bool, index: u32) -> u32 {
-    var word: u32;
+@if(BITS == 128u) alias Unit = vec4u;
+@else alias Unit = u32;
+
+fn load(is_left: bool, index: u32) -> Unit {
+    var unit: Unit;
     if is_left || plan::HAS_ONE_INPUT {
-        word = left_words::load(index)[0];
+        @if(BITS == 128u) unit = left[index];
+        @else unit = left_words::load(index)[0];
     } else {
-        word = right_words::load(index)[0];
+        @if(BITS == 128u) unit = right[index];
+        @else unit = right_words::load(index)[0];
     }
-    return word;
+    return unit;
 }

@@ -16,9 +16,11 @@ static uint32_t items_within(uint32_t bytes, uint32_t threads, uint32_t slot_wor
 
 void pfx_choose_merge_tile(const pfx_planner *planner, uint32_t spare_words, pfx_merging *merging) {
     const pfx_limits *limits = &planner->target->granted.limits;
-    /* Odd numbers of words and of items spread the threads over the banks of workgroup memory. */
     uint32_t key_words = merging->order.key_words;
-    uint32_t words = merging->slot_words = key_words > 4 ? key_words | 1 : key_words;
+    merging->unit_words = key_words % 4 == 0 && !planner->usage.any_offset ? 4 : 1;
+    /* Odd numbers of units and of items spread the threads over the banks of workgroup memory. */
+    uint32_t words = merging->slot_words =
+        key_words > 4 ? key_words | merging->unit_words : key_words;
     uint32_t threads = pfx_min(planner->tuning->merge_threads, limits->workgroup_threads);
     for (threads = pfx_min(threads, MAX_THREADS);; threads = pfx_round_down(threads / 2, 32)) {
         merging->threads = threads = pfx_max(threads, MIN_THREADS);
@@ -31,11 +33,18 @@ void pfx_choose_merge_tile(const pfx_planner *planner, uint32_t spare_words, pfx
     }
 }
 
+pfx_view_kind pfx_merge_key_view(const pfx_merging *merging, pfx_access access) {
+    if (merging->unit_words == 4)
+        return PFX_VIEW_QUADS;
+    return access == PFX_WRITE ? pfx_element_view(merging->order.key_bytes) : PFX_VIEW_WORDS;
+}
+
 void pfx_add_merge_stage(pfx_builder *kernel, const pfx_merging *merging) {
     pfx_add_order(kernel, &merging->order);
     pfx_define_flag(kernel, "BY_SEGMENTS", merging->by_segments);
     pfx_define(kernel, "ITEMS", merging->items);
-    pfx_define(kernel, "SLOT_WORDS", merging->slot_words);
+    pfx_define(kernel, "UNIT_WORDS", merging->unit_words);
+    pfx_define(kernel, "SLOT_UNITS", merging->slot_words / merging->unit_words);
     pfx_define(kernel, "VALUE_BITS", 8 * merging->value_bytes);
 }
 

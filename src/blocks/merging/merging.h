@@ -11,13 +11,17 @@ typedef struct pfx_merging {
 
     /* Set by pfx_choose_merge_tile. */
     uint32_t threads, items;
+    uint32_t unit_words; /* See merging::units. */
     uint32_t slot_words; /* That a key takes in workgroup memory. */
 } pfx_merging;
 
 /* The tile would also fit the device with `spare_words` more in each slot. */
 void pfx_choose_merge_tile(const pfx_planner *planner, uint32_t spare_words, pfx_merging *merging);
 
-/* For merging::stage and merging::drain. */
+/* The view through which keys are read and written. */
+pfx_view_kind pfx_merge_key_view(const pfx_merging *merging, pfx_access access);
+
+/* For merging::stage, merging::units and merging::drain. */
 void pfx_add_merge_stage(pfx_builder *kernel, const pfx_merging *merging);
 
 /* Begins a kernel that imports merging::tiles. The caller adds the inputs, and the views `output`

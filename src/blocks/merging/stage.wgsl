@@ -1,22 +1,26 @@
 // A tile's keys in workgroup memory, a slot for each, and a thread's walk through the merge of two
 // runs that lie there. The caller's `less` sees only the slots that are filled.
-import plan::{ITEMS, SLOT_WORDS};
+import plan::{ITEMS, SLOT_UNITS, UNIT_WORDS};
 import kernel::basics::THREADS;
-import order::order::{KEY_WORDS, Key, precedes, rank_of, select_key};
+import order::order::{Key, precedes, rank_of, select_key};
 import merging::runs::{Runs, are_compared};
 import merging::split(left_at = rank_at, right_at = rank_at, WAYS = 2u, GRAIN = 1u)::split;
+import merging::units::{KEY_UNITS, Unit, word_of};
 
 const TILE = THREADS * ITEMS;
 
-var<workgroup> stage: array<u32, TILE * SLOT_WORDS>;
+var<workgroup> stage: array<Unit, TILE * SLOT_UNITS>;
 
-// Where the tile's keys have this word, if they are counted without gaps.
-fn cell_of(word: u32) -> u32 { return word + word / KEY_WORDS * (SLOT_WORDS - KEY_WORDS); }
+// Where the tile's keys have this unit, if they are counted without gaps.
+fn cell_of(unit: u32) -> u32 { return unit + unit / KEY_UNITS * (SLOT_UNITS - KEY_UNITS); }
 
 fn key_at(slot: u32) -> Key {
     var key: Key;
-    @unroll for (var word = 0u; word < KEY_WORDS; word++) {
-        key[word] = stage[slot * SLOT_WORDS + word];
+    @unroll for (var nth = 0u; nth < KEY_UNITS; nth++) {
+        let unit = stage[slot * SLOT_UNITS + nth];
+        @unroll for (var word = 0u; word < UNIT_WORDS; word++) {
+            key[nth * UNIT_WORDS + word] = word_of(unit, word);
+        }
     }
     return key;
 }

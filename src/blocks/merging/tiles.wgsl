@@ -11,17 +11,21 @@ param runs_at, left, right, left_values, right_values;
 import plan::{INDICES, ITEMS, KEY_BITS, VALUE_BITS, WAYS};
 import kernel::basics::{THREADS, divide_up, thread};
 import order::order::{KEY_WORDS, Key, rank_of};
-import elements::array(view = left, BITS = KEY_BITS) as left_keys;
-import elements::array(view = right, BITS = KEY_BITS) as right_keys;
+import merging::units::{IN_QUADS, KEY_UNITS, Unit};
+@if(IN_QUADS) import elements::quads(data = left, WORDS = KEY_WORDS) as left_keys;
+@else import elements::array(view = left, BITS = KEY_BITS) as left_keys;
+@if(IN_QUADS) import elements::quads(data = right, WORDS = KEY_WORDS) as right_keys;
+@else import elements::array(view = right, BITS = KEY_BITS) as right_keys;
 import merging::runs::{Runs, split_range};
 import merging::split(left_at, right_at, WAYS, GRAIN = TILE)::split;
-import merging::stage::{SLOT_WORDS, TILE, begin_walk, cell_of, stage, take};
-import merging::inputs(left, right, BITS = KEY_BITS) as keys;
-import merging::inputs(left = left_values, right = right_values, BITS = VALUE_BITS) as values;
-import merging::drain(view = plan::output, BITS = KEY_BITS, Source = Runs, word_at = key_word)
-    as key_output;
-import merging::drain(view = plan::values_out, BITS = VALUE_BITS, Source = Runs,
-                      word_at = value_word) as value_output;
+import merging::stage::{SLOT_UNITS, TILE, begin_walk, cell_of, stage, take};
+import merging::inputs(left, right, BITS = min(KEY_BITS, 32u * plan::UNIT_WORDS)) as keys;
+import merging::inputs(left = left_values, right = right_values, BITS = min(VALUE_BITS, 32u))
+    as values;
+import merging::drain(view = plan::output, BITS = KEY_BITS, IN_QUADS, Source = Runs,
+                      unit_at = key_unit) as key_output;
+import merging::drain(view = plan::values_out, BITS = VALUE_BITS, IN_QUADS = false, Source = Runs,
+                      unit_at = value_word) as value_output;
 
 fn left_at(index: u32) -> Key { return rank_of(left_keys::load(index)); }
 fn right_at(index: u32) -> Key { return rank_of(right_keys::load(index)); }
@@ -44,18 +48,18 @@ fn parts_of(tile: u32, nth: u32) -> Runs {
 
 // ---- In: the left part takes the first slots, and the right part follows ----
 
-const LOADS = ITEMS * KEY_WORDS;
+const LOADS = ITEMS * KEY_UNITS;
 
-var<private> requested: array<u32, LOADS>;
+var<private> requested: array<Unit, LOADS>;
 
 fn request_keys(parts: Runs) {
-    let left_words = parts.left_length * KEY_WORDS;
-    let last = left_words + parts.right_length * KEY_WORDS - 1u;
-    let starts = vec2u(parts.left * KEY_WORDS, parts.right * KEY_WORDS - left_words);
+    let left_units = parts.left_length * KEY_UNITS;
+    let last = left_units + parts.right_length * KEY_UNITS - 1u;
+    let starts = vec2u(parts.left * KEY_UNITS, parts.right * KEY_UNITS - left_units);
     @unroll for (var k = 0u; k < LOADS; k++) {
-        let word = min(k * THREADS + thread, last);
-        let is_left = word < left_words;
-        requested[k] = keys::load(is_left, select(starts.y, starts.x, is_left) + word);
+        let unit = min(k * THREADS + thread, last);
+        let is_left = unit < left_units;
+        requested[k] = keys::load(is_left, select(starts.y, starts.x, is_left) + unit);
     }
 }
 
@@ -105,12 +109,12 @@ fn origin_of(result: u32) -> Origin {
 
 // ---- Out ----
 
-fn key_word(parts: Runs, result: u32, word: u32) -> u32 {
+fn key_unit(parts: Runs, result: u32, unit: u32) -> Unit {
     @if(CARRIES_KEYS) return stage[result];
     @else {
         let origin = origin_of(result);
         let slot = select(parts.left_length, 0u, origin.is_left) + origin.place;
-        return stage[slot * SLOT_WORDS + word];
+        return stage[slot * SLOT_UNITS + unit];
     }
 }
 
@@ -118,7 +122,7 @@ fn value_word(parts: Runs, result: u32, word: u32) -> u32 {
     let origin = origin_of(result);
     let index = select(parts.right, parts.left, origin.is_left) + origin.place;
     @if(INDICES) return select(runs_at(0u).left_length, 0u, origin.is_left) + index;
-    @else return values::load(origin.is_left, index * value_output::WORDS + word);
+    @else return values::load(origin.is_left, index * value_output::UNITS + word);
 }
 
 fn merge_tiles(group: u32, results: u32) {

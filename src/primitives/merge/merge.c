@@ -13,7 +13,15 @@ static pfx_status check_values(const pfx_merge_desc *desc) {
     return PFX_SUCCESS;
 }
 
-static void add_array(pfx_builder *kernel, const char *view, pfx_role role, uint32_t bytes) {
+static void add_keys(pfx_builder *kernel, const char *view, pfx_role role,
+                     const pfx_merging *merging) {
+    bool is_written = pfx_size_port(kernel->planner, role, merging->order.key_bytes)->written;
+    pfx_access access = is_written ? PFX_WRITE : PFX_READ;
+    pfx_add_view(kernel, view, pfx_merge_key_view(merging, access), access,
+                 (pfx_place){.home = role});
+}
+
+static void add_values(pfx_builder *kernel, const char *view, pfx_role role, uint32_t bytes) {
     bool is_written = pfx_size_port(kernel->planner, role, bytes)->written;
     pfx_view_kind kind = is_written ? pfx_element_view(bytes) : PFX_VIEW_WORDS;
     pfx_add_view(kernel, view, pfx_has_port(kernel->planner, role) ? kind : PFX_VIEW_ABSENT,
@@ -34,12 +42,12 @@ static pfx_status plan_merge(pfx_planner *planner, const void *descriptor) {
     pfx_begin_merge_kernel(&kernel, planner, "merge::merge", &merging);
     pfx_define_flag(&kernel, "INDICES", desc->indices);
     pfx_define_flag(&kernel, "HAS_ONE_INPUT", false);
-    add_array(&kernel, "first", PFX_ROLE_IN, merging.order.key_bytes);
-    add_array(&kernel, "second", PFX_ROLE_SECOND_IN, merging.order.key_bytes);
-    add_array(&kernel, "output", PFX_ROLE_OUT, merging.order.key_bytes);
-    add_array(&kernel, "first_values", PFX_ROLE_VALUES_IN, merging.value_bytes);
-    add_array(&kernel, "second_values", PFX_ROLE_SECOND_VALUES_IN, merging.value_bytes);
-    add_array(&kernel, "values_out", PFX_ROLE_VALUES_OUT, merging.value_bytes);
+    add_keys(&kernel, "first", PFX_ROLE_IN, &merging);
+    add_keys(&kernel, "second", PFX_ROLE_SECOND_IN, &merging);
+    add_keys(&kernel, "output", PFX_ROLE_OUT, &merging);
+    add_values(&kernel, "first_values", PFX_ROLE_VALUES_IN, merging.value_bytes);
+    add_values(&kernel, "second_values", PFX_ROLE_SECOND_VALUES_IN, merging.value_bytes);
+    add_values(&kernel, "values_out", PFX_ROLE_VALUES_OUT, merging.value_bytes);
     pfx_step step = pfx_end_kernel(&kernel);
     uint32_t groups = pfx_share_merge_tiles(planner, &step, &merging, 2);
     pfx_add_step(planner, &step, (pfx_grid){.max_groups = groups});

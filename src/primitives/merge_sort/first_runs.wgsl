@@ -3,20 +3,20 @@
 // while each key takes along its origin: the slot that it started in.
 import plan::{INDICES, ITEMS, KEY_BITS, RUN, VALUE_BITS};
 import kernel::basics::{THREADS, element_count, thread};
-import order::order::{KEY_WORDS, Key, precedes, select_key};
-import elements::array(view = plan::input, BITS = 32u) as input;
+import order::order::{Key, precedes, select_key};
+import merging::units::{IN_QUADS, KEY_UNITS, Unit, unit_of};
 import elements::array(view = plan::values_in, BITS = min(VALUE_BITS, 32u)) as values_in;
 import merge_sort::passes::pass_count;
 import merge_sort::segments::{check_offsets, neighbours, segment_around};
-import merging::stage::{SLOT_WORDS, begin_walk, cell_of, key_at, stage, take};
-import merging::drain(view = plan::output, BITS = KEY_BITS, Source = Index, word_at = key_word)
-    as output;
-import merging::drain(view = plan::spare, BITS = KEY_BITS, Source = Index, word_at = key_word)
-    as spare;
-import merging::drain(view = plan::values_out, BITS = VALUE_BITS, Source = Index,
-                      word_at = value_word) as values_out;
-import merging::drain(view = plan::spare_values, BITS = VALUE_BITS, Source = Index,
-                      word_at = value_word) as spare_values;
+import merging::stage::{SLOT_UNITS, begin_walk, cell_of, key_at, stage, take};
+import merging::drain(view = plan::output, BITS = KEY_BITS, IN_QUADS, Source = Index,
+                      unit_at = key_unit) as output;
+import merging::drain(view = plan::spare, BITS = KEY_BITS, IN_QUADS, Source = Index,
+                      unit_at = key_unit) as spare;
+import merging::drain(view = plan::values_out, BITS = VALUE_BITS, IN_QUADS = false,
+                      Source = Index, unit_at = value_word) as values_out;
+import merging::drain(view = plan::spare_values, BITS = VALUE_BITS, IN_QUADS = false,
+                      Source = Index, unit_at = value_word) as spare_values;
 
 alias Index = u32;
 const HAS_VALUES = VALUE_BITS > 0u;
@@ -26,13 +26,14 @@ var<private> strip: array<Key, ITEMS>;
 var<private> strip_origins: array<u32, ITEMS>;
 
 fn load_strip(first: u32, size: u32) {
-    var words: array<u32, ITEMS * KEY_WORDS>;
-    @unroll for (var k = 0u; k < ITEMS * KEY_WORDS; k++) {
-        let word = min(k * THREADS + thread, size * KEY_WORDS - 1u);
-        words[k] = input::load(first * KEY_WORDS + word)[0];
+    var units: array<Unit, ITEMS * KEY_UNITS>;
+    @unroll for (var k = 0u; k < ITEMS * KEY_UNITS; k++) {
+        let unit = first * KEY_UNITS + min(k * THREADS + thread, size * KEY_UNITS - 1u);
+        @if(IN_QUADS) units[k] = plan::input[unit];
+        @else units[k] = plan::input::load(unit);
     }
-    @unroll for (var k = 0u; k < ITEMS * KEY_WORDS; k++) {
-        stage[cell_of(k * THREADS + thread)] = words[k];
+    @unroll for (var k = 0u; k < ITEMS * KEY_UNITS; k++) {
+        stage[cell_of(k * THREADS + thread)] = units[k];
     }
     workgroupBarrier();
     @unroll for (var k = 0u; k < ITEMS; k++) {
@@ -75,8 +76,8 @@ fn sort_strip(joined: u32) {
 fn stage_strip() {
     workgroupBarrier();
     @unroll for (var k = 0u; k < ITEMS; k++) {
-        @unroll for (var word = 0u; word < KEY_WORDS; word++) {
-            stage[(thread * ITEMS + k) * SLOT_WORDS + word] = strip[k][word];
+        @unroll for (var unit = 0u; unit < KEY_UNITS; unit++) {
+            stage[(thread * ITEMS + k) * SLOT_UNITS + unit] = unit_of(strip[k], unit);
         }
         @if(HAS_VALUES) origins[thread * ITEMS + k] = strip_origins[k];
     }
@@ -95,13 +96,13 @@ fn merge_strip(team: u32, first: u32, size: u32) {
     }
 }
 
-fn key_word(first: Index, result: u32, word: u32) -> u32 {
-    return stage[result * SLOT_WORDS + word];
+fn key_unit(first: Index, result: u32, unit: u32) -> Unit {
+    return stage[result * SLOT_UNITS + unit];
 }
 
 fn value_word(first: Index, result: u32, word: u32) -> u32 {
     @if(INDICES) return first + origins[result] - segment_around(first + result).x;
-    @else return values_in::load((first + origins[result]) * values_out::WORDS + word)[0];
+    @else return values_in::load((first + origins[result]) * values_out::UNITS + word)[0];
 }
 
 fn work(group: u32) {

@@ -50,7 +50,7 @@ static void add_views(pfx_builder *kernel, const merge_sort *s, const char *keys
     uint32_t value_bytes = s->merging.value_bytes;
     pfx_view_kind kind = access == PFX_WRITE ? pfx_element_view(value_bytes) : PFX_VIEW_WORDS;
     bool has_values = value_bytes && at.values.home;
-    pfx_add_view(kernel, keys, PFX_VIEW_WORDS, access, at.keys);
+    pfx_add_view(kernel, keys, pfx_merge_key_view(&s->merging, access), access, at.keys);
     pfx_add_view(kernel, values, has_values ? kind : PFX_VIEW_ABSENT, access,
                  has_values ? at.values : PFX_AT(NONE));
 }

@@ -154,10 +154,12 @@ void pfx_add_merge_sort_cases(pfx_case_list *list) {
     add(list, check, "values", SPEC(3000, 1, .order.is_no_order = true, .values = PFX_VALUES_64));
     add(list, check, "segments", SPEC(3000, 1, .values = PFX_INDICES, .by_offsets = true));
     check.run = pfx_check_marked_on_host;
-    add(list, check, "host", SPEC(2000, 2, .value_bytes = 1, .length = 333));
+    add(list, check, "host", SPEC(2000, 4, .value_bytes = 1, .length = 333));
 
     check = (pfx_case){.run = pfx_check_marked_lengths, .scope = PFX_SCOPE_HARDWARE};
     add(list, check, "plain", SPEC(100000, 1, .in_place = true));
+    add(list, check, "packed", SPEC(5000, 4, .marked.packed = true));
+    add(list, check, "plain", SPEC(5000, 8, .in_place = true));
     add(list, check, "indices", SPEC(50000, 4, .values = PFX_INDICES, .in_place = true));
     add(list, check, "values", SPEC(3000, 64, .values = PFX_VALUES_64));
     add(list, check, "plain", SPEC(50000, 4, .order.is_no_order = true));
