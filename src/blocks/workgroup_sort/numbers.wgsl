@@ -5,7 +5,7 @@ param largest;
 
 import plan::DIGIT_BITS;
 import kernel::basics::highest_bit;
-import workgroup_sort::tags::{DIGITS, ORIGIN_BITS, find_ties, set_slot, sort_tags};
+import workgroup_sort::tags::{DIGITS, ORIGIN_BITS, set_slot, sort_tags};
 
 fn low_bits() -> u32 {
     return select(highest_bit(largest() | 1u) / 2u + 1u, DIGIT_BITS, largest() < DIGITS);
@@ -20,10 +20,4 @@ fn number_of(tag: u32) -> u32 {
     return slot - slot / DIGITS * (DIGITS - (1u << low_bits()));
 }
 
-// Gives what find_ties does.
-fn sort_numbers(size: u32) -> u32 {
-    sort_tags(1u + u32(largest() >= DIGITS), size);
-    let ties = find_ties(size);
-    workgroupBarrier();
-    return ties;
-}
+fn sort_numbers(size: u32) { sort_tags(1u + u32(largest() >= DIGITS), size); }

@@ -4,15 +4,18 @@
 // Up to RECOUNTED elements, each workgroup counts them all for itself, and this is the only step.
 import plan::{CHUNKS, MOST_GROUPS, OUT_OF_RANGE, RECOUNTED, offsets, output, status, table};
 import kernel::basics::{THREADS, element_count, thread};
+import bisect::bisect(Sought = Number, passes = is_up_to, WAYS = 4u)::first_failing;
 import collectives::agree::prepare_to_agree;
 import monoid::count;
 import collectives::workgroup(monoid = count)::workgroup_scan;
-import workgroup_sort::rows::{ITEMS, TILE, position, stage};
-import workgroup_sort::tags::{ORIGIN_MASK, origin, tags};
+import workgroup_sort::rows::{ITEMS, TILE, position, row_is_full, stage};
+import workgroup_sort::tags::{origin, tags};
 import workgroup_sort::numbers(largest = groups)::{number_of, set_number, sort_numbers};
 import group::keys::{Requested, groups, number_at, request};
 import group::chunks::{cell_of, chunk_count, chunk_end, chunk_length};
 import group::tally::{clear_counts, counts, tally};
+
+alias Number = u32;
 
 const OWNED = MOST_GROUPS / THREADS + 1u; // Numbers for each thread.
 
@@ -73,14 +76,19 @@ fn request_tile(first: u32, end: u32) {
     }
 }
 
+fn is_up_to(number: Number, place: u32) -> bool {
+    return number_of(atomicLoad(&stage[place])) <= number;
+}
+
 // The tile is sorted. While its indices are stored, each count is less the start of its run.
-fn store_tile(first: u32, size: u32, within_run: u32) {
-    var ends_run = 0u;
-    @unroll for (var k = 0u; k < ITEMS; k++) {
-        let next = atomicLoad(&stage[min(position(k) + 1u, size - 1u)]);
-        ends_run |= u32((next ^ tags[k]) > ORIGIN_MASK) << k;
-        if position(k) < size && (within_run & (1u << k)) == 0u {
-            atomicSub(&counts[number_of(tags[k])], position(k));
+fn store_tile(first: u32, size: u32) {
+    var ends: array<u32, OWNED>;
+    @unroll for (var k = 0u; k < OWNED; k++) {
+        let number = k * THREADS + thread;
+        ends[k] = size;
+        if number < groups() {
+            ends[k] = first_failing(number, 0u, size);
+            atomicSub(&counts[number + 1u], ends[k]);
         }
     }
     workgroupBarrier();
@@ -88,13 +96,21 @@ fn store_tile(first: u32, size: u32, within_run: u32) {
     @unroll for (var k = 0u; k < ITEMS; k++) {
         places[k] = atomicLoad(&counts[min(number_of(tags[k]), groups())]) + position(k);
     }
-    workgroupBarrier();
-    @unroll for (var k = 0u; k < ITEMS; k++) {
-        if position(k) < size {
+    if row_is_full(size) {
+        @unroll for (var k = 0u; k < ITEMS; k++) {
             output::store(places[k], first + origin(k));
         }
-        if position(k) + 1u == size || (position(k) < size && (ends_run & (1u << k)) != 0u) {
-            atomicStore(&counts[number_of(tags[k])], places[k] + 1u);
+    } else {
+        @unroll for (var k = 0u; k < ITEMS; k++) {
+            if position(k) < size {
+                output::store(places[k], first + origin(k));
+            }
+        }
+    }
+    workgroupBarrier();
+    @unroll for (var k = 0u; k < OWNED; k++) {
+        if k * THREADS + thread <= groups() {
+            atomicAdd(&counts[k * THREADS + thread], ends[k]);
         }
     }
 }
@@ -124,6 +140,7 @@ fn work(chunk: u32) {
         if first + size < end {
             request_tile(first + size, end);
         }
-        store_tile(first, size, sort_numbers(size));
+        sort_numbers(size);
+        store_tile(first, size);
     }
 }

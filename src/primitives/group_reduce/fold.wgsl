@@ -56,7 +56,7 @@ fn sort_tile(first: u32, end: u32) -> bool {
         elements[k] = input::load(min(first + position(k), end - 1u));
     }
     request_keys(first + size, end);
-    _ = sort_numbers(size);
+    sort_numbers(size);
 
     // Past the size, the tags have a slot that no element has.
     @unroll for (var k = 0u; k < ITEMS + 1u; k++) {
