@@ -22,10 +22,14 @@ JS_NEEDS := cmake clang wasm wasm-opt
 
 CONFIGURE = cmake -S . -B build --log-level=NOTICE -DCMAKE_PREFIX_PATH="$(WEBGPU)"
 BUILD = cmake --build build -j $(JOBS)
+# Makes a target if there is cargo, and otherwise says what is left out.
+WITH_CARGO = if command -v cargo >/dev/null; then $(MAKE) --no-print-directory $1; \
+    else scripts/leave-out "$2" "there is no cargo" "install Rust"; fi
 CTEST = ctest -j $(JOBS) --output-on-failure --no-tests=error
 
 .PHONY: all install demo test test-c test-all test-onnx sanitize fuzz bench bench-programs bench-docs
 .PHONY: node js web test-js lint-js lint-python lint format clean
+.PHONY: rust-cases test-rust test-rust-all lint-rust format-rust bench-rust
 .NOTPARALLEL:
 
 all:
@@ -50,6 +54,7 @@ test: test-c
 	    scripts/leave-out "the JavaScript tests" "their tools could not be installed" \
 	        "fix the error above"; \
 	fi
+	@$(call WITH_CARGO,test-rust,the Rust tests)
 
 test-c:
 	@scripts/install-needs $(TEST_NEEDS)
@@ -69,6 +74,7 @@ test-all: test test-onnx fuzz sanitize
 	@scripts/install-naga "$(NAGA)"
 	$(CTEST) --test-dir build --label-regex long
 	npm run test-all
+	@$(call WITH_CARGO,test-rust-all,the long Rust tests)
 
 SANITIZED = cmake -S . --log-level=NOTICE -DCMAKE_PREFIX_PATH="$(WEBGPU)" \
     -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="-O1 -g1"
@@ -104,6 +110,7 @@ bench-programs: js
 	@$(MAKE) --no-print-directory all
 	$(BUILD) --target prefixa-rows
 	node bench/dawn/build.js
+	@$(call WITH_CARGO,bench-rust,the contender in Rust)
 
 bench: bench-programs $(if $(and $(NVCC),$(HAS_NVIDIA)),build/cub-bench)
 	bench/run results '$(FILTER)'
@@ -140,6 +147,51 @@ lint-js: js
 	clang-tidy --quiet $(wildcard js/wasm/*.c) -- --target=wasm32-wasi -std=c11 \
 	    -Iinclude -Ijs/wasm/libc
 
+CARGO_TARGET_DIR ?= $(CURDIR)/target
+export CARGO_TARGET_DIR
+CHECK_RUST = cargo run --quiet --locked --package prefixa-check --
+WEB = --target wasm32-unknown-unknown
+RUST_CASES := dispatch-out/apart,host/overlap,scan/*/withheld/initial,select/predicate/host
+
+rust-cases:
+	@scripts/install-needs $(BUILD_NEEDS) lavapipe
+	$(CONFIGURE)
+	$(BUILD) --target prefixa-check prefixa-bridge
+
+test-rust: rust-cases
+	cargo test --locked
+	$(CHECK_RUST) '$(RUST_CASES)'
+
+test-rust-all: rust-cases node_modules
+	@scripts/install-needs git clang chromium
+	@scripts/install-rust wasm
+	rust/tests/dependents.sh
+	cargo build --locked --package prefixa-web --lib $(WEB)
+	cargo run --locked --package prefixa-web -- \
+	    "$(CARGO_TARGET_DIR)/wasm32-unknown-unknown/debug/prefixa_web.wasm" build/rust-web
+	RUST_WEB=build/rust-web node --test --test-reporter=spec rust/web/browser.test.js
+	$(CHECK_RUST)
+	$(CHECK_RUST) --structural --bare
+
+lint-rust:
+	@scripts/install-needs cc clang clang-tidy
+	@scripts/install-rust clippy rustfmt wasm
+	cargo fmt --all --check
+	cargo fmt --manifest-path bench/rust/Cargo.toml --check
+	cargo clippy --locked --package prefixa --package prefixa-check --all-targets -- -D warnings
+	cargo clippy --locked --package prefixa --package prefixa-web --lib $(WEB) -- -D warnings
+	clang-tidy --quiet rust/libc/libc.c -- --target=wasm32-unknown-unknown -std=c11
+
+format-rust:
+	@scripts/install-rust rustfmt
+	cargo fmt --all
+	cargo fmt --manifest-path bench/rust/Cargo.toml
+
+# The peers come from crates.io, each with its own release of wgpu.
+bench-rust:
+	cargo build --locked --manifest-path bench/rust/Cargo.toml
+	cp "$(CARGO_TARGET_DIR)/debug/prefixa-bench" build/rust-bench
+
 lint-python:
 	@scripts/install-python-linters "$(LINTERS)"
 	"$(LINTERS)/bin/ruff" check --quiet
@@ -152,6 +204,7 @@ lint: lint-js lint-python
 	$(CONFIGURE)
 	scripts/sources c h cu cuh | xargs clang-format --dry-run --Werror
 	scripts/tidy $(JOBS)
+	@$(call WITH_CARGO,lint-rust,clippy and rustfmt)
 
 format: node_modules
 	@scripts/install-needs clang-format
@@ -159,6 +212,7 @@ format: node_modules
 	npm run format
 	@scripts/install-python-linters "$(LINTERS)"
 	"$(LINTERS)/bin/ruff" format --quiet
+	@$(call WITH_CARGO,format-rust,rustfmt)
 
 clean:
-	rm -rf build build-asan build-tsan build-fuzz js/dist
+	rm -rf build build-asan build-tsan build-fuzz js/dist target

@@ -91,6 +91,18 @@ static void destroy(void *object) {
     free(object);
 }
 
+#ifndef __wasm__
+/* A program must define all that its cases call. A module leaves out those that call these. */
+pfx_status pfx_open(const pfx_open_desc *desc, pfx_device **device) {
+    (void)desc, (void)device;
+    return pfx_fail(PFX_ERROR_UNSUPPORTED, "the bridge has only one device");
+}
+
+void pfx_close(pfx_device *device) {
+    (void)device;
+}
+#endif
+
 /* ---- Buffers ---- */
 
 pfx_status pfx_create_buffer(pfx_device *device, uint64_t bytes, pfx_buffer **buffer) {
@@ -184,6 +196,13 @@ static pfx_status submit(pfx_device *device, const pfx_queue_step *steps, size_t
 
 static pfx_status finish(pfx_device *device) {
     return CALL(finish, device);
+}
+
+pfx_status pfx_run_jobs(const pfx_execution *executions, size_t execution_count) {
+    for (size_t i = 0; i < execution_count; i++)
+        PFX_TRY(CALL(enqueue, executions[i].job, (double)executions[i].count));
+    PFX_TRY(CALL(submit, NULL));
+    return finish(NULL);
 }
 
 /* ---- Host arrays ---- */
