@@ -3,6 +3,7 @@
 import { parseArgs } from "node:util";
 import { loadDawn } from "../../js/dev/load-dawn.js";
 import { ON_THE_GPU } from "../publish/selection.js";
+import { firstCalls, measureFirstCall, timeFirstCall } from "./first.js";
 import { measure } from "./measure.js";
 import { prepare } from "./prefixa.js";
 import { Rig } from "./rig.js";
@@ -50,13 +51,22 @@ function figures({ error, microseconds, bytes, peers }) {
 export async function main(playCanvas) {
   const { values: options, positionals } = parseArgs({
     allowPositionals: true,
-    options: { json: { type: "boolean" }, tuning: { type: "string" }, dawn: { type: "string" } },
+    options: {
+      json: { type: "boolean" },
+      tuning: { type: "string" },
+      dawn: { type: "string" },
+      "first-call": { type: "string" },
+    },
   });
   const [filter = "*"] = positionals;
   const { tuning } = options;
   const dawn = await loadDawn(options.dawn);
   // Devices do not keep their instance of Dawn from being collected.
   globalThis.dawn = dawn;
+  if (options["first-call"]) {
+    console.log(JSON.stringify(await timeFirstCall(options["first-call"], { gpu: dawn, tuning })));
+    return;
+  }
   const full = await Rig.open(dawn, { tuning });
   const bare = await Rig.open(dawn, { tuning, bare: true });
   const device = full.gpu.report.name;
@@ -65,6 +75,12 @@ export async function main(playCanvas) {
 
   print(`${device}, on Dawn. Median microseconds; every output checked.\n`);
   const results = [];
+  for (const name of firstCalls(filter)) {
+    const result = { name, tuning, ...measureFirstCall(name) };
+    if (result.error) process.exitCode = 1;
+    results.push(result);
+    print(name.padEnd(42) + figures(result));
+  }
   const list = new Rows(filter, full.software);
   for (const name of list) {
     const { problem } = list;

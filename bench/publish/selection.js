@@ -97,6 +97,7 @@ export const ON_THE_GPU = [
 
 export const ON_THE_HOST = [
   ["Plan a scan that nothing has compiled before", "setup/later-plan"],
+  ["A first `gpu.sort` of 10,000 keys, compiling included", "setup/first-sort/10000"],
   ["Plan a scan from a warm store", "setup/plan/warm-store"],
   ["Open a device and plan, from a warm store", "setup/open-and-plan/warm-store"],
   ["Plan a scan again, for a new shape", "setup/new-shape"],

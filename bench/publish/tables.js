@@ -38,9 +38,9 @@ function gpuTable(results) {
 function hostTable(results) {
   const rows = ON_THE_HOST.map(({ label, name }) => [
     label,
-    ...[VULKAN, WGPU].map((contender) => microseconds(results.time(name, contender))),
+    ...[VULKAN, WGPU, DAWN].map((contender) => microseconds(results.time(name, contender))),
   ]);
-  return table(["By the host's clock", "Vulkan", "wgpu-native"], rows);
+  return table(["By the host's clock", "Vulkan", "wgpu-native", "Dawn"], rows);
 }
 
 function rivalry(results, sides) {
