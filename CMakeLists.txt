@@ -39,7 +39,7 @@ add_custom_command(OUTPUT files.c
 # What code needs in order to see behind the public headers, and what the libraries link.
 add_library(prefixa-internals INTERFACE)
 target_include_directories(prefixa-internals INTERFACE include src "${GENERATED}")
-set(dependencies $<$<BOOL:${UNIX}>:m>)
+set(dependencies $<$<BOOL:${UNIX}>:m> $<$<PLATFORM_ID:Linux,FreeBSD>:pthread>)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c src/*/tuning.inc)
 # A folder's cases and benchmark rows are no part of the library.

@@ -1,6 +1,7 @@
 /* Devices share nothing, so threads may each open and use their own. Recording from several threads
  * is in the tests of adopting. `make sanitize` runs them all under ThreadSanitizer. */
 #include "check/cases/pattern.h"
+#include "runtime/copiers.h"
 #include "watched_device.h"
 
 #include <pthread.h>
@@ -44,8 +45,45 @@ static void threads_open_use_and_close_devices_at_once(void **state) {
         assert_ok(users[i].status);
 }
 
+static void copiers_copy_every_byte_and_no_other(void **state) {
+    (void)state;
+    enum { WORDS = 1 << 19 };
+    uint32_t *from = scrambled_words(WORDS);
+    assert_null(pfx_start_copiers(1));
+    pfx_copiers *copiers = pfx_start_copiers(100);
+    assert_non_null(copiers);
+    for (size_t bytes = 0; bytes < sizeof *from * WORDS; bytes += bytes / 4 + 1) {
+        char *to = calloc(bytes + 2, 1);
+        assert_non_null(to);
+        pfx_copy_together(copiers, to + 1, from, bytes);
+        assert_true(memcmp(to + 1, from, bytes) == 0 && !to[0] && !to[bytes + 1]);
+        free(to);
+    }
+    pfx_stop_copiers(copiers);
+    free(from);
+}
+
+static void long_transfers_may_be_copied_by_several_threads(void **state) {
+    (void)state;
+    const size_t words = (6 << 20) + 3;
+    uint32_t *sent = scrambled_words(words), *received = calloc(words, sizeof *received);
+    pfx_device *gpu = open_watched((pfx_options){.copy_threads = 3});
+    pfx_buffer *buffer = NULL;
+    assert_ok(pfx_create_buffer(gpu, words * sizeof *sent, &buffer));
+    assert_ok(pfx_upload(gpu, pfx_buffer_range(buffer), sent));
+    assert_ok(pfx_download(gpu, received, pfx_buffer_range(buffer)));
+    assert_true(received && memcmp(received, sent, words * sizeof *sent) == 0);
+    pfx_destroy_buffer(buffer);
+    close_watched(gpu);
+    free(sent);
+    free(received);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(threads_open_use_and_close_devices_at_once)};
+        cmocka_unit_test(threads_open_use_and_close_devices_at_once),
+        cmocka_unit_test(copiers_copy_every_byte_and_no_other),
+        cmocka_unit_test(long_transfers_may_be_copied_by_several_threads),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -88,6 +88,11 @@ typedef struct pfx_options {
     pfx_store store;
     pfx_baked baked;
     pfx_plan_log plan_log;
+
+    /* The threads, the caller's among them, that copy host memory during a transfer of over 16 MiB.
+     * Default: half the processors. At most 8 are used, and on Windows 1. None outlives the call.
+     */
+    uint32_t copy_threads;
 } pfx_options;
 
 typedef struct pfx_open_desc {

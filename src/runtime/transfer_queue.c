@@ -1,6 +1,7 @@
 #include "runtime/transfer_queue.h"
 
 #include "core/base/numbers.h"
+#include "runtime/copiers.h"
 #include "runtime/internal.h"
 
 #include <inttypes.h>
@@ -9,6 +10,9 @@
 
 /* An execution may take a second step, to fetch its alarm. */
 enum { MAX_STEPS = 2 * PFX_EXECUTIONS_PER_SUBMISSION, COPY_ALIGNMENT = 64 };
+
+/* By the time that so much has been copied, starting threads costs little beside it. */
+enum { BYTES_BEFORE_THREADS = 1 << 24 };
 
 typedef struct stage {
     pfx_buffer *buffer;
@@ -28,7 +32,26 @@ typedef struct batch {
 struct pfx_transfer_queue {
     batch batches[2];
     size_t gathering; /* The other batch is on the GPU, unless it is empty. */
+
+    /* These last until the queue is drained, so that no thread outlives a call. */
+    uint64_t bytes_copied;
+    pfx_copiers *copiers;
 };
+
+static void copy(const pfx_device *device, void *to, const void *from, size_t bytes) {
+    pfx_transfer_queue *transfer_queue = device->transfer_queue;
+    pfx_copy_together(transfer_queue->copiers, to, from, bytes);
+    bool was_short = transfer_queue->bytes_copied < BYTES_BEFORE_THREADS;
+    transfer_queue->bytes_copied += bytes;
+    if (was_short && transfer_queue->bytes_copied >= BYTES_BEFORE_THREADS)
+        transfer_queue->copiers = pfx_start_copiers(device->options.copy_threads);
+}
+
+static void stop_copying(pfx_transfer_queue *transfer_queue) {
+    pfx_stop_copiers(transfer_queue->copiers);
+    transfer_queue->copiers = NULL;
+    transfer_queue->bytes_copied = 0;
+}
 
 static void empty(batch *b) {
     b->up.used = b->down.used = b->step_count = 0;
@@ -42,7 +65,7 @@ static pfx_status fill_upload(pfx_device *device, batch *b) {
         if (b->steps[i].kind != PFX_STEP_UPLOAD)
             continue;
         char *staged = (char *)mapped + b->steps[i].staging_offset;
-        memcpy(staged, b->host[i].memory, b->host[i].bytes);
+        copy(device, staged, b->host[i].memory, b->host[i].bytes);
         memset(staged + b->host[i].bytes, 0, b->steps[i].range.size - b->host[i].bytes);
     }
     device->executor->unmap(b->up.buffer);
@@ -62,13 +85,13 @@ static pfx_status submit(pfx_device *device, batch *b) {
 }
 
 /* False if it meets a raised alarm. Nothing after that is a result. */
-static bool deliver(const batch *b, const char *mapped) {
+static bool deliver(const pfx_device *device, const batch *b, const char *mapped) {
     for (size_t i = 0; i < b->step_count; i++) {
         if (b->steps[i].kind != PFX_STEP_DOWNLOAD)
             continue;
         uint32_t alarm = 0;
-        memcpy(b->host[i].memory ? b->host[i].memory : (char *)&alarm,
-               mapped + b->steps[i].staging_offset, b->host[i].bytes);
+        copy(device, b->host[i].memory ? b->host[i].memory : (char *)&alarm,
+             mapped + b->steps[i].staging_offset, b->host[i].bytes);
         if (alarm)
             return false;
     }
@@ -81,7 +104,7 @@ static pfx_status complete(pfx_device *device, batch *b) {
     if (awaited->used) {
         void *mapped = NULL;
         PFX_TRY(device->executor->map(awaited->buffer, pfx_max(b->down.used, 4), &mapped));
-        bool is_sound = deliver(b, mapped);
+        bool is_sound = deliver(device, b, mapped);
         device->executor->unmap(awaited->buffer);
         if (!is_sound)
             return pfx_loop_limit_error();
@@ -99,6 +122,7 @@ void pfx_abandon(pfx_device *device) {
     (void)device->executor->finish(device);
     empty(&transfer_queue->batches[0]);
     empty(&transfer_queue->batches[1]);
+    stop_copying(transfer_queue);
 }
 
 pfx_status pfx_advance(pfx_device *device) {
@@ -117,7 +141,10 @@ pfx_status pfx_advance(pfx_device *device) {
 
 pfx_status pfx_drain(pfx_device *device) {
     PFX_TRY(pfx_advance(device));
-    return pfx_advance(device);
+    PFX_TRY(pfx_advance(device));
+    if (device->transfer_queue)
+        stop_copying(device->transfer_queue);
+    return PFX_SUCCESS;
 }
 
 static stage *stage_of(batch *b, pfx_queue_step_kind kind) {
