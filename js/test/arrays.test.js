@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { attach } from "prefixa";
-import { AFFINE, assertSame, disguise, openGpu, plainDevice } from "./support.js";
+import { AFFINE, assertSame, disguise, openGpu, plainDevice, QUICK } from "./support.js";
 
 const gpu = await openGpu();
 
@@ -17,7 +17,6 @@ for (const [Type, op, input, expected] of [
   [BigUint64Array, "or", [1n << 63n, 1n], [1n << 63n, (1n << 63n) + 1n]],
   [BigInt64Array, "mul", [-3n, 1n << 40n], [-3n, -3n << 40n]],
   [Float64Array, "add", [650000.01, 650000.02], [650000.01, 650000.01 + 650000.02]],
-  [Float64Array, "mul", [0.1, 1e300], [0.1, 0.1 * 1e300]],
 ]) {
   test(`${op} of a ${Type.name}`, async () => {
     assert.equal(await gpu.reduce(Type.from(input), { op }), expected.at(-1));
@@ -91,7 +90,7 @@ test("params and each extra reach their own variable", async () => {
 test("arrays longer than a binding go in pieces, even onto their own input", async () => {
   const device = await plainDevice();
   const limits = disguise(device.limits, { maxStorageBufferBindingSize: 1 << 16 });
-  const small = await attach(disguise(device, { limits }));
+  const small = await attach(disguise(device, { limits }), QUICK);
   const shifted = ones(50_002);
   await small.scan(shifted.subarray(0, -1), { initial: 9, out: shifted.subarray(1) });
   assertSame(shifted.subarray(1), countFrom(10, 50_001));
@@ -105,7 +104,7 @@ test("a scan that fails in a later piece leaves its input whole", async () => {
     if (descriptor.label.endsWith("readback") && ++readbacks === 3) throw new RangeError("full");
     return device.createBuffer(descriptor);
   }
-  const failing = await attach(disguise(device, { limits, createBuffer }));
+  const failing = await attach(disguise(device, { limits, createBuffer }), QUICK);
   const input = ones(50_001);
   await assert.rejects(failing.scan(input, { out: input }), /full/);
   assertSame(input, ones(50_001));

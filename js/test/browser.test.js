@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { serve } from "../../web/serve.js";
 import { launch, newPage } from "./browser.js";
-import { assertAllPassed, EVERY_CASE } from "./cases.js";
+import { assertAllPassed, EVERY_CASE, LONG } from "./cases.js";
 
 const browser = await launch();
 const { server, url } = await serve(0);
@@ -23,7 +23,7 @@ await page.addInitScript(() => {
     return globalThis.device;
   };
 });
-const SOME_CASES = "collectives/37,u32-add/indirect,reduce/fused/host";
+const SOME_CASES = "collectives/37,reduce/fused/host";
 await page.goto(`${url}/web/index.html?check=${EVERY_CASE ? "*" : SOME_CASES}`);
 
 const button = (id, name) => page.locator(`#${id}`).getByRole("button", { name });
@@ -163,8 +163,7 @@ test("the benchmark fills its table, and can be stopped", async () => {
   assert.deepEqual((await page.evaluate(() => navigator.locks.query())).pending, []);
 });
 
-const skip = !EVERY_CASE && "`npm run test-all` runs this, since it compiles for long";
-test("the whole benchmark agrees with JavaScript", { skip }, async () => {
+test("the whole benchmark agrees with JavaScript", LONG, async () => {
   await button("benchmark", "Run again").click();
   await page.locator("#benchmark .good").waitFor({ timeout: 600_000 });
   assert.equal(await page.locator("#benchmark polyline").count(), 8);

@@ -19,18 +19,17 @@ const RUNS = EVERY_CASE
       "the structural cases, with no feature": ["--jobs", "2", "--structural", ...LEAST],
     }
   : {
-      // SwiftShader takes many seconds to compile these, and other tests have each of them.
-      "the structural cases": [
-        "--structural",
-        "--except",
-        "sort/,matrix,collectives/largest,axes/*/shapes,top_k/,arithmetic/,segments/",
+      // These ask the most of an executor. Other files run each primitive.
+      "some structural cases": [
+        "dispatch-out/packed,scan/inclusive/u32-add/one-submission,scan/inclusive/u32-add/indirect," +
+          "scan/inclusive/u32-add/small-grid/packed,scan/inclusive/f32-add/rounding/withheld," +
+          "reduce/u32-add/lengths,axes/own-buffers/reduce,collectives/3,collectives/100",
       ],
       "one meaning for the user's WGSL": ["meaning/"],
       "a long sum of floats is cut where C cuts it": ["host/f32-add/cut"],
       "some cases with no feature, and on host arrays": [
-        "u32-add/indirect,u32-add/one-submission,collectives/37,sort/u32/pairs/up/host," +
-          "fused/host/initial,select/predicate/host,u32-add/host/bad-offsets,host/strides," +
-          "scan-down/matrix/bytes/host,fold-up/matrix/words/host",
+        "scan/inclusive/u32-add/indirect,scan/inclusive/u32-add/one-submission,collectives/37," +
+          "fused/host/initial,select/predicate/host,u32-add/host/bad-offsets,host/strides",
         ...LEAST,
       ],
     };

@@ -3,16 +3,16 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { attach, Status } from "prefixa";
 import { Core } from "../dist/modules/core.js";
-import { disguise, idleDevice, plainDevice, readWords, spyOn } from "./support.js";
+import { disguise, idleDevice, plainDevice, QUICK, readWords, spyOn } from "./support.js";
 import { complete, planner, settingsOf } from "./variants.js";
 
 const u32 = (...words) => Uint32Array.from(words);
 const ones = (count) => new Uint32Array(count).fill(1);
-const gpu = await attach(await plainDevice());
+const gpu = await attach(await plainDevice(), QUICK);
 
 test("one callback plans, grows and records, and only its first plan compiles", async () => {
   const { device, calls } = spyOn(await plainDevice());
-  const gpu = await attach(device);
+  const gpu = await attach(device, QUICK);
   const buffers = { in: gpu.createBuffer(ones(50_000)), out: gpu.createBuffer(200_000) };
   const encoder = device.createCommandEncoder();
 
@@ -50,7 +50,7 @@ test("calls that wait throw if the driver cut loops short", async (t) => {
       ...rest,
       code: code.replace(/fn guard_loops.*\{/, "$& raise_alarm();"),
     });
-  const cut = await attach(disguise(device, { createShaderModule }));
+  const cut = await attach(disguise(device, { createShaderModule }), QUICK);
   const error = { name: "PrefixaError", code: "driver", message: /limit on loops/ };
   const input = ones(4);
   await assert.rejects(cut.scan(input, { out: input }), error);
@@ -83,7 +83,7 @@ function descriptions(target) {
 
 test("the default count is that of the inputs, and a shorter array is an error", async () => {
   const device = await idleDevice();
-  const gpu = await attach(device);
+  const gpu = await attach(device, QUICK);
   const { portBytes } = gpu.context.planner.wasm.exports;
   const encoder = device.createCommandEncoder();
 
@@ -120,7 +120,7 @@ test("the default count is that of the inputs, and a shorter array is an error",
 test("a job, its plan and their Prefixa may be destroyed in any order, and again", async () => {
   const device = await plainDevice();
   for (const order of ["jpg", "jgp", "pjg", "pgj", "gjp", "gpj"]) {
-    const guest = await attach(device);
+    const guest = await attach(device, QUICK);
     const plan = await guest.plan("reduce", { capacity: 20_000 });
     const out = guest.createBuffer(4);
     const job = plan.bind({ in: guest.createBuffer(ones(20_000)), out });
@@ -136,13 +136,13 @@ test("a job, its plan and their Prefixa may be destroyed in any order, and again
       if (step === 0 && letter === "p") await job.run();
       else await assert.rejects(job.run(), { code: "argument", message: /was destroyed/ }, order);
     }
-    const reader = await attach(device);
+    const reader = await attach(device, QUICK);
     assert.deepEqual(await readWords(reader, out), [20_000], order);
   }
 });
 
 test("destroying a Prefixa rejects its calls in flight", async () => {
-  const guest = await attach(await plainDevice());
+  const guest = await attach(await plainDevice(), QUICK);
   const calls = [guest.reduce(ones(4)), guest.plan("reduce", { capacity: 1 })];
   guest.destroy();
   const error = { code: "argument", message: /was destroyed/ };
@@ -156,7 +156,7 @@ test("several jobs run in order in one submission, and params may be bytes", asy
     submissions++;
     device.queue.submit(commands);
   };
-  const gpu = await attach(disguise(device, { queue: disguise(device.queue, { submit }) }));
+  const gpu = await attach(disguise(device, { queue: disguise(device.queue, { submit }) }), QUICK);
   const wgsl = `var<uniform> bias: u32; alias T = u32;
     fn identity() -> T { return 0u; }
     fn combine(left: T, right: T) -> T { return left + right; }
@@ -173,7 +173,7 @@ test("several jobs run in order in one submission, and params may be bytes", asy
   assert.ok(submissions <= 2);
   assert.deepEqual(await readWords(gpu, out), [100 + 1 + 3 + 6]);
 
-  const stranger = await attach(device);
+  const stranger = await attach(device, QUICK);
   await assert.rejects(stranger.run([scan]), /only on the Prefixa that planned it/);
   await assert.rejects(gpu.run([scan, [reduce, 5]]), { name: "PrefixaError" });
   for (const bad of [undefined, scan, [words]])

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Core } from "../dist/modules/core.js";
 import { firstError } from "../dist/modules/open.js";
+import { EVERY_CASE } from "./cases.js";
 import { AFFINE, openGpu } from "./support.js";
 import { complete, planner, settingsOf, tryRecipe } from "./variants.js";
 
@@ -50,7 +51,7 @@ function mix(core, primitive, recipe, roll) {
 
 /** Flags are tried on each target, and other settings on one each. A monoid is the same text in
  * every primitive, so the reduce alone has each pair of a type and an operator. */
-function goalsOf(primitive) {
+function everyGoalOf(primitive) {
   const settings = [{}, ...settingsOf(primitive)];
   const having = (name) => (primitive === "reduce" ? settings.filter((one) => name in one) : []);
   const pairs = having("type").flatMap((type) => having("op").map((op) => ({ ...type, ...op })));
@@ -58,6 +59,15 @@ function goalsOf(primitive) {
     const isFlag = Object.values(goal).every((value) => value === true);
     return (isFlag ? TARGETS : [TARGETS[i % TARGETS.length]]).map((on) => [primitive, on, goal]);
   });
+}
+
+/** Every fifth of those, or in a long run all, and then for each option that is still `unset` as many as it takes. */
+function* goalsOf(family, unset) {
+  const all = family.flatMap(everyGoalOf);
+  // The targets come in turn, so the step shares no factor with their number.
+  const isChosen = (_, i) => EVERY_CASE || i % 5 === 0;
+  yield* all.filter(isChosen);
+  for (const entry of all) if (Object.keys(entry[2]).some((name) => unset.has(name))) yield entry;
 }
 
 async function assertAccepted(wgsl, what) {
@@ -76,7 +86,7 @@ for (const family of FAMILIES.values()) {
   test(`the kernels of ${family.join(" and ")}`, async (t) => {
     const unset = new Set(settingsOf(family[0]).flatMap(Object.keys));
     const [seen, roll] = [new Set(), seeded()];
-    for (const [primitive, on, goal] of family.flatMap(goalsOf)) {
+    for (const [primitive, on, goal] of goalsOf(family, unset)) {
       const core = CORES.get(on);
       const simplest = complete(core, primitive, { ...goal, capacity: 1 << 20 });
       if (!simplest) continue;

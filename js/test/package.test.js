@@ -17,7 +17,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build, createServer, preview } from "vite";
 import { launch, newPage } from "./browser.js";
-import { EVERY_CASE } from "./cases.js";
+import { LONG } from "./cases.js";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const app = mkdtempSync(join(tmpdir(), "prefixa-"));
@@ -60,7 +60,7 @@ test("its types are complete", () => {
   assert.equal(run(join(root, "node_modules/.bin/tsc"), options), "");
 });
 
-test("it builds itself and scans when installed from a git URL", (t) => {
+test("it builds itself and scans when installed from a git URL", LONG, (t) => {
   const folder = mkdtempSync(join(tmpdir(), "prefixa-git-"));
   t.after(() => rmSync(folder, { recursive: true }));
   // A repository of the working tree, so that what is tested need not be committed.
@@ -89,8 +89,8 @@ for (const page of pages) {
   if (!examples) continue;
 
   // Each page compiles its kernels anew, which takes SwiftShader up to a minute.
-  const skip = !EVERY_CASE && !/README|javascript/.test(page) && "`npm run test-all` runs these";
-  test(`the examples in ${page} run in Node`, { skip }, () => {
+  const length = /README|javascript/.test(page) ? {} : LONG;
+  test(`the examples in ${page} run in Node`, length, () => {
     // A comment after `console.log(...);` is what that prints, and after `await ...;` its value.
     const printed = [...examples.matchAll(/console\.log\(.*\); \/\/ (.*)/g)].map(
       ([, line]) => line,

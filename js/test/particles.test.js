@@ -4,6 +4,7 @@ import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { context } from "esbuild";
 import { launch, newPage } from "./browser.js";
+import { LONG } from "./cases.js";
 
 const folder = fileURLToPath(new URL("../../examples/particles", import.meta.url));
 const bundler = await context({
@@ -39,24 +40,28 @@ async function stepAndRead() {
   return { before, positions, neighbours: await read("neighbours", Uint32Array) };
 }
 
-test("each particle finds through the grid just the neighbours that all pairs give", async () => {
-  const { page, complaints } = await newPage(browser);
-  await page.goto(`http://127.0.0.1:${port}/`);
-  const { before, positions, neighbours } = await page.evaluate(stepAndRead);
-  if (process.env.SCREENSHOT) await page.screenshot({ path: process.env.SCREENSHOT });
-  assert.deepEqual(complaints, []);
-  assert.notDeepEqual(positions, before);
-  assert.ok(neighbours.reduce((sum, found) => sum + found) > neighbours.length);
+test(
+  "each particle finds through the grid just the neighbours that all pairs give",
+  LONG,
+  async () => {
+    const { page, complaints } = await newPage(browser);
+    await page.goto(`http://127.0.0.1:${port}/`);
+    const { before, positions, neighbours } = await page.evaluate(stepAndRead);
+    if (process.env.SCREENSHOT) await page.screenshot({ path: process.env.SCREENSHOT });
+    assert.deepEqual(complaints, []);
+    assert.notDeepEqual(positions, before);
+    assert.ok(neighbours.reduce((sum, found) => sum + found) > neighbours.length);
 
-  // A pair whose distance is 1 but for rounding may count or not.
-  const square = (i, j, axis) => (positions[4 * i + axis] - positions[4 * j + axis]) ** 2;
-  for (const [i, found] of neighbours.entries()) {
-    let [sure, possible] = [-1, -1];
-    for (let j = 0; j < neighbours.length; j++) {
-      const squared = square(i, j, 0) + square(i, j, 1) + square(i, j, 2);
-      sure += squared < 0.9999;
-      possible += squared < 1.0001;
+    // A pair whose distance is 1 but for rounding may count or not.
+    const square = (i, j, axis) => (positions[4 * i + axis] - positions[4 * j + axis]) ** 2;
+    for (const [i, found] of neighbours.entries()) {
+      let [sure, possible] = [-1, -1];
+      for (let j = 0; j < neighbours.length; j++) {
+        const squared = square(i, j, 0) + square(i, j, 1) + square(i, j, 2);
+        sure += squared < 0.9999;
+        possible += squared < 1.0001;
+      }
+      assert.ok(sure <= found && found <= possible, `particle ${i} found ${found}, not ${sure}`);
     }
-    assert.ok(sure <= found && found <= possible, `particle ${i} found ${found}, not ${sure}`);
-  }
-});
+  },
+);

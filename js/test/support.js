@@ -17,8 +17,12 @@ function watch(device) {
   return device;
 }
 
+/** Short strips make short kernels, which SwiftShader compiles sooner. The shared cases, the manual's
+ * examples and the page use the default ones. */
+export const QUICK = { tuning: "tile.words=4,sort.words=4,sort.small_words=4" };
+
 export async function openGpu(options) {
-  const gpu = await open({ gpu: dawn, ...options });
+  const gpu = await open({ gpu: dawn, ...QUICK, ...options });
   watch(gpu.device);
   return gpu;
 }
