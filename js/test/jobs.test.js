@@ -180,3 +180,16 @@ test("several jobs run in order in one submission, and params may be bytes", asy
     await assert.rejects(gpu.run(bad), { code: "argument" });
   assert.deepEqual(await readWords(gpu, words), [1, 3, 6, 10]);
 });
+
+test("a call compiles only the kernels that it runs, and none after a plan", async () => {
+  const gpu = await attach(await idleDevice());
+  const compiledBy = async (work) => {
+    const before = gpu.context.gpu.pipelinesCompiled;
+    await work();
+    return gpu.context.gpu.pipelinesCompiled - before;
+  };
+  const short = await compiledBy(() => gpu.sort(ones(5)));
+  assert.ok(short > 0 && short <= 3, `five keys compiled ${short} kernels`);
+  assert.ok((await compiledBy(() => gpu.plan("sort", { capacity: 5 }))) > 0);
+  assert.equal(await compiledBy(() => gpu.sort(ones(100_000))), 0);
+});

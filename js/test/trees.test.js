@@ -65,7 +65,6 @@ test("wrong arguments are named", async () => {
 });
 
 test("a monoid takes the place of op, but a classifier does not", async () => {
-  const gpu = await openGpu();
   const options = { wgsl: AFFINE.wgsl, op: "argmax" };
   const steps = Uint32Array.of(2, 1, 3, 5);
   const composed = Uint32Array.of(2, 1, 6, 8);
@@ -78,7 +77,6 @@ test("a monoid takes the place of op, but a classifier does not", async () => {
 });
 
 test("clip boxes land in the part of an array that the caller gives", async () => {
-  const gpu = await openGpu();
   const whole = new Float32Array(8);
   const out = whole.subarray(4);
   assert.equal(await gpu.clip(Uint8Array.of(OPEN), Float32Array.of(1, 2, 3, 4), { out }), out);
