@@ -20,7 +20,8 @@ pub struct Role {
 pub struct Primitive {
     pub name: String,
     pub descriptor: String,
-    pub options: Vec<String>,
+    /// Each name, and whether the option is for plans.
+    pub options: Vec<(String, bool)>,
     pub ports: BTreeSet<String>,
 }
 
@@ -80,7 +81,9 @@ impl Declarations {
                     descriptor: descriptors[name].clone(),
                     ..Primitive::default()
                 }),
-                (&["option", name], Some(primitive)) => primitive.options.push(name.into()),
+                (&["option", name, purpose], Some(primitive)) => {
+                    primitive.options.push((name.into(), purpose == "plans"))
+                }
                 (&["port", name, access], Some(primitive)) => {
                     primitive.ports.insert(name.into());
                     for role in all.roles.iter_mut().filter(|role| role.name == name) {

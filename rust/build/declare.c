@@ -10,7 +10,7 @@ static void say_port(pfx_role role, bool written) {
 static void say_primitive(const pfx_primitive *primitive) {
     printf("primitive %s\n", primitive->name);
     for (const pfx_option *option = primitive->options; option->name; option++)
-        printf("option %s\n", option->name);
+        printf("option %s %s\n", option->name, option->is_for_plans ? "plans" : "results");
     for (const pfx_port *port = primitive->ports; port->role; port++) {
         say_port(port->role, port->written);
         if (port->role == PFX_ROLE_COUNT_OUT)

@@ -9,7 +9,7 @@ use crate::{Result, sources};
 #[derive(Clone, Default)]
 pub struct Token {
     pub text: String,
-    /// Those on the lines above it or, for a `;` or a `,`, also the one that ends its line.
+    /// Those on the lines above it, and any that follows it on its line. Each ends a paragraph.
     pub comments: String,
 }
 
@@ -53,9 +53,10 @@ fn tokenize(mut rest: &str) -> Vec<Token> {
                 Some(last) if !starts_line => &mut last.comments,
                 _ => &mut comments,
             };
-            for word in comment.split_whitespace().filter(|&word| word != "*") {
-                to.extend([word, " "]);
+            for line in comment.lines().map(|line| line.trim_start_matches([' ', '*']).trim_end()) {
+                to.extend(if line.is_empty() { ["\n", "\n"] } else { [line, " "] });
             }
+            to.push_str("\n\n");
             rest = after;
             continue;
         }

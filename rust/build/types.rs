@@ -45,39 +45,43 @@ fn find_member<'a>(body: &'a Body, name: &str) -> Result<&'a [Token]> {
 }
 
 impl<'a> Writer<'a> {
-    /// Rust's word for one of C's, if it has one.
-    fn translate(&self, word: &str) -> Option<String> {
+    /// Rust's word for one of C's.
+    fn translate(&self, word: &str) -> String {
         let has_word = |(_, body): &(_, &Body)| position(&body.tokens, word).is_some();
         let variant = self.headers.enums.iter().find(has_word);
         match (word, word.strip_prefix("PFX_STATUS_"), variant) {
-            ("NULL", ..) => Some("`None`".into()),
-            ("pfx_buffers", ..) => Some("[`Buffers`]".into()),
-            ("pfx_arrays", ..) => Some("[`Slices`]".into()),
-            ("pfx_op", ..) => Some("[`Op`]".into()),
-            (_, Some(bit), _) => Some(format!("`status::{bit}`")),
+            ("NULL", ..) => "`None`".into(),
+            ("PFX_NO_EVENT", ..) => "`event::NONE`".into(),
+            ("pfx_buffers", ..) => "[`Buffers`]".into(),
+            ("pfx_op", ..) => "[`Op`]".into(),
+            (_, Some(bit), _) => format!("`status::{bit}`"),
             (.., Some((name, _))) if word.starts_with("PFX_") => {
-                Some(format!("`{}`", variant_name(name, word)))
+                format!("`{}`", variant_name(name, word))
             }
-            _ => (!word.to_lowercase().starts_with("pfx_")).then(|| word.into()),
+            _ if word.to_lowercase().starts_with("pfx_") => format!("C's `{word}`"),
+            _ => word.into(),
         }
     }
 
-    /// An attribute with the sentences that speak of nothing that only C has.
+    /// An attribute, which leaves out the headings that group things in a header.
     fn documentation(&self, comments: &str, otherwise: &str) -> String {
-        let mut text = comments.replace("---- ", "").replace("host arrays", "slices");
+        let is_heading = |text: &str| {
+            text.starts_with("For plans") || (text.starts_with("----") && !text.contains(':'))
+        };
+        let paragraphs = comments.split("\n\n").map(str::trim).filter(|text| !is_heading(text));
+        let mut text = paragraphs.collect::<Vec<_>>().join("\n\n");
+        text = text.replace("---- ", "").replace(" ----", "").replace("host arrays", "slices");
         for name in ["type", "in", "out"] {
             text = text.replace(&format!("`{name}`"), &format!("`{}`", member_name(name)));
         }
         let is_letter = |c: char| c.is_ascii_alphanumeric() || c == '_';
-        let translate_sentence = |sentence: &str| -> Option<String> {
-            let translate_part = |part: &str| {
-                let word = part.trim_end_matches(|c| !is_letter(c));
-                Some(self.translate(word)? + &part[word.len()..])
-            };
-            sentence.split_inclusive(|c| !is_letter(c)).map(translate_part).collect()
+        let translate_part = |part: &str| {
+            let word = part.trim_end_matches(|c| !is_letter(c));
+            self.translate(word) + &part[word.len()..]
         };
-        let text: String = text.split_inclusive(". ").filter_map(translate_sentence).collect();
-        format!("#[doc = {:?}]", if text.is_empty() { otherwise } else { text.trim() })
+        let text: String =
+            text.trim().split_inclusive(|c| !is_letter(c)).map(translate_part).collect();
+        format!("#[doc = {:?}]", if text.is_empty() { otherwise } else { &text })
     }
 
     fn option_type(&mut self, declaration: &[Token]) -> Result<String> {
@@ -102,17 +106,25 @@ impl<'a> Writer<'a> {
         let Primitive { name, descriptor, .. } = primitive;
         let body = &self.headers.structs[descriptor];
         let about = self.documentation(&body.comments, "");
-        let title = format!("The options of a {}.\n\n", name.replace('_', " "));
+        let title = format!("The options of the primitive `{name}`.\n\n");
         let rust_name = camel_case(name);
         writeln!(self.text, "primitive!(#[doc = {title:?}] {about} {rust_name} = c{name:?} {{")?;
-        for option in &primitive.options {
+        let mut comments = String::new();
+        for (option, is_for_plans) in &primitive.options {
             let declaration = find_member(body, option)?;
             let (member, rust_type) = (member_name(option), self.option_type(declaration)?);
-            let about = self.documentation(&comments_on(declaration), &format!("Sets `{member}`."));
+            // A sentence may run on from one member to the next.
+            let own = comments_on(declaration);
+            comments =
+                if own.starts_with("or ") { format!("{} {own}", comments.trim()) } else { own };
+            let mut about = self.documentation(&comments, &format!("Sets `{member}`."));
+            if *is_for_plans {
+                about += r#" #[doc = "\n\nIt is for plans. Calls on slices ignore it."]"#;
+            }
             writeln!(self.text, "    {about} {member}: {rust_type},")?;
         }
         writeln!(self.text, "}});")?;
-        if primitive.options.iter().any(|option| option == "wgsl") {
+        if primitive.options.iter().any(|(option, _)| option == "wgsl") {
             writeln!(self.text, "impl ports::Resources for {rust_name} {{}}")?;
         }
         for port in &primitive.ports {
@@ -168,7 +180,7 @@ pub fn write(headers: &Headers, declarations: &Declarations) -> Result<String> {
 
     let options = declarations.primitives.iter().flat_map(|primitive| &primitive.options);
     writeln!(writer.text, "option_names! {{")?;
-    for name in options.collect::<BTreeSet<_>>() {
+    for name in options.map(|(name, _)| name).collect::<BTreeSet<_>>() {
         writeln!(writer.text, "    {} = c{name:?},", name.to_uppercase())?;
     }
     Ok(writer.text + "}\n")

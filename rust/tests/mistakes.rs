@@ -89,3 +89,17 @@ fn in_lengths_and_contents() {
     refused(block_on(GPU.gather(&[0f64], &numbers, &Gather::new())), Argument, "out of range");
     refused(block_on(GPU.expand(&[u32::MAX; 9], &Expand::new())), Limit, "too many");
 }
+
+/// Reading WGSL recurses, and a test's thread has a small stack, as an engine's workers do.
+#[test]
+fn deep_wgsl_is_run_or_refused() {
+    let map = |open: &str, close: &str, depth| {
+        let result = [open.repeat(depth), close.repeat(depth)].join("x");
+        let wgsl = format!("fn lift(x: f32, index: u32) -> f32 {{ return {result}; }}");
+        block_on(GPU.map::<f32, f32>(&[-1.0], &Map::new().wgsl(wgsl)))
+    };
+    assert_eq!(map("abs(", ")", 60), Ok(vec![1.0]));
+    assert_eq!(map("x + ", "", 250), Ok(vec![-251.0]));
+    refused(map("abs(", ")", 20_000), Shader, "nest");
+    refused(map("x + ", "", 20_000), Shader, "chains");
+}

@@ -6,7 +6,8 @@ source "$(dirname "$0")/common.sh"
 
 pages=(README.md $(cd "$root" && find docs -name '*.md' | sort))
 
-# js/test/package.test.js runs the JavaScript. The architecture's `text` is a diagram.
+# js/test/package.test.js runs the JavaScript, and `cargo test` the Rust. The architecture's `text`
+# is a diagram.
 check_fences() {
     cd "$root"
     awk '
@@ -14,6 +15,7 @@ check_fences() {
         inside { inside = $0 != "```"; next }
         { inside = 1 }
         /^```(c|cmake|console|js|sh|wgsl)$/ { next }
+        /^```rust/ && FILENAME == "docs/rust.md" { next }
         $0 == "```text" && FILENAME == "docs/architecture.md" { next }
         { print FILENAME ":" FNR ": no test runs this block"; failed = 1 }
         END { exit failed || inside }' "${pages[@]}"
@@ -119,6 +121,18 @@ npm() {
     local script
     script=$(sed -n "s|^ *\"$2\": \".*node \(.*\)\",*$|\1|p" "$root/package.json")
     [[ $1 == run && $script ]] && node $script "${@:4}"
+}
+
+# Rust too is tested apart, so this shows only that the package is known, and has each option.
+cargo() {
+    case $1 in
+    add) grep -qE "^(name = \"$2\"|$2 = )" "$root/Cargo.toml" ;;
+    run)
+        local folder=$root/rust/${3#prefixa-}
+        for word; do [[ $word != --?* ]] || grep -qF -e "\"$word\"" "$folder/src/main.rs" || return; done
+        ;;
+    *) false ;;
+    esac
 }
 
 # The commands must succeed, in what looks like a checkout that has its downloads.
