@@ -35,6 +35,7 @@ static const struct {
     {BODY("let a = `sqrt(p);"), "'sqrt' cannot take (u32)"},
     {BODY("let a = `missing;"), "unknown name 'missing'"},
     {BODY("let a = `missing();"), "unknown function 'missing'"},
+    {BODY("`releaseFence();"), "unknown function 'releaseFence'"},
     {BODY("let a: `float = 1;"), "unknown type 'float'"},
     {BODY("let a: `u64 = 1;"), "no 64-bit integers"},
     {BODY("let min = 1; let a = `min(1, 2);"), "not a function here"},

@@ -12,8 +12,8 @@ import kernel::basics::{NONE, THREADS, thread};
 import collectives::agree::prepare_to_agree;
 import look_back::slots(monoid)::{SECOND_BANK, SLOT_WORDS, is_persistent, slot_in_bank, ticket};
 
-// In place, a helper might read input that its owner has overwritten. So a first dispatch publishes
-// the tiles' totals, and in the second no tile is ever late.
+// In place, a helper might read input that its owner has overwritten. So where there are no fences,
+// a first dispatch publishes the tiles' totals, and in the second no tile is ever late.
 const ONE_PASS = 0u;
 const TOTALS_ONLY = 1u;
 const AFTER_TOTALS = 2u;

@@ -8,7 +8,7 @@ import tile::tile::ITEMS;
 import look_back::nested(monoid)::{earlier_teams, in_team, level_totals};
 
 // A strip takes its layers a batch at a time, which bounds the registers that it needs.
-const BATCH_ITEMS = min(ITEMS, 8u);
+const BATCH_ITEMS = min(ITEMS, 16u);
 const BATCHES = (ITEMS + BATCH_ITEMS - 1u) / BATCH_ITEMS;
 
 var<private> sums: array<user::T, BATCH_ITEMS>;

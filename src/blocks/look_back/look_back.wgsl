@@ -9,10 +9,14 @@
 // children or from the input (after Smith, Levien and Owens, 2025). Owner and helper go through
 // the same calls in one loop, which gives them the same bits, and only the owner publishes.
 //
-// `fold_strip(tile) -> T` fetches a tile and folds this thread's strip.
-param monoid, tile_count, fold_strip;
+// In place, a helper may fetch what the owner has overwritten. If IS_FENCED, both reach the array
+// only by atomics, and the owner publishes, fences and then stores. So a helper that fetches,
+// fences and still finds the slot empty has fetched input. Otherwise see look_back::claim.
+//
+// `fetch_strip(tile)` fetches a tile, and `fold_strip(tile) -> T` folds this thread's strip of it.
+param monoid, tile_count, fetch_strip, fold_strip;
 
-import plan::{IS_NESTED, LEVELS, RADIX_BITS, WITHHOLD};
+import plan::{IS_FENCED, IS_NESTED, LEVELS, POLLS, RADIX_BITS, WITHHOLD};
 import kernel::basics::{NONE, element_count, thread};
 import monoid::{T, T_WORDS, combine, identity};
 import collectives::agree::least_of;
@@ -56,12 +60,53 @@ fn operand_of(node: Node, server: u32) -> Node {
     return Node(level, select(NONE, first + digit, wanted && server < LEVELS * RADIX));
 }
 
+fn server_of(node: Node) -> u32 { return (LEVELS - 1u - node.level) * RADIX + node.index % RADIX; }
+
 // Tests withhold other tiles for each count, which exposes whatever an earlier execution left in a
 // slot.
-fn must_publish(tile: u32, level: u32) -> bool {
+fn is_withheld(tile: u32) -> bool {
     let is_chosen = WITHHOLD != 0u && (tile + element_count()) % max(WITHHOLD, 1u) == 0u;
-    let withheld = is_chosen && args.phase != TOTALS_ONLY;
-    return tile + 1u < tile_count() && !withheld && (level > 0u || args.phase != AFTER_TOTALS);
+    return is_chosen && args.phase != TOTALS_ONLY;
+}
+
+fn must_publish(tile: u32, level: u32) -> bool {
+    return tile + 1u < tile_count() && !is_withheld(tile) &&
+           (level > 0u || args.phase != AFTER_TOTALS);
+}
+
+// If IS_FENCED, a withheld tile must publish in the end, so it is also made to seem late.
+fn polls_for(node: Node) -> u32 {
+    return select(POLLS, 0u, IS_FENCED && node.level == 0u && is_withheld(node.index));
+}
+
+// Whether a late tile that has just been fetched has published by now. Its server then holds it.
+fn has_caught_up(node: Node, held: ptr<function, T>, held_index: ptr<function, u32>) -> bool {
+    acquireFence();
+    storageBarrier();
+    var found = NONE;
+    if thread == server_of(node) {
+        found = select(NONE, node.index, poll(slot_of(node), 1u, held));
+        *held_index = found;
+    }
+    return least_of(found) != NONE;
+}
+
+// Owners fence before they poll, since they would wait then anyway.
+fn publish_own(node: Node, total: T) {
+    publish(slot_of(node), total);
+    @if(IS_FENCED) if node.level == 0u {
+        storageBarrier();
+        releaseFence();
+    }
+}
+
+// What to go on with once `node` is known.
+fn after(node: Node, goal: Node, tile: u32) -> Node {
+    var next = Node(node.level + 1u, node.index / RADIX);
+    if next.index == ancestor(tile, next.level).index {
+        next = goal;
+    }
+    return next;
 }
 
 // If `fetched` is set straight after a fold, NVIDIA's compiler takes the loop below to differ from
@@ -89,6 +134,12 @@ fn look_back(tile: u32) -> Scanned {
             fetched = select(fetched, node.index, node.level == 0u);
         }
         if node.level == 0u {
+            fetch_strip(node.index);
+            @if(IS_FENCED) if node.index != tile && has_caught_up(node, &held, &held_index) {
+                fetched = node.index;
+                node = after(node, goal, tile);
+                continue;
+            }
             term = fold_strip(node.index);
             if !IS_NARROW {
                 fetched = node.index;
@@ -96,7 +147,8 @@ fn look_back(tile: u32) -> Scanned {
         } else {
             let operand = operand_of(node, thread);
             if operand.index != NONE && operand.index != held_index {
-                held_index = select(NONE, operand.index, poll(slot_of(operand), &held));
+                let is_filled = poll(slot_of(operand), polls_for(operand), &held);
+                held_index = select(NONE, operand.index, is_filled);
             }
             let is_late = operand.index != NONE && operand.index != held_index;
             let late = least_of(select(NONE, thread, is_late));
@@ -121,19 +173,18 @@ fn look_back(tile: u32) -> Scanned {
             node = goal;
             continue;
         }
-        if thread == (LEVELS - 1u - node.level) * RADIX + node.index % RADIX {
+        if thread == server_of(node) {
             held = scanned.total;
             held_index = node.index;
         }
 
-        let parent = Node(node.level + 1u, node.index / RADIX);
         if node.level == goal.level && node.index == goal.index {
             if node.level == 0u {
                 in_tile = scanned;
             }
             let is_refetch = has_prefix && tile != 0u;
             if !is_refetch && must_publish(tile, node.level) {
-                publish(slot_of(node), scanned.total);
+                publish_own(node, scanned.total);
             }
             if has_prefix || args.phase == TOTALS_ONLY {
                 break;
@@ -141,13 +192,13 @@ fn look_back(tile: u32) -> Scanned {
             let completes_parent = node.index % RADIX == RADIX - 1u && tile + 1u < tile_count();
             goal = Node(PREFIX, tile);
             if completes_parent {
-                goal = parent;
+                goal = Node(node.level + 1u, node.index / RADIX);
             }
         }
-        node = parent;
-        if parent.index == ancestor(tile, parent.level).index {
-            node = goal;
-        }
+        node = after(node, goal, tile);
+    }
+    @if(IS_FENCED && WITHHOLD != 0u) if is_withheld(tile) && tile + 1u < tile_count() {
+        publish_own(Node(0u, tile), in_tile.total);
     }
     clear_next_bank(tile);
     return Scanned(combine(prefix, in_tile.before), combine(prefix, in_tile.total));

@@ -1,7 +1,7 @@
 // Where the look-back's nodes lie in `slots`.
 param monoid;
 
-import plan::{HEADER_WORDS, PERSISTENT_STRIDE, POLLS, SLOT_STRIDE};
+import plan::{HEADER_WORDS, PERSISTENT_STRIDE, SLOT_STRIDE};
 import kernel::basics::thread;
 import monoid::T;
 import look_back::flagged(monoid)::{SLOT_WORDS, read_flagged, write_flagged};
@@ -25,7 +25,7 @@ fn publish(slot: u32, value: T) {
     }
 }
 
-// Gives up after POLLS tries.
-fn poll(slot: u32, value: ptr<function, T>) -> bool {
-    return read_flagged(slot_in_bank(slot, ticket), POLLS, value);
+// Gives up after `polls` tries.
+fn poll(slot: u32, polls: u32, value: ptr<function, T>) -> bool {
+    return read_flagged(slot_in_bank(slot, ticket), polls, value);
 }

@@ -7,5 +7,5 @@ SETTING(look_back, persistent_words, .gpu = 8, .software = 1)
 /* which take at most this much. */
 SETTING(look_back, persistent_bytes, .gpu = 73728, .software = 256)
 
-/* For tests: every Nth tile publishes nothing. */
+/* For tests: every Nth tile publishes nothing, or as late as it may. */
 SETTING(look_back, withhold, .gpu = 0, .software = 0)

@@ -1,5 +1,6 @@
-// Finds where each link but the first starts: an element and an offset, in `cuts`. Each thread
-// places one cut among those of the other kind. An offset goes with the element that it points to.
+// In a long array, finds where each link but the first starts: an element and an offset, in `cuts`.
+// Each thread places one cut among those of the other kind. An offset goes with the element that it
+// points to.
 //
 // Offsets that decrease may leave some of `cuts` unwritten, so its readers trust nothing.
 import plan::{SEARCH_BITS, cuts, offsets};

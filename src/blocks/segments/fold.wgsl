@@ -1,10 +1,10 @@
-// How every segmented primitive folds its strips. `fetch_strip(link) -> Strip` comes from
-// segments::marked or segments::offsets, and fetches the input of one workgroup.
+// How every segmented primitive folds its strips. `fetch_strip(link)`, in segments::marked or
+// segments::offsets, has fetched them.
 //
 // The caller's WGSL never sees an element past the count, and a link of offsets has dead items at
 // both ends. Otherwise they come last, where they can spoil only a total: see SKIPS_DEAD in
 // segments::walk.
-param fetch_strip, SKIPS_DEAD;
+param SKIPS_DEAD;
 
 import plan::IS_REVERSED;
 import tile::tile::strip_start;
@@ -13,7 +13,9 @@ import monoid::pinned::pinned;
 import segments::input::input;
 import segments::monoid::T;
 import segments::strip::own;
-import segments::walk(step = fold_item, SKIPS_DEAD)::{walk as fold_items};
+import segments::walk(step = fold_item, SKIPS_DEAD, HAS_WHOLE_PATH = plan::GATHERS)::{
+    walk as fold_items,
+};
 
 fn index_of(item: u32) -> u32 {
     let place = strip_start(own.tile) + item;
@@ -55,6 +57,5 @@ fn fold_item(item: u32, is_live: bool, before: user::T) -> user::T {
 }
 
 fn fold_strip(link: u32) -> T {
-    own = fetch_strip(link);
     return T(countOneBits(own.heads), fold_items(user::identity()));
 }

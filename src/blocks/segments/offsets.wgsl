@@ -1,13 +1,14 @@
 // Fetches a link of segments that are given as offsets (see segments::links), and turns its offsets
 // into heads. Every offset is checked here, and no value of one can lead outside a buffer.
-import plan::{BAD_OFFSETS, BATCH, ITEMS, cuts, offsets, status};
+import plan::{BAD_OFFSETS, BATCH, ITEMS, offsets, status};
 import kernel::basics::{THREADS, element_count, thread};
 import collectives::agree::from_first_thread;
 import tile::tile::own_strip;
 import marks::masks::items_before;
 import segments::input::input;
-import segments::links::{LINK_OFFSETS, TILE, link_count, segment_count};
-import segments::strip::Strip;
+import segments::links::{LINK_OFFSETS, TILE};
+import segments::search::{find_cuts, find_offsets};
+import segments::strip::{Strip, own};
 
 struct Span { first: u32, end: u32 }
 
@@ -21,22 +22,12 @@ fn report_bad_offsets() {
     }
 }
 
-fn cut_before(link: u32) -> vec2u {
-    let stored = min(link, link_count() - 1u);
-    let cut = vec2u(cuts::load(2u * stored), cuts::load(2u * stored + 1u));
-    let last = vec2u(element_count(), segment_count() + 1u);
-    return select(select(min(cut, last), last, link == link_count()), vec2u(), link == 0u);
-}
-
-fn find_link(link: u32) {
-    let first = cut_before(link);
-    let next = cut_before(link + 1u);
-    let end = clamp(next, first, first + vec2u(TILE - first.x % TILE, LINK_OFFSETS));
-    if any(end != next) {
+fn span_of(ends: vec2u, longest: u32) -> Span {
+    let end = clamp(ends.y, ends.x, ends.x + longest);
+    if end != ends.y {
         report_bad_offsets();
     }
-    link_elements = Span(first.x, end.x);
-    link_offsets = Span(first.y, end.y);
+    return Span(ends.x, end);
 }
 
 // BATCH offsets from `first` on, after the one before them.
@@ -71,15 +62,17 @@ fn mark_heads(loaded: Batch) {
     }
 }
 
-fn fetch_strip(link: u32) -> Strip {
-    find_link(link);
-    let tile = link_elements.first / TILE;
+fn fetch_strip(link: u32) {
     atomicStore(&heads_of_strip[thread], 0u);
+    let cuts = find_cuts(link);
+    link_elements = span_of(cuts.elements, TILE - cuts.elements.x % TILE);
+    let tile = link_elements.first / TILE;
 
     // The offsets are dealt with while the input is on its way.
+    input::request(tile, link_elements.end);
+    link_offsets = span_of(find_offsets(link, cuts), LINK_OFFSETS);
     var first = link_offsets.first + thread * BATCH;
     var batch = load_batch(first);
-    input::request(tile, link_elements.end);
     let agreed_link = from_first_thread(vec2u(tile, link_elements.end));
     while first < link_offsets.end {
         let arrived = batch;
@@ -93,5 +86,5 @@ fn fetch_strip(link: u32) -> Strip {
     workgroupBarrier();
 
     let live = items_before(tile, link_elements.end) & ~items_before(tile, link_elements.first);
-    return Strip(tile, live, atomicLoad(&heads_of_strip[own_strip()]) & live);
+    own = Strip(tile, live, atomicLoad(&heads_of_strip[own_strip()]) & live);
 }

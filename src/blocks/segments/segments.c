@@ -69,7 +69,7 @@ pfx_status pfx_begin_segmented(pfx_planner *planner, const pfx_segmented_desc *d
     return PFX_SUCCESS;
 }
 
-pfx_status pfx_choose_segmented_tile(pfx_segmented *s, uint32_t result_bytes) {
+pfx_status pfx_choose_segmented_tile(pfx_segmented *s, uint32_t result_bytes, uint32_t max_items) {
     pfx_planner *planner = s->planner;
     bool by_offsets = s->desc->by == PFX_BY_OFFSETS;
     uint32_t value_bytes = s->monoid->value_bytes;
@@ -78,7 +78,7 @@ pfx_status pfx_choose_segmented_tile(pfx_segmented *s, uint32_t result_bytes) {
     pfx_tile_needs needs = {.widest_bytes = pfx_max(result_bytes, 4),
                             .narrowest_bytes = result_bytes,
                             .value_bytes = value_bytes + padding,
-                            .max_items = PFX_MAX_MARKED_ITEMS,
+                            .max_items = pfx_min(pfx_max(max_items, 1), PFX_MAX_MARKED_ITEMS),
                             .other_bytes = by_offsets ? 4 : 0};
     static const pfx_role inputs[] = {PFX_ROLE_IN, PFX_ROLE_FLAGS, PFX_ROLE_KEYS_IN};
     for (size_t i = 0; i < PFX_COUNT(inputs); i++) {
@@ -102,6 +102,7 @@ void pfx_add_links(pfx_builder *kernel, const pfx_segmented *s) {
 
 static void add_cuts(pfx_builder *kernel, const pfx_segmented *s, pfx_access access) {
     pfx_add_links(kernel, s);
+    pfx_define(kernel, "CUTS_FROM", s->cuts_from);
     pfx_add_view(kernel, "offsets", PFX_VIEW_WORDS, PFX_READ, PFX_AT(OFFSETS));
     pfx_add_view(kernel, "cuts", PFX_VIEW_WORDS, access, s->cuts);
 }
@@ -111,10 +112,12 @@ uint64_t pfx_most_links(const pfx_segmented *s) {
            pfx_extent_capacity(s->planner, PFX_SEGMENTS_EXTENT) / s->tile.segments;
 }
 
-void pfx_plan_cuts(pfx_segmented *s, uint64_t most_segments) {
+void pfx_plan_cuts(pfx_segmented *s, uint64_t most_segments, uint32_t searched_tiles) {
     pfx_planner *planner = s->planner;
     const pfx_tile *tile = &s->tile;
     pfx_limit_extent(planner, PFX_SEGMENTS_EXTENT, most_segments);
+    s->cuts_from =
+        pfx_min((uint64_t)pfx_max(searched_tiles, 1) * tile->elements + 1, PFX_MAX_COUNT);
     s->cuts = pfx_reserve_scratch(planner, pfx_most_links(s) * CUT_BYTES);
 
     pfx_builder kernel;
@@ -125,15 +128,15 @@ void pfx_plan_cuts(pfx_segmented *s, uint64_t most_segments) {
     pfx_step step = pfx_end_kernel(&kernel);
     pfx_add_step(planner, &step,
                  (pfx_grid){.per_group = CUT_THREADS * tile->elements,
-                            .from_count = tile->elements + 1,
+                            .from_count = s->cuts_from,
                             .second_per_group = CUT_THREADS * tile->segments,
-                            .from_second = tile->segments});
+                            .from_second = s->cuts_from});
 }
 
 void pfx_plan_segmented_look_back(pfx_segmented *s) {
     s->look_back = pfx_plan_look_back(s->planner, &s->tile, s->monoid->value_bytes + 4);
     if (s->tile.segments)
-        pfx_plan_cuts(s, s->look_back.most_segments);
+        pfx_plan_cuts(s, s->look_back.most_segments, s->planner->tuning->segments_scan_searches);
 }
 
 /* ---- Kernels ---- */
@@ -159,7 +162,7 @@ void pfx_add_segments(pfx_builder *kernel, const pfx_segmented *s, pfx_stage_use
                       bool in_place) {
     pfx_add_tile(kernel, &s->tile, use);
     if (s->look_back.levels)
-        pfx_add_look_back(kernel, &s->look_back);
+        pfx_add_look_back(kernel, &s->look_back, in_place);
     pfx_add_monoid(kernel, s->monoid, s->look_back.is_nested);
     pfx_define_flag(kernel, "STOPS_AT_COUNT", s->desc->wgsl || s->tile.is_reversed);
     pfx_define_flag(kernel, "GATHERS", pfx_has_port(s->planner, PFX_ROLE_EXTRA_0));

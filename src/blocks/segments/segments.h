@@ -40,8 +40,9 @@ typedef struct pfx_segmented {
     const pfx_monoid *monoid;
     pfx_rows in_rows; /* Zero unless there are gaps between them. */
     pfx_tile tile;
-    pfx_look_back look_back; /* Zero in a reduce by offsets. */
+    pfx_look_back look_back; /* Zero in a long reduce by offsets. */
     pfx_place cuts;
+    uint32_t cuts_from; /* The least count, or number of segments, that has them. 0 for none. */
 } pfx_segmented;
 
 /* Checks the description, reads its monoid, and sizes the inputs. */
@@ -53,10 +54,11 @@ pfx_status pfx_plan_rows(const pfx_segmented_desc *desc, const char *name, uint3
                          uint32_t stride, pfx_rows *rows);
 
 /* The stage holds results of `result_bytes`. */
-pfx_status pfx_choose_segmented_tile(pfx_segmented *s, uint32_t result_bytes);
+pfx_status pfx_choose_segmented_tile(pfx_segmented *s, uint32_t result_bytes, uint32_t max_items);
 
-/* For offsets: limits the segments, and adds the step that cuts the work into links. */
-void pfx_plan_cuts(pfx_segmented *s, uint64_t most_segments);
+/* For offsets: limits the segments, and adds the step that cuts the work into links. Up to
+ * `searched_tiles` tiles it is left out, and each workgroup searches for its own link. */
+void pfx_plan_cuts(pfx_segmented *s, uint64_t most_segments, uint32_t searched_tiles);
 uint64_t pfx_most_links(const pfx_segmented *s);
 
 /* For segments::links. */

@@ -3,18 +3,17 @@
 //
 // Unless SKIPS_DEAD, every item counts as live, which saves a test for each.
 //
-// Where `lift` may load from buffers, a whole strip has a path without branches, so that those
-// loads overlap. Elsewhere a second path would only cost registers.
-param step, SKIPS_DEAD;
+// If it HAS_WHOLE_PATH, a strip with no dead items has a second path without the tests. That
+// costs registers, but lets the loads of a `lift` that GATHERS from buffers overlap.
+param step, SKIPS_DEAD, HAS_WHOLE_PATH;
 
-import plan::GATHERS;
 import tile::tile::{ITEMS, in_turn};
 import marks::masks::{ALL_ITEMS, has_item};
 import segments::strip::own;
 
 fn walk(before: user::T) -> user::T {
     var folded = before;
-    if !SKIPS_DEAD || (GATHERS && own.live == ALL_ITEMS) {
+    if !SKIPS_DEAD || (HAS_WHOLE_PATH && own.live == ALL_ITEMS) {
         @unroll for (var nth = 0u; nth < ITEMS; nth++) {
             folded = step(in_turn(nth, ITEMS), true, folded);
         }

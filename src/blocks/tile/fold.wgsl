@@ -29,10 +29,14 @@ fn strip_items(tile: u32) -> u32 {
     return select(ITEMS, element_count() - min(element_count(), strip_start(tile)), STOPS_AT_COUNT);
 }
 
-// Fetches a tile and folds this thread's strip of it.
-fn fold_strip(tile: u32) -> user::T {
-    input::fetch(tile, element_count());
+fn fold_fetched(tile: u32) -> user::T {
     let folded = fold_items(user::identity(), tile, strip_items(tile));
     input::forget();
     return folded;
+}
+
+// Fetches a tile and folds this thread's strip of it.
+fn fold_strip(tile: u32) -> user::T {
+    input::fetch(tile, element_count());
+    return fold_fetched(tile);
 }

@@ -28,8 +28,16 @@ fn load_words(start: u32, count: u32) {
             strip[k] = view::quads[min(start / 4u + k * WINDOW + own_row(), last)];
         }
     }
-    @else @unroll for (var k = 0u; k < STRIP; k++) {
-        strip[k / 4u][k % 4u] = view::load(min(start + k * WINDOW + own_row(), last_word(count)));
+    // Without clamps, the loads share one address.
+    @else if start + TURN_WORDS <= last_word(count) {
+        @unroll for (var k = 0u; k < STRIP; k++) {
+            strip[k / 4u][k % 4u] = view::load(start + own_row() + k * WINDOW);
+        }
+    } else {
+        @unroll for (var k = 0u; k < STRIP; k++) {
+            let word = min(start + k * WINDOW + own_row(), last_word(count));
+            strip[k / 4u][k % 4u] = view::load(word);
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 param view, BITS;
 
 import kernel::basics::{THREADS, thread, words_of};
-import elements::array(view, BITS)::{PER_WORD, store_within, word_of};
+import elements::array(view, BITS)::{MAY_HAVE_LEAD, PER_WORD, store_within, word_of};
 import elements::words(view, BITS)::as_stored;
 import tile::tile::{ITEMS, strip_start};
 import tile::stage::{
@@ -14,6 +14,7 @@ const STRIP = ITEMS * BITS / 32u;
 const WORDS = (BITS + 31u) / 32u;
 const QUADS = (STRIP + 3u) / 4u;
 const TURN_WORDS = WINDOW * STRIP;
+const SHARES_WORDS = view::IS_PACKED && MAY_HAVE_LEAD;
 
 var<private> strip: array<vec4u, QUADS>;
 
@@ -121,10 +122,10 @@ fn flush(tile: u32, count: u32) {
         }
         if turn == own_turn() {
             deposit();
-            @if(!view::IS_PACKED) keep_neighbours(tile, count);
+            @if(!SHARES_WORDS) keep_neighbours(tile, count);
         }
         workgroupBarrier();
-        @if(view::IS_PACKED) store_packed(start, count);
+        @if(SHARES_WORDS) store_packed(start, count);
         @else store_window(start, min(start + TURN_WORDS, words));
     }
 }

@@ -19,13 +19,32 @@ fn recorded_count() -> u32 {
                  (plan::count_byte3.x << 24u);
 }
 
-// The primitive's first extent.
-fn element_count() -> u32 {
+fn given_count() -> u32 {
     let recorded = recorded_count();
     if recorded == NONE {
         return plan::control.x;
     }
     return recorded;
+}
+
+// For a kernel that READS_COUNT: see pfx_read_own_count.
+var<private> own_count: u32;
+
+fn read_count(group: u32) {
+    var asked = given_count();
+    if plan::count_in::is_bound() {
+        asked = plan::count_in::load(0u);
+    }
+    if group + thread == 0u && plan::status::is_bound() {
+        plan::status::store(0u, select(0u, plan::COUNT_CLAMPED, asked > given_count()));
+    }
+    own_count = min(asked, given_count());
+}
+
+// The primitive's first extent.
+fn element_count() -> u32 {
+    @if(plan::READS_COUNT) return own_count;
+    @else return given_count();
 }
 
 fn second_extent() -> u32 {

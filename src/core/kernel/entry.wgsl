@@ -5,7 +5,7 @@
 param work;
 
 import plan::{GUARDS_LOOPS, SCRAMBLED_THREADS};
-import kernel::basics::{THREADS, join, recorded_count};
+import kernel::basics::{THREADS, join, read_count, recorded_count};
 
 // Older releases of lavapipe give an invocation 65,535 trips for all its loops together, and after
 // that run each loop once. One more loop shows whether that has happened.
@@ -27,6 +27,7 @@ fn main(
 ) {
     // Tests deal the threads' parts out in another order, which must change no result.
     join(select(index, (index * 7919u + group.x + 1u) % THREADS, SCRAMBLED_THREADS));
+    @if(plan::READS_COUNT) read_count(group.y * groups.x + group.x);
     work(group.y * groups.x + group.x);
     @if(GUARDS_LOOPS) guard_loops();
 }

@@ -9,6 +9,7 @@ const IS_PACKED = true;
 
 fn is_bound() -> bool { return start() != NONE; }
 fn load(word: u32) -> u32 { return atomicLoad(&data[start() + word]); }
+fn store(word: u32, value: u32) { store_word(word, value); }
 fn store_word(word: u32, value: u32) { atomicStore(&data[start() + word], value); }
 fn add(word: u32, value: u32) { atomicAdd(&data[start() + word], value); }
 

@@ -102,6 +102,19 @@ void pfx_add_user_ports(pfx_planner *planner, const pfx_user_code *code) {
                                       MAX_PARAMS_BYTES));
 }
 
+void pfx_read_own_count(pfx_builder *builder, bool is_alone) {
+    pfx_planner *planner = builder->planner;
+    if (planner->target->dialect != PFX_DIALECT_GLSL || pfx_has_port(planner, PFX_ROLE_EXTRA_0))
+        return;
+    bool does = is_alone && pfx_count_in_steps(planner);
+    builder->key.reads_count = true;
+    pfx_define(builder, "COUNT_CLAMPED", PFX_STATUS_COUNT_CLAMPED);
+    pfx_add_view(builder, "count_in", PFX_VIEW_WORDS, PFX_READ,
+                 does ? PFX_AT(COUNT_IN) : PFX_AT(NONE));
+    pfx_add_view(builder, "status", PFX_VIEW_WORDS, PFX_WRITE,
+                 does ? PFX_AT(STATUS) : PFX_AT(NONE));
+}
+
 static uint32_t add_kernel(pfx_planner *planner, const pfx_kernel *kernel) {
     pfx_recipe *recipe = &planner->program->recipe;
     uint32_t index = 0;

@@ -46,7 +46,8 @@ typedef struct pfx_builder {
     struct {
         const char *file, *label;
         uint64_t code_ids[PFX_MAX_CODES];
-        uint16_t threads, any_offset;
+        uint16_t threads;
+        uint8_t any_offset, reads_count;
         uint32_t spare_view; /* One more than the view that can hold an alarm. See alarms.h. */
         pfx_definition views[PFX_MAX_VIEWS];
     } key;
@@ -76,6 +77,11 @@ void pfx_add_user_code(pfx_builder *builder, const pfx_user_code *code);
 
 /* Adds the ports of the code's buffers. */
 void pfx_add_user_ports(pfx_planner *planner, const pfx_user_code *code);
+
+/* Lets the kernel settle `count_in` and `status` itself, where its step `is_alone` in the plan.
+ * That saves the dispatch that opens a job. Call it after adding the other views: it does nothing
+ * on WebGPU, or if the caller's buffers might need the bindings. */
+void pfx_read_own_count(pfx_builder *builder, bool is_alone);
 
 pfx_step pfx_end_kernel(pfx_builder *builder);
 

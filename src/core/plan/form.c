@@ -8,6 +8,13 @@
 
 enum { MAX_STORAGE_BINDINGS = 16 };
 
+/* A target does not say which API lies under WebGPU. */
+#ifdef __linux__
+enum { MAY_BE_DIRECT3D = false };
+#else
+enum { MAY_BE_DIRECT3D = true };
+#endif
+
 typedef struct writer {
     const pfx_builder *builder;
     const pfx_target *target;
@@ -227,11 +234,13 @@ static void add_constants(writer *w, bool is_guarded) {
         else
             pfx_text_printf(&w->plan, "const %s = %uu;\n", constant->name, constant->value);
     }
+    define_flag(w, "READS_COUNT", builder->key.reads_count);
     define_flag(w, "ANY_OFFSET", builder->key.any_offset);
     /* NVIDIA's hardware converts f16 exactly, but through Direct3D it rounds towards zero. */
     bool is_nvidia = w->target->vendor == PFX_VENDOR_NVIDIA;
     define_flag(w, "UNPACKS_HALVES", is_nvidia);
-    define_flag(w, "PACKS_HALVES", is_nvidia && w->target->dialect == PFX_DIALECT_GLSL);
+    define_flag(w, "PACKS_HALVES",
+                is_nvidia && (w->target->dialect == PFX_DIALECT_GLSL || !MAY_BE_DIRECT3D));
     define_flag(w, "GUARDS_LOOPS", is_guarded);
     define_flag(w, "HAS_IMMEDIATES", has_immediates(w));
     define_flag(w, "IS_TINT", w->target->dialect == PFX_DIALECT_TINT);

@@ -1,4 +1,5 @@
 /* Keeps a plan's ports, extents and memory, and the limits that they set. */
+#include "core/base/vendors.h"
 #include "core/plan/alarms.h"
 #include "core/plan/options.h"
 
@@ -9,6 +10,12 @@ void pfx_note(pfx_planner *planner, pfx_status status) {
 
 void pfx_use_index(pfx_planner *planner) {
     planner->program->recipe.uses_index = true;
+}
+
+bool pfx_has_fences(const pfx_planner *planner) {
+    const pfx_target *target = planner->target;
+    return target->dialect == PFX_DIALECT_GLSL && planner->tuning->device_fences &&
+           (target->vendor == PFX_VENDOR_NVIDIA || target->kind == PFX_DEVICE_SOFTWARE);
 }
 
 void pfx_keep_whole(pfx_planner *planner) {

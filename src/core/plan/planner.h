@@ -51,6 +51,10 @@ void pfx_keep_whole(pfx_planner *planner);
 /* Says that kernels may raise a bit that fails a call on host arrays. See pfx_status_error. */
 void pfx_heed_status(pfx_planner *planner);
 
+/* Whether kernels may call releaseFence() and acquireFence(), which order atomics between
+ * workgroups. Vulkan has them, but not over Metal, where any other vendor's GPU might be. */
+bool pfx_has_fences(const pfx_planner *planner);
+
 /* ---- Ports ---- */
 
 /* Gives a declared port the size of its elements, and limits its extents to what one binding holds.

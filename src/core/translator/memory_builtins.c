@@ -116,6 +116,16 @@ static gl_value barrier(translator *t, const gl_call *call) {
                          "gl_StorageSemanticsBuffer, gl_SemanticsAcquireRelease)");
 }
 
+/* WGSL has no way to order memory between workgroups. The library's kernels for Vulkan do. */
+static gl_value fence(translator *t, const gl_call *call) {
+    pfx_gl_check_count(t, call, 0);
+    t->current->needs |= NEEDS_SCOPES;
+    return pfx_gl_derive(
+        t, call, NULL,
+        FORMAT(t, "memoryBarrier(gl_ScopeDevice, gl_StorageSemanticsBuffer, gl_Semantics%s)",
+               pfx_token_is(call->at, "releaseFence") ? "Release" : "Acquire"));
+}
+
 static gl_value uniform_load(translator *t, const gl_call *call) {
     const gl_type *type = pointee(t, call, 1);
     if (call->arguments[0].space != WORKGROUP)
@@ -143,9 +153,11 @@ bool pfx_gl_memory_builtin(translator *t, const gl_call *call, gl_value *result)
         {"arrayLength", array_length},
         {"workgroupBarrier storageBarrier", barrier},
         {"workgroupUniformLoad", uniform_load},
+        {"releaseFence acquireFence", fence},
     };
     for (size_t i = 0; i < PFX_COUNT(functions); i++) {
-        if (pfx_gl_is_listed(call->at, functions[i].names)) {
+        bool is_offered = functions[i].translate != fence || t->prefix;
+        if (is_offered && pfx_gl_is_listed(call->at, functions[i].names)) {
             *result = functions[i].translate(t, call);
             t->calls++;
             return true;

@@ -137,11 +137,12 @@ static bool is_striped(const map *m) {
     return pfx_has_port(m->planner, PFX_ROLE_EXTRA_0);
 }
 
-static pfx_status choose_tile(const map *m, pfx_tile *tile) {
+static pfx_status choose_tile(const map *m, uint32_t max_items, pfx_tile *tile) {
     const pfx_planner *planner = m->planner;
     pfx_tile_needs needs = {.widest_bytes = pfx_max(m->in_bytes, m->out_bytes),
                             .narrowest_bytes = pfx_min(m->in_bytes, m->out_bytes),
-                            .value_bytes = 4};
+                            .value_bytes = 4,
+                            .max_items = max_items};
     if (!is_striped(m))
         return pfx_choose_tile(planner, needs, tile);
     tile->threads = pfx_min(pfx_max(planner->tuning->map_threads, 1),
@@ -151,7 +152,7 @@ static pfx_status choose_tile(const map *m, pfx_tile *tile) {
     return PFX_SUCCESS;
 }
 
-static void add_kernel(const map *m, const pfx_tile *tile, bool in_place) {
+static void add_kernel(const map *m, const pfx_tile *tile, pfx_grid grid, bool in_place) {
     bool striped = is_striped(m);
     pfx_builder kernel;
     pfx_begin_kernel(&kernel, m->planner, striped ? "map::striped" : "map::staged", "map",
@@ -170,7 +171,14 @@ static void add_kernel(const map *m, const pfx_tile *tile, bool in_place) {
     add_functions(&kernel, m);
     pfx_step step = pfx_end_kernel(&kernel);
     step.condition = in_place ? PFX_IF_IN_PLACE : PFX_IF_APART;
-    pfx_add_step(m->planner, &step, (pfx_grid){.per_group = tile->elements});
+    pfx_add_step(m->planner, &step, grid);
+}
+
+static void add_steps(const map *m, const pfx_tile *tile, pfx_grid grid) {
+    grid.per_group = tile->elements;
+    add_kernel(m, tile, grid, false);
+    if (m->planner->usage.in_place)
+        add_kernel(m, tile, grid, true);
 }
 
 static pfx_status plan_map(pfx_planner *planner, const void *descriptor) {
@@ -186,11 +194,17 @@ static pfx_status plan_map(pfx_planner *planner, const void *descriptor) {
     pfx_size_port(planner, PFX_ROLE_OUT, m.out_bytes)->in_place_of =
         is_one_size ? PFX_ROLE_IN : PFX_ROLE_NONE;
 
-    pfx_tile tile;
-    PFX_TRY(choose_tile(&m, &tile));
-    add_kernel(&m, &tile, false);
-    if (planner->usage.in_place)
-        add_kernel(&m, &tile, true);
+    /* A small tile is quicker while the arrays fit the cache. */
+    uint32_t widest = pfx_max(pfx_max(m.in_bytes, m.out_bytes), 1);
+    pfx_tile large, small;
+    PFX_TRY(choose_tile(&m, 0, &large));
+    PFX_TRY(choose_tile(&m, pfx_max(4 * planner->tuning->map_short_words / widest, 1), &small));
+    uint32_t from_count = 0;
+    if (2 * small.elements < large.elements) {
+        from_count = planner->tuning->map_short_bytes / widest + 1;
+        add_steps(&m, &small, (pfx_grid){.stop_count = from_count});
+    }
+    add_steps(&m, &large, (pfx_grid){.from_count = from_count});
     return PFX_SUCCESS;
 }
 

@@ -35,6 +35,21 @@ fn map_whole_tile(first: u32) {
     }
 }
 
+// Past the count it lifts the last element again, so that no branch comes between the loads.
+fn map_part(first: u32, count: u32) {
+    var values: array<Lifted, ITEMS>;
+    @unroll for (var item = 0u; item < ITEMS; item++) {
+        let index = first + min(item * THREADS + thread, count - 1u);
+        values[item] = lifted(source::load(index), index);
+    }
+    @unroll for (var item = 0u; item < ITEMS; item++) {
+        let place = item * THREADS + thread;
+        if place < count {
+            put(first, place, finished(values[item], first + place));
+        }
+    }
+}
+
 fn work(tile: u32) {
     if tile >= divide_up(element_count(), TILE) {
         return;
@@ -44,10 +59,7 @@ fn work(tile: u32) {
     if count == TILE {
         map_whole_tile(first);
     } else {
-        @rolled for (var place = thread; place < count; place += THREADS) {
-            let index = first + place;
-            put(first, place, finished(lifted(source::load(index), index), index));
-        }
+        map_part(first, count);
     }
     @if(OUT_BITS < 32u) {
         workgroupBarrier();

@@ -13,15 +13,19 @@ static void add_kernel(const scan *s, const pfx_tile *tile, pfx_grid grid, bool 
     pfx_builder kernel;
     pfx_begin_kernel(&kernel, s->planner, "scan::scan", "scan", tile->threads);
     pfx_add_tile(&kernel, tile, PFX_STAGE_MOVES_ARRAYS);
-    pfx_add_view(&kernel, "output", PFX_VIEW_ARRAY, PFX_WRITE, PFX_AT(OUT));
+    pfx_view_kind kind =
+        in_place ? pfx_overwritten_view(s->planner, PFX_VIEW_ARRAY) : PFX_VIEW_ARRAY;
+    pfx_add_view(&kernel, "output", kind, PFX_WRITE, PFX_AT(OUT));
     if (!in_place)
         pfx_add_view(&kernel, "input", PFX_VIEW_ARRAY, PFX_READ, PFX_AT(IN));
     pfx_add_monoid(&kernel, s->monoid, s->look_back.is_nested);
     pfx_add_ends(&kernel, s->monoid);
-    pfx_add_look_back(&kernel, &s->look_back);
+    pfx_add_look_back(&kernel, &s->look_back, in_place);
     pfx_define_flag(&kernel, "IN_PLACE", in_place);
     pfx_define_flag(&kernel, "EXCLUSIVE", s->desc->exclusive);
     pfx_define_flag(&kernel, "STOPS_AT_COUNT", s->desc->wgsl || s->desc->reverse);
+    if (grid.stop_count)
+        pfx_read_own_count(&kernel, pfx_capacity(s->planner) < grid.stop_count);
     pfx_step step = pfx_end_kernel(&kernel);
     step.condition = in_place ? PFX_IF_IN_PLACE : PFX_IF_APART;
     pfx_add_look_back_steps(s->planner, &s->look_back, step, grid);
@@ -35,16 +39,17 @@ static void add_steps(const scan *s, pfx_tile *tile, pfx_grid grid) {
         add_kernel(s, tile, grid, true);
 }
 
-/* On WebGPU, a smaller tile takes 2 microseconds off a short scan. On Vulkan it would gain less
- * than its compiling is worth. Gives the least count that it does not serve. */
+/* A smaller tile takes 1.5 to 2 microseconds off a short scan. Gives the least count that it does
+ * not serve. */
 static pfx_status add_short_steps(scan *s, pfx_tile_needs needs, const pfx_tile *large,
                                   uint32_t *stop_count) {
     const pfx_tuning *tuning = s->planner->tuning;
     pfx_tile tile;
     needs.long_strips = false;
-    needs.max_items = tuning->scan_short_items;
+    bool is_webgpu = s->planner->target->dialect != PFX_DIALECT_GLSL;
+    needs.max_items = is_webgpu ? tuning->scan_short_items : tuning->scan_vulkan_short_items;
     PFX_TRY(pfx_choose_tile(s->planner, needs, &tile));
-    if (2 * tile.elements >= large->elements)
+    if (needs.max_items == 0 || 2 * tile.elements >= large->elements)
         return PFX_SUCCESS;
     uint32_t shared = pfx_max(pfx_share_look_back(s->planner, &s->look_back, &tile), 1);
     *stop_count = pfx_min(shared, tuning->scan_short_count + 1);
@@ -88,8 +93,7 @@ static pfx_status plan_scan(pfx_planner *planner, const void *descriptor) {
     s.look_back = pfx_plan_look_back(planner, &tile, needs.value_bytes);
     s.look_back.is_nested = s.monoid->sums_floats;
     uint32_t from_count = 0;
-    if (is_webgpu)
-        PFX_TRY(add_short_steps(&s, needs, &tile, &from_count));
+    PFX_TRY(add_short_steps(&s, needs, &tile, &from_count));
     add_steps(&s, &tile, (pfx_grid){.from_count = from_count});
     return PFX_SUCCESS;
 }

@@ -5,8 +5,8 @@ import kernel::basics::{NONE, element_count};
 import user::{T, combine, identity};
 import monoid::ends::{after_initial, report_total};
 import tile::tile::{ITEMS, in_turn, strip_start, tile_count};
-import tile::fold(input)::{fold_items, fold_strip, lifted_item, strip_items};
-import look_back::look_back(monoid = user, tile_count, fold_strip = fold_leaf)::{
+import tile::fold(input)::{fold_fetched, fold_items, lifted_item, strip_items};
+import look_back::look_back(monoid = user, tile_count, fetch_strip, fold_strip)::{
     TOTALS_ONLY, claim_tile, look_back,
 };
 // In place, the kernel reads through the view that it writes: WebGPU allows no second one.
@@ -18,7 +18,8 @@ import tile::writer(view = plan::output, BITS = OUT_BITS) as output;
 };
 
 // The look-back's leaves are the tiles, in the order of the scan.
-fn fold_leaf(leaf: u32) -> T { return fold_strip(in_turn(leaf, tile_count())); }
+fn fetch_strip(leaf: u32) { input::fetch(in_turn(leaf, tile_count()), element_count()); }
+fn fold_strip(leaf: u32) -> T { return fold_fetched(in_turn(leaf, tile_count())); }
 
 // The total comes from the last element's thread, so that it has the bits of the last result.
 fn reports_total(tile: u32) -> bool {

@@ -1,5 +1,6 @@
-/* The longest strip of the small tile on WebGPU, */
+/* The longest strip of the small tile, on WebGPU and on Vulkan, or 0 for no such tile, */
 SETTING(scan, short_items, .gpu = 8, .software = 4)
+SETTING(scan, vulkan_short_items, .gpu = 8, .software = 0)
 /* which serves up to this many elements. */
 SETTING(scan, short_count, .gpu = 1 << 20, .software = 1024)
 

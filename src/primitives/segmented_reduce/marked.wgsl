@@ -5,12 +5,12 @@ import tile::tile::tile_count;
 import marks::ranks::{is_last_tile, packed_word, rank_tile};
 import segments::strip::own;
 import segments::marked(prepare_keys)::fetch_strip;
-import segments::fold(fetch_strip, SKIPS_DEAD = true)::{fold_item, fold_strip};
+import segments::fold(SKIPS_DEAD = true)::{fold_item, fold_strip};
 import segmented_reduce::results(fold_item, SKIPS_DEAD = STOPS_AT_COUNT)::{
     RESULT_WORDS, find_results, Result, results,
 };
 import segmented_reduce::store::store_result;
-import look_back::look_back(monoid, tile_count, fold_strip)::{claim_tile, look_back};
+import look_back::look_back(monoid, tile_count, fetch_strip, fold_strip)::{claim_tile, look_back};
 import segments::monoid;
 import collectives::workgroup(monoid)::workgroup_scan;
 import marks::compact(WORDS = RESULT_WORDS, element_at = result_element, drain)::compact;

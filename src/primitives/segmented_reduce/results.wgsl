@@ -3,8 +3,9 @@
 param fold_item, SKIPS_DEAD;
 
 import tile::tile::ITEMS;
-import segments::walk(step = note_result, SKIPS_DEAD)::{walk as find_results};
+import segments::walk(step = note_result, SKIPS_DEAD, HAS_WHOLE_PATH)::{walk as find_results};
 
+const HAS_WHOLE_PATH = plan::GATHERS || plan::BY_OFFSETS;
 const RESULT_WORDS = user::T_WORDS;
 alias Result = array<u32, RESULT_WORDS>;
 

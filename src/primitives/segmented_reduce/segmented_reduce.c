@@ -4,7 +4,7 @@
 #include "core/wgsl/types.h"
 
 /* Of links' summaries that each thread of the last dispatch holds at once. */
-enum { CARRIED_BYTES = 192 };
+enum { CARRIED_BYTES = 128 };
 
 static void add_output(pfx_builder *kernel, const pfx_segmented *s) {
     pfx_add_view(kernel, "output", pfx_element_view(s->monoid->layout.out.bytes), PFX_WRITE,
@@ -13,7 +13,9 @@ static void add_output(pfx_builder *kernel, const pfx_segmented *s) {
 
 static void begin_kernel(pfx_builder *kernel, const pfx_segmented *s, const char *file) {
     pfx_begin_kernel(kernel, s->planner, file, "segmented_reduce", s->tile.threads);
-    pfx_add_segments(kernel, s, PFX_STAGE_HOLDS_WORDS, false);
+    pfx_add_segments(kernel, s,
+                     s->desc->by == PFX_BY_OFFSETS ? PFX_STAGE_MOVES_ARRAYS : PFX_STAGE_HOLDS_WORDS,
+                     false);
     add_output(kernel, s);
 }
 
@@ -39,7 +41,7 @@ static void add_summaries(pfx_builder *kernel, const summaries *all) {
     pfx_add_view(kernel, "summaries", PFX_VIEW_WORDS, PFX_WRITE, all->place);
 }
 
-static void add_carry(const pfx_segmented *s, const summaries *all) {
+static void add_carry(const pfx_segmented *s, const summaries *all, pfx_grid links) {
     pfx_builder kernel;
     pfx_begin_kernel(&kernel, s->planner, "segmented_reduce::carry", "carry", s->tile.threads);
     pfx_add_links(&kernel, s);
@@ -50,25 +52,50 @@ static void add_carry(const pfx_segmented *s, const summaries *all) {
     pfx_step step = pfx_end_kernel(&kernel);
     pfx_set_arg(&step, "out_stride", 1);
     pfx_add_step(s->planner, &step,
-                 (pfx_grid){.from_count = s->tile.elements + 1, .from_second = s->tile.segments});
+                 (pfx_grid){.from_count = pfx_max(links.from_count, s->tile.elements + 1),
+                            .from_second = pfx_max(links.from_second, s->tile.segments)});
 }
 
-static void plan_by_offsets(pfx_segmented *s) {
+/* Adds the one dispatch of a short array. The long ones' grid starts where that stops. */
+static pfx_status plan_short(pfx_segmented s, pfx_grid *long_grid) {
+    const pfx_tuning *tuning = s.planner->tuning;
+    PFX_TRY(pfx_choose_segmented_tile(&s, s.monoid->value_bytes, tuning->segments_short_items));
+    s.look_back = pfx_plan_short_look_back(s.planner, &s.tile, s.monoid->value_bytes + 4);
+    s.cuts = pfx_reserve_scratch(s.planner, 0);
+    pfx_builder kernel;
+    begin_kernel(&kernel, &s, "segmented_reduce::offsets");
+    pfx_define_flag(&kernel, "LOOKS_BACK", true);
+    pfx_step step = pfx_end_segmented_kernel(&kernel, &s);
+    pfx_grid grid = pfx_segmented_grid(&s);
+    grid.stop_count = pfx_min(s.look_back.long_count, tuning->segments_short_count + 1ULL);
+    if (grid.stop_count == 0)
+        return PFX_SUCCESS;
+    pfx_add_look_back_steps(s.planner, &s.look_back, step, grid);
+    long_grid->from_count = grid.stop_count;
+    long_grid->from_second = s.look_back.long_second;
+    return PFX_SUCCESS;
+}
+
+static pfx_status plan_by_offsets(pfx_segmented *s) {
+    pfx_grid grid = pfx_segmented_grid(s);
+    PFX_TRY(plan_short(*s, &grid));
     uint64_t bytes = 2 * (s->monoid->value_bytes + 4ULL);
     summaries all = {.per_thread = pfx_max(CARRIED_BYTES / bytes, 1)};
     uint64_t block = (uint64_t)all.per_thread * s->tile.threads;
     /* Elements and segments may each fill half of the room with summaries. */
     uint64_t half = pfx_max_region_bytes(s->planner) / bytes / 2 - block;
     pfx_limit_capacity(s->planner, half * s->tile.elements);
-    pfx_plan_cuts(s, half * s->tile.segments);
+    pfx_plan_cuts(s, half * s->tile.segments, s->planner->tuning->segments_reduce_searches);
     all.place = pfx_reserve_scratch(s->planner, pfx_round_up(pfx_most_links(s), block) * bytes);
 
     pfx_builder kernel;
     begin_kernel(&kernel, s, "segmented_reduce::offsets");
+    pfx_define_flag(&kernel, "LOOKS_BACK", false);
     add_summaries(&kernel, &all);
     pfx_step step = pfx_end_segmented_kernel(&kernel, s);
-    pfx_add_step(s->planner, &step, pfx_segmented_grid(s));
-    add_carry(s, &all);
+    pfx_add_step(s->planner, &step, grid);
+    add_carry(s, &all, grid);
+    return PFX_SUCCESS;
 }
 
 static pfx_status plan_reduce(pfx_planner *planner, const void *descriptor) {
@@ -81,11 +108,10 @@ static pfx_status plan_reduce(pfx_planner *planner, const void *descriptor) {
     pfx_port *out = pfx_size_port(planner, PFX_ROLE_OUT, s.monoid->layout.out.bytes);
     PFX_TRY(pfx_plan_rows(desc, "out_stride", 1, desc->out_stride, &out->rows));
     pfx_size_port(planner, PFX_ROLE_KEYS_OUT, pfx_type_bytes(desc->key));
-    PFX_TRY(pfx_choose_segmented_tile(&s, s.monoid->value_bytes));
+    PFX_TRY(pfx_choose_segmented_tile(&s, s.monoid->value_bytes, PFX_MAX_MARKED_ITEMS));
     if (desc->by == PFX_BY_OFFSETS)
-        plan_by_offsets(&s);
-    else
-        plan_by_marks(&s);
+        return plan_by_offsets(&s);
+    plan_by_marks(&s);
     return PFX_SUCCESS;
 }
 

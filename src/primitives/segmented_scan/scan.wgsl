@@ -4,7 +4,7 @@ import kernel::basics::{NONE, highest_bit};
 import tile::tile::{ITEMS, in_turn};
 import marks::masks::has_item;
 import segments::strip::own;
-import segments::fold(fetch_strip, SKIPS_DEAD)::{
+import segments::fold(SKIPS_DEAD)::{
     entering, fold_strip, fold_through, index_of, leaving,
 };
 import segmented_scan::store::{output, store_link};
@@ -13,10 +13,11 @@ import segmented_scan::store::{output, store_link};
 @if(BY_OFFSETS) import segments::links::{link_count};
 @else import tile::tile::{tile_count as link_count};
 import segments::monoid;
-import segments::walk(step = scan_item, SKIPS_DEAD)::{walk as scan_items};
-import look_back::look_back(monoid, tile_count = link_count, fold_strip = fold_leaf)::{
-    TOTALS_ONLY, claim_tile, look_back,
+import segments::walk(step = scan_item, SKIPS_DEAD, HAS_WHOLE_PATH = plan::GATHERS)::{
+    walk as scan_items,
 };
+import look_back::look_back(monoid, tile_count = link_count, fetch_strip = fetch_leaf,
+                            fold_strip)::{TOTALS_ONLY, claim_tile, look_back};
 @if(IS_NESTED) import look_back::layers(monoid, IS_SEGMENTED = true)::{
     BATCHES, BATCH_ITEMS, add_layers, sums,
 };
@@ -27,7 +28,7 @@ const SKIPS_DEAD = STOPS_AT_COUNT || BY_OFFSETS;
 fn prepare_keys(tile: u32, heads: u32) {}
 
 // The look-back's leaves are the links, in the order of the scan.
-fn fold_leaf(leaf: u32) -> monoid::T { return fold_strip(in_turn(leaf, link_count())); }
+fn fetch_leaf(leaf: u32) { fetch_strip(in_turn(leaf, link_count())); }
 
 fn scan_item(item: u32, is_live: bool, before: user::T) -> user::T {
     let through = fold_through(item, is_live, before);

@@ -25,7 +25,8 @@ static void add_kernel(const pfx_segmented *s, bool in_place) {
     pfx_begin_kernel(&kernel, s->planner, "segmented_scan::scan", "segmented_scan",
                      s->tile.threads);
     pfx_add_segments(&kernel, s, use, in_place);
-    pfx_add_view(&kernel, "output", stores_elements ? pfx_element_view(out->bytes) : PFX_VIEW_ARRAY,
+    pfx_view_kind kind = stores_elements ? pfx_element_view(out->bytes) : PFX_VIEW_ARRAY;
+    pfx_add_view(&kernel, "output", in_place ? pfx_overwritten_view(s->planner, kind) : kind,
                  PFX_WRITE, PFX_AT(OUT));
     pfx_define_flag(&kernel, "OUT_HAS_GAPS", out->rows.length != 0);
     pfx_define_flag(&kernel, "EXCLUSIVE", s->desc->exclusive);
@@ -38,7 +39,7 @@ static pfx_status plan_scan(pfx_planner *planner, const void *descriptor) {
     pfx_segmented s;
     PFX_TRY(pfx_begin_segmented(planner, descriptor, &s));
     PFX_TRY(size_output(&s));
-    PFX_TRY(pfx_choose_segmented_tile(&s, s.monoid->layout.out.bytes));
+    PFX_TRY(pfx_choose_segmented_tile(&s, s.monoid->layout.out.bytes, PFX_MAX_MARKED_ITEMS));
     s.tile.is_reversed = s.desc->reverse;
     pfx_plan_segmented_look_back(&s);
     s.look_back.is_nested = s.monoid->sums_floats;

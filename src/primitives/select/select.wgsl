@@ -5,7 +5,9 @@ import kernel::basics::{NONE, element_count, thread};
 import tile::tile::{TILE, strip_start, tile_count};
 import marks::masks::live_items;
 import marks::ranks::{is_last_tile, rank_tile, Ranks};
-import look_back::look_back(monoid = count, tile_count, fold_strip)::{claim_tile, look_back};
+import look_back::look_back(monoid = count, tile_count, fetch_strip, fold_strip)::{
+    claim_tile, look_back,
+};
 import monoid::count;
 @if(!BY_FLAGS || !INDICES) import tile::reader(view = plan::input, BITS = plan::IN_BITS) as input;
 @if(BY_FLAGS) import marks::flags::find_marks;
@@ -24,10 +26,8 @@ fn selected_element(tile: u32, item: u32) -> array<u32, WORDS> {
 
 var<private> own_marks: u32;
 
-fn fold_strip(tile: u32) -> u32 {
-    own_marks = find_marks(tile);
-    return countOneBits(own_marks);
-}
+fn fetch_strip(tile: u32) { own_marks = find_marks(tile); }
+fn fold_strip(tile: u32) -> u32 { return countOneBits(own_marks); }
 
 fn work(group: u32) {
     let tile = claim_tile(group);

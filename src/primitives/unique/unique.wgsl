@@ -11,7 +11,9 @@ import marks::compact(WORDS = KEY_WORDS, element_at = key_at, drain)::compact;
 import marks::heads(note_head, HOLDS_KEYS = true)::{
     Earlier, has_many_heads, request_keys, store_keys,
 };
-import look_back::look_back(monoid = self, tile_count, fold_strip)::{claim_tile, look_back};
+import look_back::look_back(monoid = self, tile_count, fetch_strip, fold_strip)::{
+    claim_tile, look_back,
+};
 import marks::keys::keys;
 
 struct T { runs: u32, last_start: u32 }
@@ -31,8 +33,9 @@ fn T_unpack(words: array<u32, T_WORDS>) -> T { return T(words[0], words[1]); }
 
 var<private> own_marks: u32;
 
+fn fetch_strip(tile: u32) { own_marks = find_marks(tile); }
+
 fn fold_strip(tile: u32) -> T {
-    own_marks = find_marks(tile);
     let last_start = strip_start(tile) + highest_bit(own_marks);
     return T(countOneBits(own_marks), select(0u, last_start, own_marks != 0u));
 }

@@ -106,8 +106,11 @@ static void add(pfx_case_list *list, pfx_case check, const char *topic, pfx_fold
                  spec.packed ? "/packed" : "", spec.with_initial ? "/initial" : "");
 }
 
+/* Short cases then reach a GPU's large tile too. */
+#define BOTH_TILES "scan.short_count=1024"
+
 static void add_builtin_monoids(pfx_case_list *list) {
-    pfx_case check = {.run = check_monoid, .scope = PFX_SCOPE_ONE_DEVICE};
+    pfx_case check = {.run = check_monoid, .scope = PFX_SCOPE_ONE_DEVICE, .tuning = BOTH_TILES};
     for (pfx_type type = PFX_U32; type <= PFX_F64; type++) {
         for (pfx_op op = 0; pfx_op_name(op); op++) {
             if (!pfx_op_takes(op, type))
@@ -159,7 +162,7 @@ static void add_structure(pfx_case_list *list) {
 static void add_layouts(pfx_case_list *list) {
     pfx_reference half = pfx_builtin_reference(PFX_F16, PFX_ADD);
     pfx_reference least = pfx_builtin_reference(PFX_I64, PFX_ARGMIN);
-    pfx_case check = {.run = check_lengths, .scope = PFX_SCOPE_ONE_DEVICE};
+    pfx_case check = {.run = check_lengths, .scope = PFX_SCOPE_ONE_DEVICE, .tuning = BOTH_TILES};
     add_both(list, check, "lengths", INCLUSIVE(pfx_triple_reference, .longest = 3001));
     add_both(list, check, "lengths", EXCLUSIVE(pfx_padded_reference, .longest = 1100));
     add_both(list, check, "lengths", INCLUSIVE(pfx_wide_reference, .longest = 1100));
@@ -172,12 +175,20 @@ static void add_layouts(pfx_case_list *list) {
              EXCLUSIVE(pfx_matrix_reference, .longest = 3001, .in_place = true, .packed = true));
     add(list, check, "lengths", INCLUSIVE(least, .longest = 3001, .with_initial = true));
 
+    /* On Vulkan, the small tile's kernel reads a count on the GPU itself. */
+    check.tuning = "scan.vulkan_short_items=4";
+    add(list, check, "small-tile",
+        INCLUSIVE(pfx_builtin_reference(PFX_U32, PFX_ADD), .longest = 1000));
+
     check.tuning = PFX_TINY_TILES ",grid.limit=16";
     add_both(list, check, "small-grid",
              INCLUSIVE(pfx_clashing_reference, .longest = 211 * 16, .in_place = true));
 
     check.tuning = PFX_TINY_TILES ",look_back.polls=1,look_back.withhold=1";
     add(list, check, "all-withheld", INCLUSIVE(pfx_fused_reference, .longest = 700));
+    check.tuning = PFX_TINY_TILES ",look_back.polls=1,look_back.withhold=3";
+    add(list, check, "withheld",
+        EXCLUSIVE(half, .longest = 2100, .in_place = true, .packed = true));
 
     check = (pfx_case){
         .run = check_host_arrays, .scope = PFX_SCOPE_ONE_DEVICE, .tuning = "host.piece=1000"};
@@ -193,7 +204,7 @@ static void add_reverse(pfx_case_list *list) {
         INCLUSIVE(floats, .longest = 9001, .reverse = true, .in_place = true));
     check.tuning = PFX_TINY_TILES ",look_back.polls=1,look_back.withhold=3";
     add(list, check, "withheld", EXCLUSIVE(pfx_fused_reference, .longest = 700, .reverse = true));
-    check = (pfx_case){.run = check_lengths, .scope = PFX_SCOPE_HARDWARE};
+    check = (pfx_case){.run = check_lengths, .scope = PFX_SCOPE_HARDWARE, .tuning = BOTH_TILES};
     add(list, check, "lengths",
         INCLUSIVE(pfx_builtin_reference(PFX_F16, PFX_ADD), .longest = 90001, .reverse = true,
                   .packed = true));
@@ -219,6 +230,17 @@ static void add_long(pfx_case_list *list) {
 
     check.tuning = "look_back.withhold=97";
     add(list, check, "withheld-long", EXCLUSIVE(pfx_matrix_reference, .longest = 4000037));
+
+    /* In place, helpers race with owners who overwrite their input. */
+    check.tuning = "look_back.polls=1,look_back.withhold=97";
+    add(list, check, "impatient",
+        EXCLUSIVE(pfx_matrix_reference, .longest = 4000037, .in_place = true));
+    add(list, check, "impatient",
+        INCLUSIVE(pfx_widest_reference, .longest = 20011, .in_place = true));
+    check.tuning = "look_back.polls=1";
+    add(list, check, "impatient", INCLUSIVE(sum, .longest = 20000003, .in_place = true));
+    check.tuning = "look_back.withhold=97,device.fences=0";
+    add(list, check, "no-fences", INCLUSIVE(sum, .longest = 4000037, .in_place = true));
 
     check = (pfx_case){.run = check_host_arrays, .scope = PFX_SCOPE_HARDWARE};
     add_both(list, check, "host-long", EXCLUSIVE(sum, .longest = 50000017));

@@ -29,7 +29,8 @@ uint32_t *pfx_make_offsets(pfx_problem *problem, uint64_t *segments) {
         return NULL;
     for (uint64_t offset = 0; offset < count && made < most; made++) {
         offsets[made] = (uint32_t)offset;
-        offset += segment_length(problem->row->data, made);
+        offset += problem->row->data == PFX_ROWS ? problem->shape.length
+                                                 : segment_length(problem->row->data, made);
     }
     offsets[made] = (uint32_t)count;
     *segments = made;
@@ -103,6 +104,10 @@ pfx_status pfx_pose_segmented_sums(pfx_problem *problem) {
         return PFX_NO_MEMORY;
     pfx_in_parallel(segments, make_sums, &s);
 
+    if (desc->by == PFX_BY_ROWS) {
+        desc->row_length = problem->shape.length;
+        return PFX_SUCCESS;
+    }
     if (desc->by == PFX_BY_OFFSETS) {
         desc->segment_capacity = segments;
         problem->arrays[PFX_ROLE_OFFSETS] = (pfx_problem_array){

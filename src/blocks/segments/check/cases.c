@@ -78,7 +78,8 @@ static void add_layouts(pfx_case_list *list) {
     add(list, check, "withheld", 601, REDUCE(pfx_matrix_reference, OFFSETS));
     add(list, check, "withheld/packed", 700, REDUCE(pfx_fused_reference, KEYS, .key = PFX_U16));
     add(list, check, "bad-offsets", 601, EXCLUSIVE(sum, OFFSETS));
-    add(list, check, "reverse", 601, EXCLUSIVE(pfx_matrix_reference, OFFSETS, .reverse = true));
+    add(list, check, "reverse", 601,
+        EXCLUSIVE(pfx_matrix_reference, OFFSETS, .reverse = true, .in_place = true));
     add(list, check, "reverse", 601,
         INCLUSIVE(pfx_builtin_reference(PFX_F32, PFX_ADD), FLAGS, .reverse = true));
 

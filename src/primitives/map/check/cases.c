@@ -235,7 +235,8 @@ static void add(pfx_case_list *list, pfx_scope scope, const char *name, map_spec
                 uint32_t options) {
     spec = arranged(spec, options, (1 << 16) + 3);
     pfx_case check = {.scope = scope, .run = check_map, .spec = &spec, .spec_bytes = sizeof spec};
-    check.tuning = spec.on_host ? "host.piece=10000" : NULL;
+    /* The lengths then reach both tiles. */
+    check.tuning = spec.on_host ? "host.piece=10000" : "map.short_bytes=16384";
     pfx_add_case(list, check, "map/%s%s%s%s", name, spec.desc.in_place ? "/in-place" : "",
                  spec.desc.any_offset ? "/packed" : "", spec.on_host ? "/host" : "");
 }

@@ -10,6 +10,7 @@
 
 const pfx_bench_row pfx_segmented_scan_rows[] = {
     ROW(OFFSETS, "offsets/mean-8", "2^28", PFX_MEAN_8),
+    ROW(ROWS, "rows", "32768x1000 2^20x32 32x151936", PFX_ROWS),
     PFX_RUN_ROWS(BY_KEYS),
     {0},
 };
