@@ -2,11 +2,11 @@ cmake_minimum_required(VERSION 3.22)
 include(cmake/version.cmake)
 project(prefixa VERSION ${version} LANGUAGES C)
 
-option(PREFIXA_VULKAN "Build the Vulkan back end" ON)
 include(CMakeDependentOption)
+cmake_dependent_option(PREFIXA_VULKAN "Build the Vulkan back end" ON "NOT EMSCRIPTEN" OFF)
 cmake_dependent_option(PREFIXA_COMPILER "Compile kernels for Vulkan at run time, with glslang" ON
     PREFIXA_VULKAN OFF)
-option(PREFIXA_TESTS "Build the tests and examples" ON)
+cmake_dependent_option(PREFIXA_TESTS "Build the tests and examples" ON "NOT MSVC;NOT EMSCRIPTEN" OFF)
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
@@ -15,8 +15,13 @@ if(PROJECT_IS_TOP_LEVEL)
         set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
     endif()
     set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-    add_compile_options(
-        "$<$<COMPILE_LANG_AND_ID:C,GNU,Clang,AppleClang>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Werror>")
+    if(NOT MSVC) # To clang-cl, -Wall means every warning that there is.
+        set(warnings -Wall -Wextra -Wpedantic -Wshadow -Wvla -Werror)
+        add_compile_options("$<$<COMPILE_LANG_AND_ID:C,GNU,Clang,AppleClang>:${warnings}>")
+    endif()
+endif()
+if(MSVC) # It would warn of standard functions, and read the sources in the system's code page.
+    add_compile_options(/D_CRT_SECURE_NO_WARNINGS /utf-8)
 endif()
 
 set(PREFIXA_SANITIZE "" CACHE STRING "A list for -fsanitize, such as address,undefined")
@@ -104,9 +109,9 @@ foreach(library prefixa prefixa-shared)
         set_target_properties(${library} PROPERTIES EXCLUDE_FROM_ALL ON)
     endif()
 endforeach()
-# On Windows the shared library's stub would take the static one's name.
+# On Windows the shared library's stub would take the static one's name. Emscripten makes both static.
 set_target_properties(prefixa PROPERTIES
-    EXPORT_NAME static OUTPUT_NAME prefixa$<$<PLATFORM_ID:Windows>:-static>)
+    EXPORT_NAME static OUTPUT_NAME prefixa$<$<PLATFORM_ID:Windows,Emscripten>:-static>)
 set_target_properties(prefixa-shared PROPERTIES
     EXPORT_NAME prefixa OUTPUT_NAME prefixa VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
@@ -115,7 +120,11 @@ if(UNIX AND NOT APPLE)
     target_link_options(prefixa-shared PRIVATE LINKER:--exclude-libs,ALL)
 endif()
 
-option(PREFIXA_CLI "Build the command line" ${PROJECT_IS_TOP_LEVEL})
+set(wants_cli ${PROJECT_IS_TOP_LEVEL})
+if(WIN32 OR EMSCRIPTEN) # The command line needs POSIX.
+    set(wants_cli OFF)
+endif()
+option(PREFIXA_CLI "Build the command line" ${wants_cli})
 if(PREFIXA_CLI OR PROJECT_IS_TOP_LEVEL)
     add_subdirectory(check)
     add_subdirectory(bench)
@@ -135,6 +144,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 if(PROJECT_IS_TOP_LEVEL AND PREFIXA_TESTS AND PREFIXA_VULKAN AND NOT PREFIXA_COMPILER)
     message(STATUS "Left out: the tests and examples, which compile their kernels.")
+    include(tests/ports/baked.cmake)
 elseif(PROJECT_IS_TOP_LEVEL AND PREFIXA_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -28,7 +28,7 @@ WITH_CARGO = if command -v cargo >/dev/null; then $(MAKE) --no-print-directory $
 CTEST = ctest -j $(JOBS) --output-on-failure --no-tests=error
 
 .PHONY: all install demo test test-c test-all test-onnx sanitize fuzz bench bench-programs bench-docs
-.PHONY: node js web test-js lint-js lint-python lint format clean
+.PHONY: test-ports node js web test-js lint-js lint-python lint format clean
 .PHONY: rust-cases test-rust test-rust-all lint-rust format-rust bench-rust
 .NOTPARALLEL:
 
@@ -69,7 +69,14 @@ test-onnx: all
 	@scripts/install-onnx "$(ONNX)"
 	XDG_CACHE_HOME="$(CURDIR)/build/cache" "$(ONNX)/bin/python" tests/onnx/node_cases.py build/prefixa
 
-test-all: test test-onnx fuzz sanitize
+# `make test-ports PORTS=dawn` takes some of them.
+PORTS ?= wgpu-29 dawn emscripten windows windows-vulkan clang-cl arm64 i386
+
+test-ports: node_modules
+	@scripts/install-needs $(TEST_NEEDS)
+	for port in $(PORTS); do JOBS=$(JOBS) tests/ports/run $$port || exit; done
+
+test-all: test test-onnx fuzz sanitize test-ports
 	@scripts/install-needs radv spirv-cross
 	@scripts/install-naga "$(NAGA)"
 	$(CTEST) --test-dir build --label-regex long
@@ -215,4 +222,4 @@ format: node_modules
 	@$(call WITH_CARGO,format-rust,rustfmt)
 
 clean:
-	rm -rf build build-asan build-tsan build-fuzz js/dist target
+	rm -rf build build-* js/dist target

@@ -1,6 +1,9 @@
 # Each tests/test_NAME.c is one cmocka program, which CTest knows as NAME.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+if(MINGW) # cmocka declares its formats to be older than C99 there.
+    target_compile_options(PkgConfig::cmocka INTERFACE -Wno-format)
+endif()
 
 if(PREFIXA_SANITIZE AND NOT PREFIXA_SANITIZE MATCHES fuzzer)
     target_sources(prefixa INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/sanitized.c>)
@@ -14,6 +17,7 @@ foreach(source IN LISTS test_sources)
     # A sanitizer's allocator holds on to freed memory, and cannot live under a cap.
     if((name MATCHES "^webgpu" AND NOT PREFIXA_HAS_WEBGPU)
             OR (name STREQUAL "webgpu_faults" AND NOT PFX_WGPU_NATIVE IN_LIST webgpu_definitions)
+            OR (name MATCHES "^(bench_rows|memory_cap|webgpu_faults)$" AND WIN32) # They need POSIX.
             OR (name STREQUAL "memory_cap" AND PREFIXA_SANITIZE)
             OR (name MATCHES "^(vulkan|glsl_(bounds|meaning|output)|webgpu_(random|faults))" AND NOT PREFIXA_VULKAN))
         # CTest lists a disabled test among those that did not run.
@@ -30,7 +34,9 @@ foreach(source IN LISTS test_sources)
     endif()
 endforeach()
 
-target_link_libraries(test_bench_rows PRIVATE prefixa-bench)
+if(TARGET test_bench_rows)
+    target_link_libraries(test_bench_rows PRIVATE prefixa-bench)
+endif()
 
 add_test(NAME layers COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/layers/layers.sh")
 
@@ -113,7 +119,7 @@ endif()
 file(GLOB lavapipe_icd CONFIGURE_DEPENDS
     "${PROJECT_SOURCE_DIR}/.deps/lavapipe/share/vulkan/icd.d/lvp_icd*.json")
 function(add_gpu_tiles_run name is_built)
-    if(NOT lavapipe_icd OR PREFIXA_SANITIZE)
+    if(NOT lavapipe_icd OR PREFIXA_SANITIZE OR CMAKE_CROSSCOMPILING)
         set(is_built OFF)
     endif()
     if(name MATCHES "^long_")

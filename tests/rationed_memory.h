@@ -5,6 +5,9 @@
 #include "watched_device.h"
 
 #include <malloc.h>
+#ifdef _WIN32
+#define malloc_usable_size(memory) ((memory) ? _msize(memory) : 0)
+#endif
 
 static size_t fault_countdown; /* Strikes on reaching 0. */
 static bool spare_allocations; /* Leaves the countdown to other faults. */

@@ -2,12 +2,13 @@
  *
  *   run_cases [--webgpu] [--width LANES] [--no-subgroups] [--min-limits] [--no-immediates]
  *             [--all] [--hardware] [--seeds COUNT] [--scramble] [--gpu-tiles] [--as-nvidia]
- *             [--device NAME] [--except FILTER] [FILTER]
+ *             [--device NAME] [--except FILTER] [--every NTH] [--baked FILE] [FILTER]
  *
  * Without --all it runs only the cases that subgroups or limits could change. --hardware adds
  * those that are meant for GPUs alone, some of which take minutes here. --scramble
  * deals the threads' parts out in another order. --gpu-tiles gives the tuning of a real GPU, and
- * --as-nvidia the variants of kernels that only that vendor gets. */
+ * --as-nvidia the variants of kernels that only that vendor gets. --every takes a sample. --baked
+ * names a file of `prefixa bake --binary`. */
 #include "check/check.h"
 #include "check/filter.h"
 #include "check/gpu_tiles.h"
@@ -17,14 +18,34 @@
 #include <getopt.h>
 #include <stdio.h>
 
+#ifdef _WIN32
+#define setenv(name, value, overwrite) _putenv_s(name, value)
+#endif
+
 static struct {
     pfx_open_desc open;
-    uint32_t width, seeds;
+    uint32_t width, seeds, every;
     bool all, hardware, scramble, gpu_tiles, as_nvidia;
     const char *except;
 } configuration = {.open = {.backend = PFX_BACKEND_VULKAN, .device = "llvmpipe"}, .except = ""};
 
 static pfx_device *device;
+
+/* The memory lasts as long as the program. */
+static bool read_baked(const char *path, pfx_baked *baked) {
+    static pfx_arena arena;
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        perror(path);
+        return false;
+    }
+    pfx_text bytes = {.arena = &arena};
+    char piece[4096];
+    for (size_t length; (length = fread(piece, 1, sizeof piece, file)) > 0;)
+        pfx_text_append(&bytes, piece, length);
+    *baked = (pfx_baked){bytes.data, bytes.length};
+    return fclose(file) == 0 && !arena.failed;
+}
 
 static bool configure(int count, char **arguments) {
     static const struct option options[] = {
@@ -34,7 +55,8 @@ static bool configure(int count, char **arguments) {
         {"hardware", no_argument, NULL, 'h'},      {"seeds", required_argument, NULL, 'r'},
         {"scramble", no_argument, NULL, 'x'},      {"gpu-tiles", no_argument, NULL, 't'},
         {"as-nvidia", no_argument, NULL, 'n'},     {"device", required_argument, NULL, 'd'},
-        {"except", required_argument, NULL, 'e'},  {0},
+        {"except", required_argument, NULL, 'e'},  {"every", required_argument, NULL, 'v'},
+        {"baked", required_argument, NULL, 'b'},   {0},
     };
     pfx_options *wanted = &configuration.open.options;
     for (int found; (found = getopt_long(count, arguments, "", options, NULL)) != -1;) {
@@ -64,7 +86,9 @@ static bool configure(int count, char **arguments) {
             configuration.open.device = optarg;
         else if (found == 'e')
             configuration.except = optarg;
-        else
+        else if (found == 'v')
+            configuration.every = (uint32_t)strtoul(optarg, NULL, 10);
+        else if (found != 'b' || !read_baked(optarg, &wanted->baked))
             return false;
     }
     if (!configuration.width)
@@ -121,10 +145,10 @@ static int run_list(pfx_case_list *list) {
     struct CMUnitTest *tests = pfx_arena_alloc(&list->arena, (list->count + 2) * sizeof *tests);
     if (!tests)
         return 1;
-    size_t count = 0;
+    size_t count = 0, wanted = 0;
     tests[count++] = (struct CMUnitTest)cmocka_unit_test(the_device_is_as_asked);
     for (pfx_case *check = list->cases; check < list->cases + list->count; check++)
-        if (is_wanted(check))
+        if (is_wanted(check) && (!configuration.every || wanted++ % configuration.every == 0))
             tests[count++] = (struct CMUnitTest){
                 .name = check->name, .test_func = run_case, .initial_state = check};
     if (count == 1) {
@@ -133,8 +157,12 @@ static int run_list(pfx_case_list *list) {
     }
     tests[count++] = (struct CMUnitTest)cmocka_unit_test(closing_finds_no_leak);
 
-    pfx_status status =
-        pfx_open_with_hooks(&configuration.open, &(pfx_hooks){.on_validation = complain}, &device);
+    pfx_hooks hooks = {.on_validation = complain};
+#ifdef _WIN32 /* Wine has no validation layers. */
+    if (configuration.open.backend == PFX_BACKEND_VULKAN)
+        hooks.on_validation = NULL;
+#endif
+    pfx_status status = pfx_open_with_hooks(&configuration.open, &hooks, &device);
     if (status.code != PFX_OK) {
         print_error("%s\n", status.message);
         return 1;

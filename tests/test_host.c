@@ -58,8 +58,10 @@ static void indices_run_on_across_pieces(void **state) {
     assert_ok(pfx_reduce(gpu, &argmax, in, best, PFX_COUNT(in)));
     assert_int_equal(best[0], 9);
     assert_int_equal(best[1], 317);
+#if SIZE_MAX > UINT32_MAX
     assert_status(pfx_reduce(gpu, &argmax, in, best, (size_t)UINT32_MAX + 1), PFX_ERROR_LIMIT,
                   "4294967295");
+#endif
 }
 
 static void an_odd_count_of_halves_leaves_the_next_alone(void **state) {
@@ -124,7 +126,11 @@ static void bad_arrays_are_refused_untouched(void **state) {
     uint32_t words[16] = {1, 2, 3, 4};
     const pfx_scan_desc sum = {0};
     assert_status(pfx_scan(gpu, &sum, NULL, words, 4), PFX_ERROR_ARGUMENT, "needs 'in'");
+#if SIZE_MAX > UINT32_MAX
     assert_status(pfx_scan(gpu, &sum, words, words, SIZE_MAX), PFX_ERROR_LIMIT, "the most is");
+#else
+    assert_status(pfx_scan(gpu, &sum, words, words, SIZE_MAX), PFX_ERROR_ARGUMENT, "but needs");
+#endif
     assert_status(
         pfx_scan_arrays(gpu, &sum, &(pfx_arrays){.in = words, .out = words, .total = words}, 4),
         PFX_ERROR_ARGUMENT, "overlaps 'total'");

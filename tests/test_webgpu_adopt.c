@@ -272,8 +272,12 @@ static void refuses_a_buffer_of_another_device(void **state) {
 
 /* A software driver's buffers are among these. */
 static size_t allocated_bytes(void) {
+#ifdef __GLIBC__
     struct mallinfo2 heap = mallinfo2();
     return heap.uordblks + heap.hblkhd;
+#else
+    return 0;
+#endif
 }
 
 /* A count on the GPU gives each job constants to upload. */
@@ -282,7 +286,7 @@ static void binding_without_submitting_does_not_grow_the_process(void **state) {
     pfx_buffers buffers = {.in = whole(s->in), .out = whole(s->out), .count_in = whole(s->in)};
     size_t settled = allocated_bytes();
     if (settled < BYTES) {
-        print_message("Left out: a sanitizer has replaced the allocator.\n");
+        print_message("Left out: the allocator is not glibc's, or a sanitizer has replaced it.\n");
         skip();
     }
     for (size_t i = 0; i < 12000; i++) {

@@ -11,7 +11,10 @@
 
 #include <prefixa/status.h>
 
-#if defined(__GNUC__)
+#if defined(__MINGW32__) && !defined(__clang__) /* Where `printf` means one older than C99. */
+#define PFX_PRINTF(format_index)                                                                   \
+    __attribute__((format(gnu_printf, format_index, (format_index) + 1)))
+#elif defined(__GNUC__)
 #define PFX_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #else
 #define PFX_PRINTF(format_index)

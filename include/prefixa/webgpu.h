@@ -35,7 +35,7 @@ PFX_API pfx_status pfx_wgpu_adopt(const pfx_wgpu_adopt_desc *desc, pfx_device **
 
 /* `size` bytes of `buffer` from `offset`, or all the rest for WGPU_WHOLE_SIZE. A NULL buffer gives
  * no range. A call that uses the range refuses it if it runs past the end of the buffer, if the
- * buffer has been destroyed, or if it lacks a usage:
+ * buffer has been destroyed (which Dawn finds only when submitting), or if it lacks a usage:
  *
  *   pfx_buffers.params        Uniform
  *   the rest of pfx_buffers   Storage

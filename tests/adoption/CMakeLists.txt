@@ -18,7 +18,7 @@ function(add_groups name)
             set_tests_properties(${name}_${group} PROPERTIES LABELS long TIMEOUT 3600)
         endif()
         # These build as the manual does, with its default back end and without sanitizers.
-        if(PREFIXA_SANITIZE OR NOT PREFIXA_VULKAN)
+        if(PREFIXA_SANITIZE OR CMAKE_CROSSCOMPILING OR NOT PREFIXA_VULKAN)
             set_tests_properties(${name}_${group} PROPERTIES DISABLED ON)
         endif()
     endforeach()

@@ -21,9 +21,10 @@ test_headers() {
             cc -x $language -Wall -Wextra -Wpedantic -Werror -fsyntax-only -I ~/.local/include "$header"
         done
     done
-    # Under -std=c11 the standard headers declare nothing of POSIX, so only others could.
+    # Under -std=c11 the standard headers declare nothing of POSIX, so only others could. Only
+    # copiers.c may, since it does without where there is none.
     local standard='assert|ctype|errno|float|inttypes|limits|math|setjmp|std[a-z]+|string|time'
-    grep -rh --exclude-dir={bench,check} '#include <' "$root"/{src,include} |
+    grep -rh --exclude-dir={bench,check} --exclude=copiers.c '#include <' "$root"/{src,include} |
         grep -vE "<($standard|webgpu|wgpu|(prefixa|vulkan|glslang|webgpu)/.*)\.h>" && exit 1
     true
 }

@@ -88,8 +88,10 @@ pfx_status pfx_wgpu_map(pfx_buffer *staging, uint64_t bytes, void **memory) {
     pfx_wgpu_try(gpu);
     pfx_wgpu_await(gpu->instance,
                    wgpuBufferMapAsync(buffer->handle, buffer->map_mode, 0, bytes, callback));
-    for (uint64_t submission = buffer->last_submission; !mapped; submission = 0)
-        pfx_wgpu_wait(gpu, submission);
+    if (!mapped)
+        pfx_wgpu_wait(gpu, buffer->last_submission);
+    while (!mapped)
+        pfx_wgpu_wait(gpu, 0);
     pfx_status status = pfx_wgpu_catch(gpu, PFX_ERROR_DRIVER, "map a buffer");
     status = pfx_wgpu_unless_lost(gpu, status); /* What a lost device left is no result. */
     if (status.code != PFX_OK && mapped == WGPUMapAsyncStatus_Success)

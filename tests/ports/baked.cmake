@@ -1,0 +1,10 @@
+# A build without the compiler can still run the shared cases, on kernels that another has baked.
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND)
+    pkg_check_modules(cmocka QUIET IMPORTED_TARGET cmocka)
+endif()
+if(cmocka_FOUND)
+    add_executable(run_cases EXCLUDE_FROM_ALL tests/run_cases.c)
+    target_compile_definitions(run_cases PRIVATE _DEFAULT_SOURCE)
+    target_link_libraries(run_cases PRIVATE prefixa-check PkgConfig::cmocka)
+endif()
