@@ -2,12 +2,14 @@
 import { html } from "./dom.js";
 
 const TOKENS =
-  /(?<comment>\/\/.*)|\b(?<keyword>alias|break|const|else|fn|for|if|let|loop|return|struct|var|while)\b|(?<number>\b\d[\w.]*)|\w+|./g;
+  /(?<comment>\/\/.*)|\b(?<keyword>alias|break|const|else|fn|for|if|let|loop|return|struct|var|while)\b|(?<number>\b\d[\w.]*)|\w+|./gu;
 
 function colour(line, column) {
+  // A column counts characters, of which some are two units of a string.
+  const end = [...line].slice(0, column).join("").length;
   return Array.from(line.matchAll(TOKENS), ({ 0: token, index, groups }) => {
     const kind = Object.keys(groups).find((name) => groups[name]);
-    const isWrong = index < column && column <= index + token.length;
+    const isWrong = index < end && end <= index + token.length;
     return isWrong || kind ? html("span", { class: isWrong ? "culprit" : kind }, token) : token;
   });
 }

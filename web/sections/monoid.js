@@ -69,9 +69,7 @@ function describePlot(inputs, outputs) {
 /** Plots the first results as soon as it has them, and then times the scan of a long array. */
 async function scan(gpu, { wgsl, signal }, plot) {
   const layout = gpu.layout({ wgsl });
-  if (!layout.in.bytes || !layout.out.bytes) {
-    throw new Error("On this page, lift must take an element and finish must give one.");
-  }
+  if (!layout.out.bytes) throw new Error("On this page, finish must give something to draw.");
   const longest = gpu.report.info.isFallbackAdapter ? 2 ** 16 : 2 ** 24;
   const count = Math.min(
     longest,
