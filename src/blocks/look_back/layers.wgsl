@@ -2,13 +2,14 @@
 // segments::monoid, and the layers end with the first in which a segment starts.
 param monoid, IS_SEGMENTED;
 
-import plan::{LEVELS, RADIX_BITS};
+import plan::{LEVELS, PINS_SUMS, RADIX_BITS};
 import kernel::basics::highest_bit;
 import tile::tile::ITEMS;
 import look_back::nested(monoid)::{earlier_teams, in_team, level_totals};
 
-// A strip takes its layers a batch at a time, which bounds the registers that it needs.
-const BATCH_ITEMS = min(ITEMS, 16u);
+// A strip takes its layers a batch at a time, which bounds the registers that it needs. Loops cost
+// more on WebGPU, which is where sums are pinned.
+const BATCH_ITEMS = min(ITEMS, select(8u, 16u, PINS_SUMS));
 const BATCHES = (ITEMS + BATCH_ITEMS - 1u) / BATCH_ITEMS;
 
 var<private> sums: array<user::T, BATCH_ITEMS>;
