@@ -23,10 +23,10 @@ type Measure = fn(&mut Problem) -> Result<f64>;
 /// Each with the problems that it takes.
 type Peer = (&'static str, fn(&Problem) -> bool, Measure);
 const PEERS: [Peer; 4] = [
+    ("wgpu_sort", rows::is_sort_of_pairs, with_wgpu_sort::sort),
     ("lampshade", rows::is_scan_of_words, with_lampshade::scan),
     ("lampshade", rows::is_sort_of_pairs, with_lampshade::sort),
     ("lampshade, interleaved", rows::is_sort_of_pairs, with_lampshade::sort_interleaved),
-    ("wgpu_sort", rows::is_sort_of_pairs, with_wgpu_sort::sort),
 ];
 
 /// Adds the figures to an entry of cli/bench_report.h's JSON, and gives them as text.

@@ -73,11 +73,8 @@ fn main() -> Result<ExitCode> {
         }
     }
     let gpu = block_on(Prefixa::open())?;
-    println!(
-        "{}, with {}",
-        gpu.device().adapter_info().name,
-        gpu.features().difference(options.disable)
-    );
+    let features = gpu.features().difference(options.disable);
+    println!("{}, with the features [{features}]", gpu.device().adapter_info().name);
 
     let filter = filter.as_deref().map_or(std::ptr::null(), CStr::as_ptr);
     // SAFETY: the filter lasts, and each index is in the list.
