@@ -8,6 +8,10 @@ struct Cut { step: u32, outputs: u32 }
 
 fn is_before(cut: Cut, owner: u32) -> bool { return step_of(owner, cut.outputs) < cut.step; }
 
+fn find_cut(tile: u32, outputs: u32) -> u32 {
+    return first_failing(Cut(tile * TILE, outputs), 0u, element_count());
+}
+
 fn report(outputs: u32) {
     let wanted = outputs_before(element_count());
     count_out::store(0u, outputs);
@@ -25,7 +29,7 @@ fn work(group: u32) {
     let tile = group * THREADS + thread;
     let outputs = output_count();
     if tile <= tile_count(outputs) {
-        cuts::store(tile, first_failing(Cut(tile * TILE, outputs), 0u, element_count()));
+        cuts::store(tile, find_cut(tile, outputs));
     }
     if tile == 0u {
         report(outputs);

@@ -28,6 +28,7 @@ typedef struct expansion {
     const pfx_expand_desc *desc;
     const finisher *finisher; /* NULL without WGSL. */
     uint32_t out_bytes, tile;
+    uint32_t short_stop; /* With fewer owners and outputs, each tile finds its own cuts. */
     pfx_place ends, cuts;
 } expansion;
 
@@ -74,20 +75,28 @@ static void add_path(pfx_builder *kernel, const expansion *e, pfx_access to_cuts
     pfx_add_view(kernel, "cuts", PFX_VIEW_WORDS, to_cuts, e->cuts);
 }
 
+static void add_cutting(pfx_builder *kernel, const expansion *e) {
+    pfx_define(kernel, "WAYS", pfx_min(pfx_max(e->planner->tuning->expand_ways, 2), 64));
+    pfx_define(kernel, "OUT_CLAMPED", PFX_STATUS_OUT_CLAMPED);
+    pfx_add_view(kernel, "count_out", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(COUNT_OUT));
+    pfx_add_view(kernel, "status", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(STATUS));
+    if (e->desc->from_offsets)
+        pfx_add_view(kernel, "total", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(TOTAL));
+}
+
 static void add_cut_step(const expansion *e) {
     pfx_builder kernel;
     pfx_begin_kernel(&kernel, e->planner, "expand::cut", "cut", CUT_THREADS);
     add_path(&kernel, e, PFX_WRITE);
-    pfx_define(&kernel, "WAYS", pfx_min(pfx_max(e->planner->tuning->expand_ways, 2), 64));
-    pfx_define(&kernel, "OUT_CLAMPED", PFX_STATUS_OUT_CLAMPED);
-    pfx_add_view(&kernel, "count_out", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(COUNT_OUT));
-    pfx_add_view(&kernel, "status", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(STATUS));
-    if (e->desc->from_offsets)
-        pfx_add_view(&kernel, "total", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(TOTAL));
+    add_cutting(&kernel, e);
     pfx_step step = pfx_end_kernel(&kernel);
     /* There is one cut more than there are tiles. */
     uint32_t steps = (CUT_THREADS - 1) * e->tile;
-    pfx_add_step(e->planner, &step, (pfx_grid){.per_group = steps, .second_per_group = steps});
+    pfx_add_step(e->planner, &step,
+                 (pfx_grid){.per_group = steps,
+                            .second_per_group = steps,
+                            .from_count = e->short_stop,
+                            .from_second = e->short_stop});
 }
 
 static void add_expand_step(const expansion *e) {
@@ -105,10 +114,12 @@ static void add_expand_step(const expansion *e) {
         pfx_add_user_code(&kernel, &e->finisher->code);
     if (e->desc->ranks)
         pfx_add_view(&kernel, "ranks", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(RANKS_OUT));
-    if (e->desc->from_offsets) {
-        pfx_define(&kernel, "BAD_OFFSETS", PFX_STATUS_BAD_OFFSETS);
+    pfx_define(&kernel, "BAD_OFFSETS", PFX_STATUS_BAD_OFFSETS);
+    pfx_define(&kernel, "SHORT", e->short_stop);
+    if (e->short_stop)
+        add_cutting(&kernel, e);
+    else if (e->desc->from_offsets)
         pfx_add_view(&kernel, "status", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(STATUS));
-    }
     pfx_step step = pfx_end_kernel(&kernel);
     pfx_add_step(e->planner, &step, (pfx_grid){.per_group = e->tile, .second_per_group = e->tile});
 }
@@ -119,6 +130,8 @@ static pfx_status plan_expand(pfx_planner *planner, const void *descriptor) {
         PFX_TRY(plan_finish(&e));
     pfx_size_port(planner, PFX_ROLE_OUT, e.out_bytes);
     pfx_heed_status(planner);
+    /* That takes bindings, which `finish` may need. */
+    e.short_stop = e.finisher ? 0 : planner->tuning->expand_short;
     uint32_t threads =
         pfx_min(planner->tuning->expand_threads, planner->target->granted.limits.workgroup_threads);
     e.tile = THREAD_STEPS * pfx_max(pfx_round_down(threads, 32), 32);

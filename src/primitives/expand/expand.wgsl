@@ -2,17 +2,20 @@
 // an output's owner is then the number of marks before its own step.
 //
 // Offsets that decrease are reported, and no value of one can lead outside a buffer.
-import plan::{BATCH, BY_OFFSETS, FINISHES, OUT_BITS, RANKS, TILE, cuts};
+import plan::{BATCH, BY_OFFSETS, FINISHES, OUT_BITS, RANKS, SHORT, TILE, cuts};
 import kernel::basics::{THREADS, element_count, second_extent, thread};
 import collectives::agree::from_first_thread;
 import collectives::workgroup(monoid = count)::workgroup_scan;
 import monoid::count;
 import elements::array(view = plan::output, BITS = OUT_BITS) as output;
+@if(SHORT > 0u) import expand::cut::{find_cut, report};
 import expand::path::{ends, output_count, outputs_before, step_of, tile_count};
 
 // A word of the mask for each thread, and then the same with the number of owners before it.
 var<workgroup> marks: array<atomic<u32>, THREADS>;
 var<workgroup> words: array<vec2u, THREADS>;
+
+var<workgroup> own_cuts: array<u32, 2>;
 
 fn report_bad_offsets() {
     if plan::status::is_bound() {
@@ -70,14 +73,28 @@ fn write_outputs(tile: u32, outputs: u32) {
     }
 }
 
+// A short path has no dispatch for its cuts.
+fn cut_before(tile: u32) -> u32 {
+    @if(SHORT > 0u) if max(element_count(), second_extent()) < SHORT {
+        if tile == 0u {
+            report(output_count());
+        }
+        return find_cut(tile, output_count());
+    }
+    return cuts::load(tile);
+}
+
 fn work(group: u32) {
     let tile = min(group, (element_count() + second_extent()) / TILE);
-    let owners = vec2u(cuts::load(tile), cuts::load(tile + 1u));
+    if thread < 2u {
+        own_cuts[thread] = cut_before(tile + thread);
+    }
     atomicStore(&marks[thread], 0u);
     let outputs = from_first_thread(vec2u(output_count())).x;
     if group >= tile_count(outputs) {
         return;
     }
+    let owners = vec2u(own_cuts[0], own_cuts[1]);
     mark_owners(tile, owners, outputs);
     workgroupBarrier();
     let marked = atomicLoad(&marks[thread]);
