@@ -5,7 +5,8 @@ static pfx_status plan_gather(pfx_planner *planner, const void *descriptor) {
     pfx_indexed indexed;
     PFX_TRY(pfx_plan_indexed(planner, &indexed));
     uint32_t group_units = 16 / indexed.unit_bytes;
-    uint32_t groups = pfx_divide_up(indexed.loads, group_units);
+    /* Elements of one unit come quickest with one group for each thread. */
+    uint32_t groups = indexed.units == 1 ? 1 : pfx_divide_up(indexed.loads, group_units);
 
     pfx_builder kernel;
     pfx_begin_kernel(&kernel, planner, "gather::gather", "gather", indexed.threads);
