@@ -5,7 +5,7 @@ param largest;
 
 import plan::DIGIT_BITS;
 import kernel::basics::highest_bit;
-import workgroup_sort::tags::{DIGITS, ORIGIN_BITS, set_slot, sort_tags};
+import workgroup_sort::tags::{DIGITS, ORIGIN_BITS, read_tags, set_slot, sort_by_digit, sort_tags};
 
 fn low_bits() -> u32 {
     return select(highest_bit(largest() | 1u) / 2u + 1u, DIGIT_BITS, largest() < DIGITS);
@@ -21,3 +21,14 @@ fn number_of(tag: u32) -> u32 {
 }
 
 fn sort_numbers(size: u32) { sort_tags(1u + u32(largest() >= DIGITS), size); }
+
+// Leaves the tags only in the stage. The caller must repair them until they ascend.
+fn sort_numbers_unproven(size: u32) {
+    @rolled for (var digit = 0u; digit <= u32(largest() >= DIGITS); digit++) {
+        if digit != 0u {
+            read_tags(size);
+            workgroupBarrier();
+        }
+        sort_by_digit(ORIGIN_BITS + digit * DIGIT_BITS, size);
+    }
+}

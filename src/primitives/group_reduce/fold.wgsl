@@ -3,14 +3,16 @@
 import plan::{IN_BITS, MOST_SLOTS, OUT_OF_RANGE, status};
 import kernel::basics::{NONE, THREADS, thread};
 import bisect::bisect(Sought = Piece, passes = ends_by, WAYS = 8u)::first_failing;
-import collectives::agree::{from_first_thread, prepare_to_agree};
+import collectives::agree::{from_first_thread, least_of, prepare_to_agree};
 import segments::monoid;
 import collectives::workgroup(monoid)::workgroup_scan;
 import elements::array(view = plan::input, BITS = IN_BITS) as input;
 import elements::array(view = plan::tables, BITS = 32u * user::T_WORDS) as tables;
 import workgroup_sort::rows::{ITEMS, TILE, position, stage};
-import workgroup_sort::tags::ORIGIN_MASK;
-import workgroup_sort::numbers(largest = slot_count)::{number_of, set_number, sort_numbers};
+import workgroup_sort::tags::{ORIGIN_MASK, repair_tags};
+import workgroup_sort::numbers(largest = slot_count)::{
+    number_of, set_number, sort_numbers_unproven,
+};
 import group_reduce::pieces::{
     bucket_count, bucket_start, cell_of, chunk_length, first_piece, groups, slot_count,
 };
@@ -45,6 +47,18 @@ fn request_keys(first: u32, end: u32) {
     }
 }
 
+// Says whether its tags descend anywhere. Past the size, they have a slot that no element has.
+fn read_strip(size: u32) -> bool {
+    var descend = false;
+    @unroll for (var k = 0u; k < ITEMS + 1u; k++) {
+        let place = thread * ITEMS + k;
+        let tag = atomicLoad(&stage[place - u32(k == ITEMS && thread == THREADS - 1u)]);
+        strip[k] = select(~ORIGIN_MASK, tag, place < size);
+        descend |= strip[max(k, 1u) - 1u] > strip[k];
+    }
+    return descend;
+}
+
 // Strays get a slot past the last, whose fold nobody keeps. Says whether there was one.
 fn sort_tile(first: u32, end: u32) -> bool {
     let size = min(end - first, TILE);
@@ -56,14 +70,13 @@ fn sort_tile(first: u32, end: u32) -> bool {
         elements[k] = input::load(min(first + position(k), end - 1u));
     }
     request_keys(first + size, end);
-    sort_numbers(size);
-
-    // Past the size, the tags have a slot that no element has.
-    @unroll for (var k = 0u; k < ITEMS + 1u; k++) {
-        let place = thread * ITEMS + k;
-        strip[k] = select(~ORIGIN_MASK, atomicLoad(&stage[min(place, TILE - 1u)]), place < size);
+    sort_numbers_unproven(size);
+    loop {
+        if least_of(select(NONE, 0u, read_strip(size))) == NONE {
+            break;
+        }
+        repair_tags(size);
     }
-    workgroupBarrier();
     return greatest >= groups();
 }
 

@@ -16,11 +16,10 @@ typedef struct tables {
 
 /* An odd number of items puts the threads' strips in different banks. A table must fit the stage.
  */
-static void choose_tile(tables *t) {
+static void choose_tile(tables *t, uint32_t words) {
     const pfx_tuning *tuning = t->planner->tuning;
     uint32_t item_words = t->monoid->layout.in.bytes / 4, value_bytes = t->monoid->value_bytes;
-    pfx_sort_needs needs = {tuning->group_reduce_threads,
-                            (tuning->group_reduce_words / item_words | 1) * item_words,
+    pfx_sort_needs needs = {tuning->group_reduce_threads, (words / item_words | 1) * item_words,
                             .digit_bits = 8, .item_words = item_words};
     needs.other_bytes = pfx_collectives_bytes(needs.threads, 2 * value_bytes);
     t->tile = pfx_choose_sort_tile(t->planner, needs);
@@ -84,7 +83,9 @@ void pfx_add_table_steps(pfx_planner *planner, const pfx_monoid *monoid, const p
                          pfx_sort_values values) {
     const pfx_tuning *tuning = planner->tuning;
     tables t = {planner, monoid, .sorted = {.values = values, .values_out = PFX_AT(IN)}};
-    choose_tile(&t);
+    choose_tile(&t, tuning->group_reduce_few_words);
+    if (keys->groups > 1U << t.slot_bits)
+        choose_tile(&t, tuning->group_reduce_words);
     uint64_t slots = pfx_min(keys->groups, 1U << t.slot_bits);
     t.buckets = ((keys->groups - 1) >> t.slot_bits) + 1;
     t.chunks = pfx_max(

@@ -183,7 +183,7 @@ void pfx_add_group_reduce_cases(pfx_case_list *list) {
     pfx_case check = {.run = pfx_check_marked_lengths, .scope = PFX_SCOPE_ONE_DEVICE};
     add(list, check, "lengths", 3001, BY(pfx_matrix_reference, PFX_U32, 256));
     add(list, check, "lengths", 1100, BY(least, PFX_F32, 0));
-    check.tuning = "group_reduce.bucketed_chunks=3";
+    check.tuning = "group_reduce.bucketed_chunks=3,sort.scramble=1";
     add(list, check, "few-chunks", 3001, BY(affine, PFX_I32, 700));
     check.tuning = NULL;
     check.run = check_rounding;
