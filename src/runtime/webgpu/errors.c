@@ -30,7 +30,9 @@ static const WGPUErrorFilter filters[] = {WGPUErrorFilter_OutOfMemory, WGPUError
 
 /* A scope that cannot be waited for would only hide its errors from the device's owner. */
 static size_t scope_count(const pfx_wgpu_device *device) {
-    return device->base.has_queue ? PFX_COUNT(filters) - pfx_wgpu_implementation.is_partial : 0;
+    if (!device->base.has_queue)
+        return 0;
+    return pfx_wgpu_implementation.is_partial ? PFX_COUNT(filters) - 1 : PFX_COUNT(filters);
 }
 
 void pfx_wgpu_try(const pfx_wgpu_device *device) {

@@ -21,7 +21,8 @@ bool pfx_wgpu_can_wait(WGPUInstance instance, WGPUDevice device) {
 }
 
 void pfx_wgpu_await(WGPUInstance instance, WGPUFuture future) {
-    wait_for(instance, future, UINT64_MAX);
+    while (wait_for(instance, future, UINT64_MAX) == WGPUWaitStatus_TimedOut)
+        continue;
 }
 
 bool pfx_wgpu_is_quietly_lost(const pfx_wgpu_device *device) {
