@@ -19,9 +19,9 @@ static pfx_status read_index(const char *text, size_t rank, size_t *index) {
 }
 
 /* It saturates, since an empty array may claim any lengths beside its 0. */
-static size_t times(size_t a, size_t b) {
-    size_t product;
-    return __builtin_mul_overflow(a, b, &product) ? SIZE_MAX : product;
+static uint64_t times(uint64_t a, uint64_t b) {
+    uint64_t product;
+    return __builtin_mul_overflow(a, b, &product) ? UINT64_MAX : product;
 }
 
 pfx_status pfx_cli_find_axis(const pfx_cli_call *call, const pfx_cli_array *in,
@@ -35,18 +35,19 @@ pfx_status pfx_cli_find_axis(const pfx_cli_call *call, const pfx_cli_array *in,
     axis->shape = in->shape;
     PFX_TRY(read_index(text, in->shape.rank, &axis->index));
 
-    size_t outer = 1, length = in->shape.lengths[axis->index], inner = 1;
+    uint64_t outer = 1, length = in->shape.lengths[axis->index], inner = 1;
     for (size_t i = 0; i < axis->index; i++)
         outer = times(outer, in->shape.lengths[i]);
     for (size_t i = axis->index + 1; i < in->shape.rank; i++)
         inner = times(inner, in->shape.lengths[i]);
-    axis->lines = times(outer, inner);
-    if (axis->lines == 0) {
+    uint64_t lines = times(outer, inner);
+    axis->lines = (size_t)lines;
+    if (lines == 0) {
         /* A descriptor reads an `inner` of 0 as 1, but no elements make no rows of one either. */
         axis->length = 1;
         return PFX_SUCCESS;
     }
-    if (axis->lines > UINT32_MAX || length > UINT32_MAX)
+    if (lines > UINT32_MAX || length > UINT32_MAX)
         return pfx_fail(PFX_CLI_FAILED, "--axis takes under 2^32 lines, of under 2^32 elements");
     axis->outer = (uint32_t)outer;
     axis->length = (uint32_t)length;

@@ -82,6 +82,7 @@ static pfx_status read_shape(const pfx_cli_file *file, const char *dict, header 
         char *end;
         unsigned long long length = strtoull(at, &end, 10);
         if (!isdigit((unsigned char)*at) || result->axes == PFX_CLI_MAX_RANK ||
+            length != (size_t)length ||
             __builtin_mul_overflow(result->numbers, length, &result->numbers))
             return damaged(file);
         result->lengths[result->axes++] = (size_t)length;

@@ -167,7 +167,9 @@ static void run_out_of_memory_everywhere(bool adopts) {
         pfx_close(gpu);
         if (adopts)
             close_struck_engine(&owner);
-        assert_int_equal(driver.devices_destroyed, 1);
+        /* wgpu-native 29 may keep the driver's device when it fails to make its own. */
+        if (!strstr(status.message, "could not open the device"))
+            assert_int_equal(driver.devices_destroyed, 1);
     } while (driver.failed);
     driver = (struct driver){0};
     assert_in_range(survived, 10, SIZE_MAX);

@@ -268,7 +268,7 @@ test_axes() {
 
     refuses 1 'has 3 dimensions, so --axis takes -3 to 2, not 3' '' scan cube.npy --axis 3
     refuses 1 'has no axis' '' scan --axis 0 <(npy '|u1' '' '\0')
-    refuses 1 'under 2^32 lines' '' reduce --axis 0 <(npy '|u1' '0, 1099511627776, 1099511627776' '')
+    refuses 1 'under 2^32 lines' '' reduce --axis 0 <(npy '|u1' '0, 1073741824, 1073741824' '')
     refuses 1 "<stdin>:2: '3' is a row of 1" '1 2\n3' scan --axis 0
     refuses 2 "whole number, not 'last'" 1 scan --axis last
     refuses 2 'not both' 1 scan --axis 0 --segments <(echo 0 1)
