@@ -118,9 +118,9 @@ pfx_status pfx_begin_built_in(pfx_arena *arena, pfx_monoid_source *source,
                         flags[i].value ? "true" : "false");
     source->constants = pfx_text_string(&constants);
     source->root = pfx_format(
-        arena, "import monoid::built_in::{T, identity, combine, lift, %s%s%s%s};",
+        arena, "import monoid::built_in::{T, identity, combine, lift, %s%s%s};",
         is_indexed(op) && !is_bare ? "" : "finish,", monoid->has_key ? "key_of, outranks," : "",
-        is_indexed(op) ? "tie_rank," : "", is_scaled ? "STORED_WORDS, from_stored, to_stored" : "");
+        is_scaled ? "STORED_WORDS, from_stored, to_stored" : "");
     return PFX_SUCCESS;
 }
 

@@ -52,15 +52,10 @@ fn lift(element: input::Bits, index: u32) -> T {
     @else return to_output::convert(value);
 }
 
-// For reduce::streak.
+// These two are for reduce::tally.
 fn key_of(value: T) -> u32 {
     @if(IS_INDEXED) return extreme::key_of(value.value);
     @else return extreme::key_of(value);
-}
-
-// For reduce::winner. The lowest wins a tie, and the identity has the highest.
-@if(IS_INDEXED) fn tie_rank(value: T) -> u32 {
-    return select(value.index, ~(value.index + 1u), HIGHER_WINS);
 }
 
 fn outranks(later_key: u32, earlier_key: u32) -> bool {

@@ -26,8 +26,6 @@ const COMPARES_KEYS = true;
 // Numbers get the keys from 0 to twice HIGHEST, with one for both zeros. NaNs of one sign lie above
 // those, the others wrap round to the top, and all end as the same key.
 fn key(number: Number, is_rising: bool) -> u32 {
-    let is_negative = bitcast<i32>(number) < 0;
-    let rising = select(HIGHEST + number, LOWEST - number, is_negative);
-    let falling = select(HIGHEST - number, LOWEST + number, is_negative);
-    return min(select(falling, rising, is_rising), 2u * HIGHEST + 1u);
+    let ordered = bitcast<u32>(abs(bitcast<i32>(number))) ^ (number & SIGN);
+    return min(select(HIGHEST - ordered, HIGHEST + ordered, is_rising), 2u * HIGHEST + 1u);
 }

@@ -1,53 +1,39 @@
-// A workgroup's share of a reduce whose operands commute. Nothing needs staging: each thread folds
-// the quads that it loads. Elements have up to two words.
+// A workgroup's share of a reduce whose tallies may be joined in any order. Nothing needs staging:
+// each thread folds the groups of 16 bytes that it loads. Elements have up to two words.
 import plan::IN_BITS;
 import kernel::basics::{THREADS, element_count, thread};
-import user::{T, combine, identity};
-import tile::tile::ITEMS;
+import user::T;
+import tile::tile::{ITEMS, TILE};
 import elements::array(view = plan::input, BITS = IN_BITS) as input;
-import elements::groups(view = plan::input, BITS = IN_BITS) as quads;
-import quads::GROUP;
-import reduce::streak::{begin_streak, extend, takes};
+import elements::groups(view = plan::input, BITS = IN_BITS) as groups;
+import groups::GROUP;
+import reduce::share::{Share, share_of};
+import reduce::tally::{Tally, join};
+import reduce::terms(Requested = Group, request = request_group, item, WIDTH = GROUP, DEPTH)
+    as body;
+import reduce::terms(
+    Requested = input::Element, request = request_element, item = element, WIDTH = 1u, DEPTH = 1u
+) as rest;
 
-const LOADS = ITEMS / GROUP;
+alias Group = vec4u;
+const DEPTH = ITEMS / GROUP;
 
-fn lift_words(words: input::Element, index: u32) -> T {
-    return user::lift(user::In_unpack(words), args.first_index + index);
+fn request_element(line: u32, index: u32) -> input::Element { return input::load(index); }
+fn request_group(line: u32, index: u32) -> Group { return groups::load(index / GROUP); }
+
+fn element(words: input::Element, nth: u32, line: u32, index: u32) -> T {
+    return user::lift(user::In_unpack(words), args.first_index + index + nth);
 }
 
-fn fold_share(group: u32, groups: u32) -> T {
-    let count = element_count();
-    let end = quads::whole_groups(count);
-    var folded = identity();
-    let stride = groups * THREADS;
-    @rolled for (var first = group * THREADS * LOADS; first < end; first += stride * LOADS) {
-        var loaded: array<vec4u, LOADS>;
-        @unroll for (var k = 0u; k < LOADS; k++) {
-            loaded[k] = quads::load(min(first + k * THREADS + thread, end - 1u));
-        }
-        var streak = begin_streak(lift_words(quads::item(loaded[0], 0u), (first + thread) * GROUP));
-        @unroll for (var k = 0u; k < LOADS; k++) {
-            let quad = first + k * THREADS + thread;
-            var longer = streak;
-            @unroll for (var item = 0u; item < GROUP; item++) {
-                if k + item > 0u {
-                    let words = quads::item(loaded[k], item);
-                    longer = extend(longer, lift_words(words, min(quad, end - 1u) * GROUP + item));
-                }
-            }
-            if takes(quad < end) {
-                streak = longer;
-            }
-        }
-        if first + thread < end {
-            folded = combine(folded, streak.value);
-        }
-    }
+fn item(group: Group, nth: u32, line: u32, index: u32) -> T {
+    return element(groups::item(group, nth), nth, line, index);
+}
 
-    // The few elements after the last whole quad.
-    let rest = end * GROUP;
-    @rolled for (var index = rest + group * THREADS + thread; index < count; index += stride) {
-        folded = combine(folded, lift_words(input::load(index), index));
-    }
-    return folded;
+fn fold_tiles(first_tile: u32, last_tile: u32) -> Tally {
+    let first = first_tile * TILE;
+    let end = last_tile * TILE + min(element_count() - last_tile * TILE, TILE);
+    let ragged = max(groups::whole_groups(end) * GROUP, first);
+    let middle = share_of(Share(first, GROUP, ragged - first), thread, THREADS);
+    let tail = share_of(Share(ragged, 1u, end - ragged), thread, THREADS);
+    return join(body::fold_terms(0u, middle), rest::fold_terms(0u, tail));
 }

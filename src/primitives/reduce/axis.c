@@ -37,7 +37,7 @@ static folder build_kernel(const pfx_lines *lines, bool is_rows, pfx_place parti
                            is_rows ? PFX_VIEW_ARRAY : PFX_VIEW_WORDS, .inner_is_one = is_rows});
     pfx_add_view(&kernel, "partials", PFX_VIEW_WORDS, PFX_WRITE, partials);
     pfx_define(&kernel, "DEPTH", made.depth);
-    pfx_define_flag(&kernel, "COMMUTES", monoid->commutes);
+    pfx_define_flag(&kernel, "ANY_ORDER", monoid->commutes || monoid->has_key);
     pfx_define_flag(&kernel, "HAS_KEY", monoid->has_key);
     made.step = pfx_end_lines_kernel(&kernel, lines, false);
     return made;
@@ -50,10 +50,10 @@ static pfx_seating seat(const pfx_lines *lines, uint32_t columns, uint64_t wante
     return (pfx_seating){columns, strips, .lines = rows / strips * columns};
 }
 
-static pfx_seating choose_seating(const pfx_lines *lines, const folder *f) {
+static pfx_seating choose_seating(const pfx_lines *lines, const folder *f, uint32_t rounds) {
     uint32_t columns = pfx_choose_columns(lines, lines->planner->tuning->lines_columns);
     uint64_t terms = pfx_divide_up(lines->axis.length, f->term_elements);
-    uint64_t strip_terms = (uint64_t)f->depth * pfx_max(lines->planner->tuning->reduce_rounds, 1);
+    uint64_t strip_terms = (uint64_t)f->depth * pfx_max(rounds, 1);
     uint64_t row_bytes = (uint64_t)columns * f->term_elements * lines->monoid->layout.in.bytes;
     uint64_t fewest = pfx_min(SECTOR_BYTES / pfx_max(row_bytes, 1), terms / f->depth);
     return seat(lines, columns, pfx_max(pfx_divide_up(terms, strip_terms), fewest));
@@ -63,7 +63,9 @@ static void add_steps(const pfx_lines *lines, folder first, pfx_step second) {
     pfx_planner *planner = lines->planner;
     const pfx_tuning *tuning = planner->tuning;
     const pfx_axis *axis = &lines->axis;
-    pfx_seating seating = choose_seating(lines, &first);
+    /* Where lines are few, each has as many threads as it can use. */
+    pfx_seating crowded = choose_seating(lines, &first, tuning->reduce_rounds);
+    pfx_seating seating = choose_seating(lines, &first, 1);
 
     /* The parts follow the shape alone, so that one line is as quick as a plan's first. */
     uint64_t round = (uint64_t)seating.strips * first.depth * first.term_elements;
@@ -72,16 +74,18 @@ static void add_steps(const pfx_lines *lines, folder first, pfx_step second) {
     uint64_t part_length = pfx_max(pfx_round_up(pfx_divide_up(axis->length, most_parts), round),
                                    round * pfx_max(tuning->reduce_part_rounds, 1));
     uint32_t parts = pfx_divide_up(axis->length, part_length);
-    uint32_t many = pfx_count_for_groups(lines, seating.lines, tuning->reduce_enough_groups);
+    uint32_t many = pfx_count_for_groups(lines, crowded.lines, tuning->reduce_enough_groups);
     uint64_t bytes = pfx_count_lines(axis, pfx_min(pfx_capacity(planner), many - 1)) * parts *
                      lines->monoid->value_bytes;
-    if (parts <= tuning->reduce_whole_tiles || many == 1 || bytes > pfx_max_region_bytes(planner))
-        many = 0;
 
     pfx_set_arg(&first.step, "part_length", axis->length);
-    pfx_add_lines_step(lines, first.step, seating, 1, (pfx_counts){.from = many});
-    if (many == 0)
+    pfx_add_lines_step(lines, first.step, crowded, 1, (pfx_counts){.from = many > 1 ? many : 0});
+    if (many == 1)
         return;
+    if (parts <= tuning->reduce_whole_tiles || bytes > pfx_max_region_bytes(planner)) {
+        pfx_add_lines_step(lines, first.step, seating, 1, (pfx_counts){.stop = many});
+        return;
+    }
 
     pfx_place partials = pfx_reserve_scratch(planner, bytes);
     pfx_seating last = seat(lines, 1, pfx_divide_up(parts, PARTIALS_DEPTH));

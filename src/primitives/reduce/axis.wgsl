@@ -2,14 +2,14 @@
 // and then each other's results. Where lines are too few to keep the device busy, each is cut into
 // parts of `args.part_length`, and a second dispatch folds the parts' results from `partials`.
 import plan::{INNER_IS_ONE, partials};
-import kernel::basics::{divide_up, thread};
-import user::{T, T_WORDS, T_pack, combine, identity};
+import kernel::basics::{THREADS, divide_up, thread};
+import user::{T_WORDS, T_pack, combine};
 import monoid::ends::initial_of;
+import elements::array(view = partials, BITS = 32u * T_WORDS) as stored;
 import lines::shape::{axis_length, line_count, line_length};
 import lines::arrays::store_line;
-import lines::seats::{
-    cells, columns, group_lines, has_mode, origin_of, row_of, scan_strips, seat_at, strips,
-};
+import lines::seats::{Seat, columns, group_lines, has_mode, row_of, seat_at, strips};
+import reduce::tally::{Tally, join, nothing};
 @if(INNER_IS_ONE) import reduce::rows::fold_strip;
 @else import reduce::columns::{fold_parts, fold_strip};
 
@@ -17,49 +17,69 @@ import lines::seats::{
 const INTO_PARTIALS = 1u;
 const FROM_PARTIALS = 2u;
 
+const RADIX = 4u;
+
+var<workgroup> tallies: array<Tally, THREADS>;
+
+// Gives each line's first strip the tally of them all. In each round, the nth strip joins the nth
+// RADIX of the tallies that are left, and leaves the result in the first one's place.
+fn join_strips(seat: Seat, own: Tally) -> Tally {
+    var tally = own;
+    if strips() > 1u {
+        tallies[thread] = own;
+    }
+    @rolled for (var step = 1u; step < strips(); step *= RADIX) {
+        workgroupBarrier();
+        let first = seat.strip * RADIX * step;
+        if seat.is_taken && first < strips() {
+            let cell = seat.origin + first * columns();
+            tally = tallies[cell];
+            @unroll for (var k = 1u; k < RADIX; k++) {
+                let exists = first + k * step < strips();
+                let next = tallies[cell + select(0u, k * step * columns(), exists)];
+                if exists {
+                    tally = join(tally, next);
+                }
+            }
+            tallies[cell] = tally;
+        }
+    }
+    return tally;
+}
+
 fn work(group: u32) {
-    var line_group = group;
+    var first_line = group * group_lines();
     var part = 0u;
     var parts = 1u;
-    let line_groups = divide_up(line_count(), group_lines());
-    if has_mode(INTO_PARTIALS) && line_groups > 0u {
+    if has_mode(INTO_PARTIALS) {
+        let line_groups = max(divide_up(line_count(), group_lines()), 1u);
         parts = divide_up(axis_length(), args.part_length);
         part = group / line_groups;
-        line_group = group % line_groups;
+        first_line = group % line_groups * group_lines();
     }
-    if line_group >= line_groups || part >= parts {
+    if first_line >= line_count() || part >= parts {
         return;
     }
 
     let seat = seat_at(row_of(thread), thread - row_of(thread) * columns());
-    let first_line = line_group * group_lines();
+    let line = first_line + seat.lane;
     let first = part * args.part_length;
-    let end = select(0u, line_length(first_line + seat.lane), seat.is_taken);
-    var folded = identity();
+    let end = select(0u, line_length(line), seat.is_taken);
+    var tally = nothing();
     if first < end {
-        let line = first_line + seat.lane;
         @if(!INNER_IS_ONE) if has_mode(FROM_PARTIALS) {
-            folded = fold_parts(line, end, seat.strip);
+            tally = fold_parts(line, end, seat.strip);
         }
         if !has_mode(FROM_PARTIALS) {
-            folded = fold_strip(line, first, min(end - first, args.part_length), seat.strip);
+            tally = fold_strip(line, first, min(end - first, args.part_length), seat.strip);
         }
     }
-
-    // With one strip to a line, each thread holds its own line's result already.
-    if strips() > 1u {
-        scan_strips(seat, folded, strips());
-        folded = cells[origin_of(min(thread, group_lines() - 1u)) + (strips() - 1u) * columns()];
-    }
-    let line = first_line + thread;
-    if thread >= group_lines() || line >= line_count() {
+    let folded = join_strips(seat, tally).value;
+    if !seat.is_taken || seat.strip > 0u || line >= line_count() {
         return;
     }
     if has_mode(INTO_PARTIALS) {
-        var words = T_pack(folded);
-        @unroll for (var word = 0u; word < T_WORDS; word++) {
-            partials::store((line * parts + part) * T_WORDS + word, words[word]);
-        }
+        stored::store(line * parts + part, T_pack(folded));
     } else {
         store_line(line, combine(initial_of(line), folded));
     }

@@ -6,7 +6,7 @@
 // the other, and the top bit of its tickets says which.
 import plan::{GATHERED, HEADER_WORDS, POLLS, SLOT_STRIDE, WITHHOLD, slots};
 import kernel::basics::{NONE, element_count, thread};
-import user::{T, identity};
+import user::T;
 import collectives::agree::{from_first_thread, least_of, prepare_to_agree};
 import look_back::flagged(monoid = user)::{SLOT_WORDS, read_flagged, write_flagged};
 
@@ -39,7 +39,6 @@ fn hand_in(share: u32, shares: u32, folded: T) -> bool {
         return false;
     }
     ticket = agreed;
-    held = identity();
     is_held = thread >= shares;
     if thread == 0u {
         atomicStore(&slots[0], ~ticket & SECOND_BANK);

@@ -3,17 +3,12 @@
 import plan::IN_BITS;
 import kernel::basics::thread;
 import user::{T, combine, identity};
-import tile::tile::tile_count;
 import tile::fold(input)::fold_strip;
 import collectives::workgroup(monoid = user)::workgroup_reduce;
 import tile::reader(view = plan::input, BITS = IN_BITS) as input;
+import reduce::tally::Tally;
 
-fn fold_share(group: u32, groups: u32) -> T {
-    let each = tile_count() / groups;
-    let longer = tile_count() % groups;
-    let first = group * each + min(group, longer);
-    let last = first + each - u32(group >= longer);
-
+fn fold_tiles(first: u32, last: u32) -> Tally {
     var earlier = identity();
     var folded: T;
     for (var tile = first;; tile++) {
@@ -26,5 +21,5 @@ fn fold_share(group: u32, groups: u32) -> T {
         }
         earlier = workgroup_reduce(folded);
     }
-    return folded;
+    return Tally(folded);
 }

@@ -25,6 +25,11 @@ static gathering choose_gathering(const pfx_planner *planner, const pfx_monoid *
                        stride};
 }
 
+static uint32_t least_of_two_dispatches(const pfx_planner *planner, const pfx_tile *tile,
+                                        gathering slots) {
+    return pfx_max(slots.shares, planner->tuning->reduce_whole_tiles) * tile->elements + 1;
+}
+
 static pfx_step build_kernel(pfx_planner *planner, const pfx_monoid *monoid, const pfx_tile *tile,
                              uint32_t max_groups, gathering slots) {
     uint64_t groups = pfx_min(pfx_capacity(planner) / tile->elements + 1, max_groups);
@@ -44,10 +49,12 @@ static pfx_step build_kernel(pfx_planner *planner, const pfx_monoid *monoid, con
     pfx_define(&kernel, "HEADER_WORDS", HEADER_WORDS);
     pfx_define(&kernel, "POLLS", pfx_max(planner->tuning->look_back_polls, 1));
     pfx_define(&kernel, "WITHHOLD", planner->tuning->look_back_withhold);
-    pfx_define_flag(&kernel, "FINDS_WINNER", monoid->has_key && monoid->commutes);
     pfx_define_flag(&kernel, "STOPS_AT_COUNT", true);
-    pfx_define_flag(&kernel, "SUITS_ANY_ORDER", monoid->commutes && tile->row_words % 4 == 0);
-    pfx_define_flag(&kernel, "HAS_KEY", monoid->has_key);
+    bool has_quads = tile->row_words % 4 == 0;
+    pfx_define_flag(&kernel, "ANY_ORDER", has_quads && (monoid->commutes || monoid->has_key));
+    pfx_define_flag(&kernel, "HAS_KEY", has_quads && monoid->has_key);
+    pfx_read_own_count(&kernel,
+                       pfx_capacity(planner) < least_of_two_dispatches(planner, tile, slots));
     return pfx_end_kernel(&kernel);
 }
 
@@ -69,7 +76,7 @@ static pfx_status plan_flat(pfx_planner *planner, const pfx_monoid *monoid) {
     pfx_step step = build_kernel(planner, monoid, &tile, max_groups, slots);
 
     uint32_t few = planner->tuning->reduce_whole_tiles * tile.elements + 1;
-    uint32_t many = pfx_max(slots.shares * tile.elements + 1, few);
+    uint32_t many = least_of_two_dispatches(planner, &tile, slots);
     const pfx_grid grids[] = {
         [WHOLE] = {.stop_count = few},
         [SHARES] = {.per_group = tile.elements, .max_groups = max_groups, .from_count = many},

@@ -1,40 +1,49 @@
 // Reduce. Up to MAX_GROUPS workgroups each fold a share of the tiles into `slots`, and then one
 // folds those. For few tiles that happens in the same dispatch, and the fewest take one workgroup.
-import plan::{ARRAYS_ARE_WIDE, FINDS_WINNER, MAX_GROUPS, OUT_BITS, SUITS_ANY_ORDER, slots};
+import plan::{ANY_ORDER, ARRAYS_ARE_WIDE, HAS_KEY, MAX_GROUPS, OUT_BITS, slots};
 import kernel::basics::{NONE, THREADS, thread};
-import user::{T, T_WORDS, combine, identity, T_pack, T_unpack};
+import user::{T, T_WORDS, T_pack, T_unpack};
 import monoid::ends::{after_initial, report_total};
 import tile::tile::tile_count;
-@if(FINDS_WINNER) import reduce::winner::workgroup_reduce;
-@else import collectives::workgroup(monoid = user)::workgroup_reduce;
 import reduce::gather::{gather, hand_in, held, take_ticket};
 import elements::array(view = plan::output, BITS = OUT_BITS) as output;
-@if(SUITS_ANY_ORDER && ARRAYS_ARE_WIDE) import reduce::any_order::fold_share;
-@else import reduce::in_order::fold_share;
+import reduce::share::{Share, share_of};
+import reduce::tally::{Tally, nothing, tally_of};
+import reduce::winner::join_all;
+import reduce::terms(
+    Requested = Words, request = request_partial, item = partial, WIDTH = 1u, DEPTH = PARTIALS_EACH
+) as partials;
+@if(HAS_KEY || (ANY_ORDER && ARRAYS_ARE_WIDE)) import reduce::any_order::fold_tiles;
+@else import reduce::in_order::fold_tiles;
 
 const WHOLE = 0u;
 const SHARES = 1u;
 const PARTIALS = 2u;
 const AT_ONCE = 3u;
 
-const PARTIALS_PER_THREAD = (MAX_GROUPS + THREADS - 1u) / THREADS;
+alias Words = array<u32, T_WORDS>;
+const PARTIALS_EACH = (MAX_GROUPS + THREADS - 1u) / THREADS;
 
-// Loads are clamped and come first, so that they are in flight together.
-fn fold_partials(groups: u32) -> T {
-    let first = thread * PARTIALS_PER_THREAD;
-    var words: array<array<u32, T_WORDS>, PARTIALS_PER_THREAD>;
-    @unroll for (var k = 0u; k < PARTIALS_PER_THREAD; k++) {
-        @unroll for (var word = 0u; word < T_WORDS; word++) {
-            words[k][word] = atomicLoad(&slots[min(first + k, groups - 1u) * T_WORDS + word]);
-        }
+fn request_partial(line: u32, share: u32) -> Words {
+    var words: Words;
+    @unroll for (var word = 0u; word < T_WORDS; word++) {
+        words[word] = atomicLoad(&slots[share * T_WORDS + word]);
     }
-    var folded = identity();
-    @unroll for (var k = 0u; k < PARTIALS_PER_THREAD; k++) {
-        if first + k < groups {
-            folded = combine(folded, T_unpack(words[k]));
-        }
-    }
-    return folded;
+    return words;
+}
+
+fn partial(words: Words, nth: u32, line: u32, share: u32) -> T { return T_unpack(words); }
+
+fn fold_partials(groups: u32) -> Tally {
+    return partials::fold_terms(0u, share_of(Share(0u, 1u, groups), thread, THREADS));
+}
+
+// A share is consecutive tiles.
+fn fold_share(share: u32, groups: u32) -> Tally {
+    let each = tile_count() / groups;
+    let longer = tile_count() % groups;
+    let first = share * each + min(share, longer);
+    return fold_tiles(first, first + each - u32(share >= longer));
 }
 
 fn work(group: u32) {
@@ -51,15 +60,15 @@ fn work(group: u32) {
     var gathers = false;
     var folded: T;
     loop {
-        var term: T;
+        var tally = nothing();
         if args.phase == PARTIALS {
-            term = fold_partials(groups);
-        } else if share == NONE {
-            term = held;
-        } else {
-            term = fold_share(share, groups);
+            tally = fold_partials(groups);
+        } else if share != NONE {
+            tally = fold_share(share, groups);
+        } else if thread < groups {
+            tally = tally_of(held, thread);
         }
-        folded = workgroup_reduce(term);
+        folded = join_all(tally);
         if args.phase != AT_ONCE || share == NONE {
             break;
         }

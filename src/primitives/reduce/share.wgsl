@@ -1,26 +1,21 @@
-// Divides a stretch of a line among the line's threads. If the operands commute, threads take
+// Divides a stretch of terms among threads. If they may be folded in ANY_ORDER, the threads take
 // turns, so that their loads lie side by side. Otherwise each takes one consecutive piece.
-import plan::COMMUTES;
+import plan::ANY_ORDER;
 import kernel::basics::divide_up;
-import lines::shape::inner;
-import lines::seats::strips;
-import lines::arrays::{Requested, lifted, request};
 
-struct Share { first: u32, step: u32, terms: u32 }
+// The terms at `first`, `first + step` and so on, among the `span` positions from `first` on.
+struct Share { first: u32, step: u32, span: u32 }
 
-fn share_of(first: u32, terms: u32, strip: u32) -> Share {
-    if COMMUTES {
-        return Share(first + strip, strips(), divide_up(terms - min(terms, strip), strips()));
+// The nth of so many `shares` of a stretch, whose step is the width of a term.
+fn share_of(stretch: Share, nth: u32, shares: u32) -> Share {
+    @if(ANY_ORDER) {
+        let skipped = min(nth * stretch.step, stretch.span);
+        return Share(stretch.first + skipped, shares * stretch.step, stretch.span - skipped);
     }
-    let each = divide_up(terms, strips());
-    return Share(first + strip * each, 1u, min(each, terms - min(terms, strip * each)));
-}
-
-// The elements of the line that begins at `start`, for reduce::terms.
-fn request_element(start: u32, position: u32) -> Requested {
-    return request(start + position * inner());
-}
-
-fn element(requested: Requested, start: u32, position: u32) -> user::T {
-    return lifted(requested, start + position * inner(), position);
+    @else {
+        let each = divide_up(stretch.span / stretch.step, shares);
+        let skipped = min(nth * each, stretch.span / stretch.step) * stretch.step;
+        let span = min(each * stretch.step, stretch.span - skipped);
+        return Share(stretch.first + skipped, stretch.step, span);
+    }
 }

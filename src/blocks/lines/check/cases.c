@@ -173,8 +173,8 @@ static void add_ties(pfx_case_list *list) {
     add(list, check, "ties",
         CASE(0, 0, argmin, PFX_REDUCE, .last_of_tie = true, .bare_indices = true));
     add(list, check, "ties", CASE(0, 0, argmax, PFX_INCLUSIVE_SCAN, .reverse = true));
-    check.scope = PFX_SCOPE_HARDWARE;
     add(list, check, "ties", CASE(0, 0, pfx_builtin_reference(PFX_F32, PFX_MAX), PFX_REDUCE));
+    check.scope = PFX_SCOPE_HARDWARE;
     add(list, check, "ties",
         CASE(0, 0, argmin, PFX_EXCLUSIVE_SCAN, .reverse = true, .last_of_tie = true));
 }
