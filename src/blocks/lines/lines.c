@@ -59,10 +59,11 @@ pfx_status pfx_begin_lines(pfx_lines *lines) {
     uint32_t threads = pfx_min(pfx_max(lines->planner->tuning->lines_threads, MIN_THREADS),
                                limits->workgroup_threads);
     threads = 1U << pfx_log2(pfx_min(threads, MAX_THREADS));
+    lines->workgroup_bytes = limits->workgroup_bytes - SPARE_BYTES;
     uint32_t traded = lines->is_scan && monoid->layout.out.bytes % 4 ? TRADED_BYTES : 0;
     while (threads > MIN_THREADS &&
-           (threads + threads / 32) * monoid->value_bytes + threads * traded + SPARE_BYTES >
-               limits->workgroup_bytes)
+           (threads + threads / 32) * monoid->value_bytes + threads * traded >
+               lines->workgroup_bytes)
         threads /= 2;
     lines->threads = threads;
     lines->widest_bytes =
@@ -131,7 +132,7 @@ uint32_t pfx_count_for_groups(const pfx_lines *lines, uint32_t group_lines, uint
     return pfx_min((blocks - 1) * axis->length * axis->inner + 1, UINT32_MAX);
 }
 
-static void set_seating(pfx_step *step, pfx_seating seating) {
+void pfx_set_seating(pfx_step *step, pfx_seating seating) {
     uint32_t batches = seating.lines / seating.columns;
     pfx_set_arg(step, "seating",
                 seating.columns | seating.strips << 9 | batches << 18 | seating.mode << 27);
@@ -156,7 +157,7 @@ static pfx_grid make_grid(const pfx_lines *lines, uint32_t group_lines, uint32_t
 
 void pfx_add_lines_step(const pfx_lines *lines, pfx_step step, pfx_seating seating, uint32_t parts,
                         pfx_counts counts) {
-    set_seating(&step, seating);
+    pfx_set_seating(&step, seating);
     pfx_add_step(lines->planner, &step, make_grid(lines, seating.lines, parts, counts));
 }
 

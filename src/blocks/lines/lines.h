@@ -14,7 +14,8 @@ typedef struct pfx_lines {
 
     /* From pfx_begin_lines. */
     uint32_t threads;
-    uint32_t widest_bytes; /* Of In, T and Out, and at least a word. */
+    uint32_t workgroup_bytes; /* That a kernel's arrays may take. */
+    uint32_t widest_bytes;    /* Of In, T and Out, and at least a word. */
 } pfx_lines;
 
 /* How a workgroup's threads are shared among lines. See lines::seats. */
@@ -49,6 +50,8 @@ uint32_t pfx_choose_columns(const pfx_lines *lines, uint32_t most);
 
 /* The least count whose lines give `groups` workgroups their fill, if each takes `group_lines`. */
 uint32_t pfx_count_for_groups(const pfx_lines *lines, uint32_t group_lines, uint32_t groups);
+
+void pfx_set_seating(pfx_step *step, pfx_seating seating);
 
 /* Adds a step with `parts` workgroups for each `seating.lines` lines. */
 void pfx_add_lines_step(const pfx_lines *lines, pfx_step step, pfx_seating seating, uint32_t parts,

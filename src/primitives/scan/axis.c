@@ -6,7 +6,7 @@
 enum { IS_STAGED = 1, IS_SECOND = 2 };
 
 enum { HEADER_WORDS = 32, HEADER_BYTES = 4 * HEADER_WORDS };
-enum { MIN_WINDOW = 8, BANKS = 32, SECTOR_WORDS = 8 };
+enum { MIN_WINDOW = 8, MIN_ODD_ITEMS = 8, BANKS = 32, SECTOR_WORDS = 8 };
 
 /* In a line. */
 enum { VERY_FEW_TILES = 16, FEW_TILES = 64, MANY_TILES = 256 };
@@ -27,13 +27,21 @@ static uint32_t row_alignment(const pfx_tuning *tuning) {
     return pfx_round_up(pfx_max(tuning->look_back_slot_words, 1), 4);
 }
 
+/* Registers leave room for fewer workgroups that look back, so each can have a larger stage. Their
+ * lines are long, and lose nothing by an odd strip, which is quicker to stage. But narrow results
+ * are stored in whole words. */
 static void choose_tile(scanner *s) {
-    const pfx_tuning *tuning = s->lines->planner->tuning;
-    s->items = pfx_max(4 * tuning->scan_line_words / s->lines->widest_bytes, 1);
-    s->window = s->lines->threads;
+    const pfx_lines *lines = s->lines;
+    const pfx_tuning *tuning = lines->planner->tuning;
+    uint32_t stage_bytes = tuning->lines_stage_bytes;
+    s->items = pfx_max(4 * tuning->scan_line_words / lines->widest_bytes, 1);
+    if (s->looks_back && s->items >= MIN_ODD_ITEMS && lines->monoid->layout.out.bytes % 4 == 0) {
+        s->items = (s->items - 1) | 1;
+        stage_bytes = pfx_min(2 * stage_bytes, lines->workgroup_bytes);
+    }
+    s->window = lines->threads;
     while (s->window > MIN_WINDOW &&
-           (uint64_t)s->window * s->items * s->lines->monoid->value_bytes >
-               tuning->lines_stage_bytes)
+           (uint64_t)s->window * s->items * lines->monoid->value_bytes > stage_bytes)
         s->window /= 2;
 }
 
@@ -107,13 +115,14 @@ static pfx_step build_kernel(const scanner *s, bool in_place) {
         &kernel, s->lines,
         (pfx_lines_kernel){"scan::axis", s->looks_back ? "scan_tiles" : "scan_lines",
                            .in_place = in_place, .spares_registers = s->looks_back,
-                           .cells = stage + stage / BANKS});
+                           .cells = stage + (s->items % 2 ? 0 : stage / BANKS)});
     pfx_add_view(&kernel, "slots", PFX_VIEW_ATOMICS, PFX_WRITE, s->slots);
     pfx_define(&kernel, "ITEMS", s->items);
     pfx_define(&kernel, "WINDOW", s->window);
     pfx_define(&kernel, "HEADER_WORDS", HEADER_WORDS);
     pfx_define(&kernel, "ROW_ALIGNMENT", row_alignment(planner->tuning));
     pfx_define(&kernel, "POLLS", pfx_max(planner->tuning->scan_polls, 1));
+    pfx_define(&kernel, "SECOND_GROUPS", pfx_max(planner->tuning->scan_second_groups, 1));
     pfx_define(&kernel, "WITHHOLD", planner->tuning->look_back_withhold);
     pfx_define_flag(&kernel, "LOOKS_BACK", s->looks_back);
     pfx_define_flag(&kernel, "STARTS_IN_ORDER", planner->target->vendor == PFX_VENDOR_NVIDIA);
@@ -140,7 +149,10 @@ static void add_steps(const scanner *walking, const scanner *looking, uint32_t m
     pfx_seating seating = looking->seating;
     pfx_add_lines_step(lines, look, seating, looking->tiles, (pfx_counts){.stop = many});
     seating.mode |= IS_SECOND;
-    pfx_add_lines_step(lines, look, seating, looking->tiles, (pfx_counts){.stop = many});
+    pfx_set_seating(&look, seating);
+    pfx_add_step(
+        lines->planner, &look,
+        (pfx_grid){.max_groups = lines->planner->tuning->scan_second_groups, .stop_count = many});
 }
 
 pfx_status pfx_plan_axis_scan(pfx_lines lines) {

@@ -6,15 +6,15 @@
 // What lies before an element comes in layers: its strip, its team, its tile, each level of the
 // look-back, and what is carried. A sum of floats adds them one by one from the inside out, for the
 // reason that look_back::nested gives.
-import plan::{EXCLUSIVE, IS_NESTED, IS_REVERSED, ITEMS, LOOKS_BACK, TEAM};
+import plan::{EXCLUSIVE, IS_NESTED, IS_REVERSED, ITEMS, LOOKS_BACK, SECOND_GROUPS, TEAM};
 import kernel::basics::{NONE, divide_up};
 import user::{T, combine, identity};
 import monoid::ends::{initial_of, report_total_of};
 import monoid::pinned::pinned;
 import lines::shape::{axis_length, line_count};
-import lines::seats::{Seat, fold_before, group_lines, rank_of, scan_strips, strips};
+import lines::seats::{Seat, fold_before, group_lines, has_mode, rank_of, scan_strips, strips};
 import scan::axis_values::{fetch, flush, own_seat, route_of, turns_of, values};
-import scan::axis_tree(add_layer)::{Task, claim, look_back};
+import scan::axis_tree(add_layer)::{IS_SECOND, Task, claim, is_all_done, look_back};
 
 // The layers that `values` still lack.
 var<private> before: T;
@@ -82,20 +82,31 @@ fn scan_tile(task: Task, seat: Seat) {
     flush(route, turns);
 }
 
-fn work(group: u32) {
-    let line_groups = divide_up(line_count(), group_lines());
-    let tiles = divide_up(axis_length(), strips() * ITEMS);
-    if group >= line_groups * select(1u, tiles, LOOKS_BACK) {
+fn line_groups() -> u32 { return divide_up(line_count(), group_lines()); }
+fn line_tiles() -> u32 { return divide_up(axis_length(), strips() * ITEMS); }
+
+// The second dispatch seldom has any work, so it has only a few workgroups, which take turns.
+@if(LOOKS_BACK) fn work(group: u32) {
+    if is_all_done() || (has_mode(IS_SECOND) && group >= SECOND_GROUPS) {
         return;
     }
-    @if(LOOKS_BACK) var task = claim(group, line_groups, tiles);
-    @else var task = Task(group, 0u, tiles);
-    if task.tile == NONE {
+    @rolled for (var nth = group; nth < line_groups() * line_tiles(); nth += SECOND_GROUPS) {
+        let task = claim(nth, line_groups(), line_tiles());
+        if task.tile != NONE {
+            scan_tile(task, own_seat());
+        }
+        if !has_mode(IS_SECOND) {
+            break;
+        }
+        workgroupBarrier();
+    }
+}
+@else fn work(group: u32) {
+    if group >= line_groups() {
         return;
     }
     let seat = own_seat();
-    @if(LOOKS_BACK) scan_tile(task, seat);
-    @else @rolled for (; task.tile < tiles; task.tile++) {
+    @rolled for (var task = Task(group, 0u, line_tiles()); task.tile < task.tiles; task.tile++) {
         scan_tile(task, seat);
     }
 }

@@ -6,8 +6,8 @@
 // tile, and marks its own for a second dispatch, by when every tile has published its total. Nobody
 // reads another tile's input, so this works in place too.
 //
-// `slots` has a header, whose first word counts tickets, and then an area for each group of lines:
-// a mark for each tile, and a row of slots for each node, level by level.
+// `slots` has a header, and then an area for each group of lines: a mark for each tile, and a row
+// of slots for each node, level by level.
 param add_layer;
 
 import plan::{HEADER_WORDS, POLLS, ROW_ALIGNMENT, STARTS_IN_ORDER, TEAM, WITHHOLD, slots};
@@ -19,6 +19,10 @@ import lines::seats::{Seat, fold_before, group_lines, has_mode, rank_of, scan_st
 
 // A mode, after that of scan::axis_values.
 const IS_SECOND = 2u;
+
+// The words of the header.
+const TICKETS = 0u;
+const ANY_MARK = 1u;
 
 // A tile is named by its group of lines, and by its place among their `tiles`.
 struct Task { line_group: u32, tile: u32, tiles: u32 }
@@ -48,6 +52,18 @@ fn slot_of(node: Node, leaves: u32, tiles: u32) -> u32 {
     return leaves + row * row_words();
 }
 
+// True in the second dispatch if no tile has given up, as is usual.
+fn is_all_done() -> bool {
+    if !has_mode(IS_SECOND) {
+        return false;
+    }
+    var word = 0u;
+    if thread == 0u {
+        word = atomicLoad(&slots[ANY_MARK]);
+    }
+    return from_first_thread(vec2u(word)).x == 0u;
+}
+
 // Tiles go out in the order in which workgroups start, so only running ones can be late. In the
 // second dispatch, the tile is NONE unless it has given up.
 fn claim(group: u32, line_groups: u32, tiles: u32) -> Task {
@@ -59,7 +75,7 @@ fn claim(group: u32, line_groups: u32, tiles: u32) -> Task {
             if has_mode(IS_SECOND) {
                 word = atomicLoad(&slots[area_of(task) + task.tile]);
             } else {
-                word = atomicAdd(&slots[0], 1u);
+                word = atomicAdd(&slots[TICKETS], 1u);
             }
         }
         let agreed = from_first_thread(vec2u(word)).x;
@@ -108,6 +124,7 @@ fn look_back(task: Task, seat: Seat, through: ptr<function, T>) -> bool {
                 if level == 0u {
                     // The first thread's slots begin just after the marks.
                     if thread == 0u {
+                        atomicStore(&slots[ANY_MARK], 1u);
                         atomicStore(&slots[leaves - aligned(task.tiles) + task.tile], 1u);
                     }
                     return false;

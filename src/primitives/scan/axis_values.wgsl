@@ -79,8 +79,8 @@ fn route_of(seat: Seat, first_line: u32, tile_position: u32) -> Route {
 
 fn value_of(item: u32) -> T { return values[item]; }
 
-// A spare cell after every 32 puts the strips in different banks.
-fn padded(cell: u32) -> u32 { return cell + cell / 32u; }
+// Strips of an odd length lie in different banks. Others need a spare cell after every 32.
+fn padded(cell: u32) -> u32 { return cell + select(cell / 32u, 0u, ITEMS % 2u == 1u); }
 
 fn cell_as_moved(item: u32) -> u32 {
     @if(WINDOW % 32u == 0u) return padded(thread % WINDOW) + item * padded(WINDOW);
@@ -91,7 +91,7 @@ fn cell_as_moved(item: u32) -> u32 {
 fn turns_of(tile_position: u32) -> u32 {
     let used = min(strips(), (axis_length() - tile_position + ITEMS - 1u) / ITEMS);
     let rows = (batches() - 1u) * strips() + used;
-    return select(0u, (rows + window_rows() - 1u) / max(window_rows(), 1u), is_staged());
+    return select(0u, small_quotient(rows + window_rows() - 1u, max(window_rows(), 1u)), is_staged());
 }
 
 // The turn adds nothing. Without it the compiler would work out all of a strip's cells before the
@@ -141,6 +141,15 @@ fn fetch(route: Route, turns: u32) {
     }
 }
 
+// With a constant for `items`, the stores need no branches.
+fn store_values(walk: Walk, items: u32) {
+    @unroll for (var k = 0u; k < ITEMS; k++) {
+        if k < items {
+            store_result(walk.first + k * walk.step, values[k]);
+        }
+    }
+}
+
 fn flush(route: Route, turns: u32) {
     @rolled for (var turn = 0u; turn < turns; turn++) {
         workgroupBarrier();
@@ -163,9 +172,9 @@ fn flush(route: Route, turns: u32) {
         store_narrow(Run(walk.first, walk.step, walk.items, route.before, route.after, route.end),
                      select(inner(), WINDOW, is_staged()));
     }
-    @else @unroll for (var k = 0u; k < ITEMS; k++) {
-        if k < route.in_array.items {
-            store_result(route.in_array.first + k * route.in_array.step, values[k]);
-        }
+    @else if route.in_array.items == ITEMS {
+        store_values(route.in_array, ITEMS);
+    } else {
+        store_values(route.in_array, route.in_array.items);
     }
 }

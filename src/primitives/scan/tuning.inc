@@ -18,3 +18,4 @@ SETTING(scan, enough_groups, .gpu = 1024, .software = 16)
 SETTING(scan, walked_tiles, .gpu = 4, .software = 2)
 
 SETTING(scan, polls, .gpu = 1024, .software = 256) /* Before a late tile is given up on. */
+SETTING(scan, second_groups, .gpu = 128, .software = 3) /* That then take such tiles. */
