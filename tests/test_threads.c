@@ -51,7 +51,9 @@ static void copiers_copy_every_byte_and_no_other(void **state) {
     uint32_t *from = scrambled_words(WORDS);
     assert_null(pfx_start_copiers(1));
     pfx_copiers *copiers = pfx_start_copiers(100);
+#ifndef _WIN32 /* There the caller copies alone. */
     assert_non_null(copiers);
+#endif
     for (size_t bytes = 0; bytes < sizeof *from * WORDS; bytes += bytes / 4 + 1) {
         char *to = calloc(bytes + 2, 1);
         assert_non_null(to);
