@@ -10,7 +10,7 @@ import collectives::workgroup(monoid = self)::workgroup_scan;
 import group_offsets::search::{cutting, halving, number_at};
 
 const SPAN = THREADS * ITEMS;
-const BATCH = 8u;
+const BATCH = 16u;
 const SPARES = 32u; // Cells that take what no group wants, so that there is no branch.
 
 alias T = u32;
