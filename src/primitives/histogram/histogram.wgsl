@@ -15,7 +15,7 @@ import histogram::bins(ITEMS = 1u)::{Elements as Single, find_bins};
 import histogram::counters::{clear_counters, half_total, seed_cache, sweep_cache, window_total};
 @if(BY_EDGES) import histogram::edges;
 import histogram::results::{add_to_result, row_slots, store_result};
-import histogram::share::{CLEAR, STORE, Share, find_share, is_cached, is_wide};
+import histogram::share::{CLEAR, STORE, Share, find_share, is_cached, is_wide, row_width};
 @if(BY_EDGES && !IS_EVEN) import histogram::tree::plant_tree;
 import histogram::tally(ITEMS)::tally as tally_pack;
 import histogram::tally(ITEMS = 1u)::tally as tally_single;
@@ -68,10 +68,13 @@ fn count_share(share: Share) {
 
     // Pieces meet at the ends of cache lines.
     let piece_packs = divide_up(band_end - band_first, 8u * share.pieces) * 8u;
-    let first = band_first + share.piece * piece_packs;
-    let end = min(first + piece_packs, band_end);
-    @rolled for (var tile = 0u; first + tile * TILE_PACKS < end; tile++) {
-        count_tile(share, first + tile * TILE_PACKS, end);
+    // Long ones that only memory holds up take tiles in turn: it is quickest read near one place.
+    let take_turns = !plan::HAS_ROWS && row_width() <= COUNTERS && piece_packs >= 16u * TILE_PACKS;
+    let first = band_first + share.piece * select(piece_packs, TILE_PACKS, take_turns);
+    let end = select(min(first + piece_packs, band_end), band_end, take_turns);
+    let stride = select(1u, share.pieces, take_turns) * TILE_PACKS;
+    @rolled for (var tile = 0u; first + tile * stride < end; tile++) {
+        count_tile(share, first + tile * stride, end);
         if is_cached() && tile % SWEEP_TILES == SWEEP_TILES - 1u {
             sweep_cache();
         }

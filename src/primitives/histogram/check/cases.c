@@ -259,6 +259,8 @@ void pfx_add_histogram_cases(pfx_case_list *list) {
     add_histogram(list, check, "lengths", make_spec(FUNCTION, PFX_U32, WEIGHTS, 9001));
     check.tuning = "histogram.piece=64,histogram.whole=64,histogram.sweep_tiles=1,grid.limit=64";
     add_histogram(list, check, "small-grid", make_spec(NUMBERS, PFX_I32, WEIGHTS | ROWS, 2001));
+    check.tuning = "histogram.groups=3,histogram.threads=32";
+    add_histogram(list, check, "turns", make_spec(NUMBERS, PFX_U32, 0, 20001));
     check.tuning = "histogram.counters=256,histogram.piece=512,histogram.whole=512,"
                    "partition.reads=1,partition.least=1,partition.groups=3,partition.piece=700";
     add_histogram(list, check, "partition",
