@@ -15,12 +15,15 @@ static void plan_alike(const pfx_top_k_desc *descs, size_t count) {
     pfx_free_recipe(first);
 }
 
-static void no_k_or_shape_has_kernels_of_its_own(void **state) {
+static void only_a_large_k_adds_kernels(void **state) {
     (void)state;
     const pfx_top_k_desc flat[] = {
         {.k = 0},
         {.k = 1, .capacity = 10},
         {.k = 1024, .capacity = 1 << 28, .skip_nans = true},
+    };
+    const pfx_top_k_desc sorted[] = {
+        {.k = 5000, .capacity = 10},
         {.k = 5000, .capacity = 1 << 24},
         {.k = 1 << 20, .capacity = 1 << 20},
     };
@@ -28,10 +31,20 @@ static void no_k_or_shape_has_kernels_of_its_own(void **state) {
         {.k = 0, .outer = 3},
         {.k = 8, .outer = 16384, .length = 256},
         {.k = 2051, .outer = 33, .length = 54822, .inner = 3},
+    };
+    const pfx_top_k_desc sorted_along_an_axis[] = {
         {.k = 5000, .outer = 2, .length = 5000},
+        {.k = 3000, .outer = 5, .length = 70000, .inner = 2},
     };
     plan_alike(flat, PFX_COUNT(flat));
     plan_alike(along_an_axis, PFX_COUNT(along_an_axis));
+    plan_alike(sorted, PFX_COUNT(sorted));
+    plan_alike(sorted_along_an_axis, PFX_COUNT(sorted_along_an_axis));
+
+    pfx_recipe *picking = plan(&large, flat[2]);
+    for (uint32_t i = 0; i < picking->kernel_count; i++)
+        assert_null(strstr(picking->kernels[i]->label, "sort"));
+    pfx_free_recipe(picking);
 }
 
 /* A k that needs a sort shows in the scratch. docs/top_k.md gives these numbers. */
@@ -71,7 +84,7 @@ static void a_long_array_needs_little_scratch(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(no_k_or_shape_has_kernels_of_its_own),
+        cmocka_unit_test(only_a_large_k_adds_kernels),
         cmocka_unit_test(workgroup_memory_sets_the_largest_k_without_a_sort),
         cmocka_unit_test(a_long_array_needs_little_scratch),
     };

@@ -141,11 +141,12 @@ static void add_pick(const pfx_top_k_plan *top, const picker pickers[2], levels 
     pfx_add_step(top->planner, &step, grid);
 }
 
-bool pfx_top_k_by_picking(const pfx_top_k_plan *top) {
+uint32_t pfx_top_k_by_picking(const pfx_top_k_plan *top) {
     picker pickers[] = {build_picker(top, false), build_picker(top, true)};
     /* A shortlist with no room to spare would need many rounds. */
-    if (top->k > pickers[0].threads && top->k > pickers[1].room - pickers[1].room / 32)
-        return false;
+    uint32_t most = pfx_max(pickers[0].threads, pickers[1].room - pickers[1].room / 32);
+    if (top->k > most)
+        return most;
 
     levels chosen = choose_levels(top, pickers);
     pfx_place bests =
@@ -159,5 +160,5 @@ bool pfx_top_k_by_picking(const pfx_top_k_plan *top) {
         pfx_add_summary(top, chosen.chunk_bits, chosen.line_bests, bests, from_count);
     }
     add_pick(top, pickers, chosen, bests, (pfx_grid){.from_count = from_count});
-    return true;
+    return most;
 }

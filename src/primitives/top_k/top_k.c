@@ -103,7 +103,10 @@ static pfx_status plan_top_k(pfx_planner *planner, const void *descriptor) {
     top.k = pfx_min(desc->k, top.length);
     top.lines = has_axis ? pfx_count_lines(&top.axis, pfx_capacity(planner)) : 1;
     build_summary(&top);
-    pfx_top_k_by_sorting(&top, !pfx_top_k_by_picking(&top));
+    /* A capacity below a large k needs no sort, but the next capacity must compile nothing. */
+    uint32_t most_picked = pfx_top_k_by_picking(&top);
+    if (desc->k > most_picked)
+        pfx_top_k_by_sorting(&top, top.k > most_picked);
     return PFX_SUCCESS;
 }
 

@@ -47,9 +47,9 @@ void pfx_add_lines(pfx_builder *kernel, const pfx_top_k_plan *top, pfx_view_kind
 pfx_step pfx_end_with_lines(pfx_builder *kernel, const pfx_top_k_plan *top);
 pfx_step pfx_end_with_results(pfx_builder *kernel, const pfx_top_k_plan *top);
 
-/* Each builds its kernels whether it is used or not, so that a new k compiles nothing. The first
- * gives false, and adds no steps, if k is too large for it. */
-bool pfx_top_k_by_picking(const pfx_top_k_plan *top);
+/* Each builds its kernels whether it is used or not. The first gives the largest k that it can
+ * take, and adds no steps for a larger one. */
+uint32_t pfx_top_k_by_picking(const pfx_top_k_plan *top);
 void pfx_top_k_by_sorting(const pfx_top_k_plan *top, bool is_used);
 
 #endif
