@@ -42,6 +42,12 @@ fn sortable(key: vec2u) -> vec2u {
 // The inverse of `sortable`, for integers.
 fn integer_key(bits: vec2u) -> vec2u { return (bits ^ ~LAST_KEY) & ALL_BITS; }
 
+// The same for any key of 32 bits, but for zeros and NaNs, which have lost some of theirs.
+fn plain_key(bits: u32) -> vec2u {
+    let key = integer_key(vec2u(bits, 0u)).x;
+    return vec2u(select(key, key ^ (SIGN_BIT - 1u), IS_FLOAT && key >= SIGN_BIT), 0u);
+}
+
 fn bits_below(end: u32) -> vec2u {
     let counts = max(vec2u(end), vec2u(0u, 32u)) - vec2u(0u, 32u);
     return select((vec2u(1u) << (counts & vec2u(31u))) - 1u, vec2u(~0u), counts >= vec2u(32u));

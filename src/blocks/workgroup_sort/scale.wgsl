@@ -1,45 +1,44 @@
-// Maps sortable bits to slots, along a line from a tile's least key to its greatest. A greater key
-// never has a lower slot. It is all done in integers, so that this holds on every device.
-param own_bits;
+// Gives each key a slot, which estimates its position in the sorted tile. The slot's top bits are a
+// whole number, its cell, and the others a fraction. Slots lie along a line from the tile's least
+// key to its greatest, and a greater key never has a lower one. It is all done in integers, so that
+// this holds on every device.
+param own_bits, segment_at;
 
 import plan::{KEY_BITS, SORT_ITEMS as ITEMS};
 import kernel::basics::{NONE, thread};
 import collectives::agree::from_first_thread;
 import sortable::sortable::{bits_from, width_of};
-import workgroup_sort::floats::{CORRECTS, find_gap, is_huge, squeeze};
-import workgroup_sort::tags::{SLOT_BITS, tags};
+import workgroup_sort::floats::{CORRECTS, MANTISSA_BITS, flatten, is_huge, magnitude, top_word};
+import workgroup_sort::rows::{position, row_is_used};
+import workgroup_sort::tags::{CELL_SHIFT, ORIGIN_BITS, tags};
 
-struct Scale {
-    base: u32,    // Is taken from the high word of 64 bits, and then
-    dropped: u32, // so many low bits are dropped, to leave one word.
-    gap: u32,     // Floats are squeezed by this.
-    low: u32,     // The ends of the line,
+const FINE_BITS = 24u; // A line tells apart no more words than these bits do.
+const ONE_EXPONENT = 1u << 21u;
+
+struct Line {
+    low: u32,
     high: u32,
-    shift: u32,     // and its slope.
-    is_bent: bool,  // Floats need their corrections.
-    is_exact: bool, // Keys that differ have different slots.
+    is_exact: bool, // Keys that differ have different words.
 }
 
 var<workgroup> least_word: atomic<u32>;
 var<workgroup> greatest_word: atomic<u32>;
+var<workgroup> exponents: atomic<u32>; // Of some floats: how many, above their sum.
 
-// A barrier must come between this and `find_scale`.
-fn prepare_scale() {
+// A barrier must come between this and `find_line`.
+fn prepare_line() {
     if thread == 0u {
         atomicStore(&least_word, NONE);
         atomicStore(&greatest_word, 0u);
+        @if(CORRECTS) atomicStore(&exponents, 0u);
     }
 }
 
-fn word_of(bits: vec2u, scale: Scale) -> u32 {
-    return bits_from(vec2u(bits.x, bits.y - scale.base), scale.dropped);
-}
-
-// Leaves the keys' words in `tags`.
-fn find_ends(scale: Scale, skips_huge: bool) -> vec2u {
+// Leaves a word of each key in `tags`: what remains of it without `base` and `dropped` low bits.
+fn find_ends(base: u32, dropped: u32, skips_huge: bool) -> vec2u {
     var ends = vec2u(NONE, 0u);
     @unroll for (var k = 0u; k < ITEMS; k++) {
-        tags[k] = word_of(own_bits(k), scale);
+        tags[k] = bits_from(own_bits(k) - vec2u(0u, base), dropped);
         let wider = vec2u(min(ends.x, tags[k]), max(ends.y, tags[k]));
         ends = select(wider, ends, skips_huge & is_huge(tags[k]));
     }
@@ -52,41 +51,58 @@ fn find_ends(scale: Scale, skips_huge: bool) -> vec2u {
     return from_first_thread(ends);
 }
 
-fn find_scale() -> Scale {
-    var scale = Scale(0u, select(0u, 32u, KEY_BITS == 64u), 0u, 0u, 0u, 0u, false, false);
-    var ends = find_ends(scale, false);
-    let is_wide = (ends.y - ends.x) >> SLOT_BITS != 0u;
-    let is_clamped = is_wide && (is_huge(ends.x) || is_huge(ends.y));
-    if KEY_BITS == 64u && !is_wide {
-        scale.base = ends.x;
-        scale.dropped = width_of(vec2u(ends.y - ends.x, 0u));
+// Floats of many sizes lie evenly by value up to about their mean exponent, and by bits beyond it.
+fn flatten_floats(top_ends: vec2u) -> Line {
+    var ends = top_ends;
+    let is_clamped = is_huge(ends.x) || is_huge(ends.y);
+    if is_clamped {
+        ends = find_ends(0u, KEY_BITS - 32u, true);
     }
-    if is_clamped || (KEY_BITS == 64u && !is_wide) {
-        ends = find_ends(scale, is_clamped);
-        ends.x = min(ends.x, ends.y);
-    }
-    if CORRECTS && is_wide {
-        scale.gap = find_gap(ends.x, ends.y);
-        ends = vec2u(squeeze(ends.x, scale.gap), squeeze(ends.y, scale.gap));
-    }
+    let tally = from_first_thread(vec2u(atomicLoad(&exponents))).x;
+    let mean = max(tally % ONE_EXPONENT / (tally / ONE_EXPONENT), 1u);
+    ends = vec2u(flatten(min(ends.x, ends.y), mean), flatten(ends.y, mean));
     // The keys that were left out get the ends of the line to themselves.
     let margin = select(0u, (ends.y - ends.x) / 16u + 1u, is_clamped);
-    scale.low = ends.x - min(margin, ends.x);
-    scale.high = ends.y + min(margin, ~ends.y);
-    scale.shift = max(width_of(vec2u(scale.high - scale.low, 0u)), SLOT_BITS) - SLOT_BITS;
-    scale.is_bent = is_clamped || scale.gap != 0u;
-    scale.is_exact = !is_wide && scale.shift == 0u && scale.dropped == 0u;
-    return scale;
+    let line = Line(ends.x - min(margin, ends.x), ends.y + min(margin, ~ends.y), false);
+    @unroll for (var k = 0u; k < ITEMS; k++) {
+        tags[k] = clamp(flatten(tags[k], mean), line.low, line.high);
+    }
+    return line;
 }
 
-// Follows find_scale, and leaves the keys' slots in `tags`.
-fn find_slots(scale: Scale) {
-    if CORRECTS && scale.is_bent {
+// Leaves the keys' words in `tags`.
+fn find_line(size: u32) -> Line {
+    @if(CORRECTS) if position(0u) < size {
+        atomicAdd(&exponents, ONE_EXPONENT + (magnitude(top_word(own_bits(0u))) >> MANTISSA_BITS));
+    }
+    let top = find_ends(0u, select(0u, 32u, KEY_BITS == 64u), false);
+    let is_wide = (top.y - top.x) >> FINE_BITS != 0u;
+    @if(CORRECTS) if is_wide {
+        return flatten_floats(top);
+    }
+    @if(KEY_BITS == 64u) if !is_wide {
+        let ends = find_ends(top.x, width_of(vec2u(top.y - top.x, 0u)), false);
+        return Line(ends.x, ends.y, top.x == top.y);
+    }
+    return Line(top.x, top.y, KEY_BITS != 64u);
+}
+
+// Turns the words into slots. Each segment has the cells of its own positions. Gives the least
+// distance between the slots of keys that differ, which may be 0. For one list it is otherwise odd.
+fn find_slots(line: Line, size: u32, is_one_list: bool) -> u32 {
+    let fine_bits = min(width_of(vec2u(size, 0u)) + 12u, FINE_BITS);
+    let shift = max(width_of(vec2u(line.high - line.low, 0u)), fine_bits) - fine_bits;
+    let last_slot = select(NONE, (size << CELL_SHIFT) - 1u, is_one_list);
+    let stretch = (last_slot / (((line.high - line.low) >> shift) + 1u) - 1u) | 1u;
+    @unroll for (var k = 0u; k < ITEMS; k++) {
+        tags[k] = ((tags[k] - line.low) >> shift) * stretch;
+    }
+    if !is_one_list && row_is_used(size) {
         @unroll for (var k = 0u; k < ITEMS; k++) {
-            tags[k] = clamp(squeeze(tags[k], scale.gap), scale.low, scale.high);
+            let segment = segment_at(position(k));
+            tags[k] = (segment.x << CELL_SHIFT) + (tags[k] >> ORIGIN_BITS) * segment.y;
         }
     }
-    @unroll for (var k = 0u; k < ITEMS; k++) {
-        tags[k] = (tags[k] - scale.low) >> scale.shift;
-    }
+    let step = stretch >> select(ORIGIN_BITS, 0u, is_one_list);
+    return select(0u, step, line.is_exact && shift == 0u);
 }

@@ -1,43 +1,38 @@
 // Sorts a tile of keys stably in workgroup memory, as one list or as several segments.
 //
-// Each key gets a slot that estimates its rank, and the tile is sorted by those. There are far more
-// slots than keys, so the few keys that share one are then put in order by a thread each. If many
-// that differ share a slot, the tile is sorted by all their bits instead.
+// Each key gets a slot that estimates its rank, and the tile is sorted by those: by counting if
+// they are spread evenly, and otherwise by two radix passes. There are far more slots than keys, so
+// the few keys that share one are then put in order by a thread each. If many that differ share a
+// slot, the tile is sorted by all their bits instead.
 //
 // `own_bits(k)` gives the sortable bits of this thread's item k, and past the end of the tile those
 // of any of its keys. `bits_at(position)` gives those of any item, and is seldom called.
 // `segment_at(position)` gives the first position of an item's segment and its length, and past the
 // end of the tile anything.
-param own_bits, bits_at, segment_at;
+param own_bits, bits_at, segment_at, NEEDS_ORIGINS;
 
 import plan::{KEY_BITS, SORT_ITEMS as ITEMS};
 import kernel::basics::{NONE, THREADS, lowest_bit, thread};
 import collectives::agree::{least_of, prepare_to_agree};
-import sortable::sortable::{bits_from, is_below};
-import workgroup_sort::rows::{position, row_is_used, stage};
-import workgroup_sort::scale(own_bits)::{Scale, find_scale, find_slots, prepare_scale};
+import sortable::sortable::{bits_from, is_below, width_of};
+import workgroup_sort::cells(NEEDS_ORIGINS)::{
+    CROWDED, HOLDS_KEYS, START_BITS, held_key, sort_by_cells,
+};
+import workgroup_sort::floats::is_plain;
+import workgroup_sort::rows::{position, stage};
+import workgroup_sort::scale(own_bits, segment_at)::{find_line, find_slots, prepare_line};
 import workgroup_sort::tags::{
-    ORIGIN_BITS, ORIGIN_MASK, SLOT_BITS, carry, find_ties, make_tags, read_tags, sort_tags, tags,
+    CELL_SHIFT, ORIGIN_MASK, SLOT_BITS, carry, find_ties, make_tags, read_tags, sort_tags, tags,
 };
 
-const SLOTS = 1u << SLOT_BITS;
 const MAX_RUN = 12u; // The most keys with one slot that a thread puts in order.
 
-var<private> scale: Scale;
+// Of a tile whose tags hold its keys.
+var<private> least_bits: u32;
+var<private> slot_step: u32;
 
-// The bits that belong at position(k), if sort_tile has said that the slots hold them.
-fn sorted_bits(k: u32) -> vec2u { return vec2u(scale.low + (tags[k] >> ORIGIN_BITS), scale.base); }
-
-// Each segment has a share of the slots that matches its length.
-fn share_out_slots(size: u32) {
-    let stretch = NONE / (((scale.high - scale.low) >> scale.shift) + 1u);
-    let share = SLOTS / size;
-    @unroll for (var k = 0u; k < ITEMS; k++) {
-        let segment = segment_at(position(k));
-        let fraction = (tags[k] * stretch) >> 15u;
-        tags[k] = segment.x * share + ((fraction * ((segment.y * share) >> 3u)) >> 14u);
-    }
-}
+// The bits that belong at position(k), if sort_tile has said that it has them.
+fn sorted_bits(k: u32) -> u32 { return least_bits + held_key(k, slot_step); }
 
 fn tag_at(index: u32) -> u32 { return atomicLoad(&stage[index]); }
 
@@ -89,59 +84,86 @@ fn settle_ties(size: u32) -> bool {
     return least_of(select(0u, NONE, ascends)) == NONE;
 }
 
-// A radix sort from the lowest bits up, a slot's worth at a time, and last by segment.
-fn sort_by_all_bits(size: u32, is_one_list: bool) {
+// Follows a sort by slots, and leaves the stage free. `are_exact` if only equal keys share a slot.
+fn settle(size: u32, are_exact: bool) -> bool {
+    var is_sorted = true;
+    if !are_exact {
+        is_sorted = settle_ties(size);
+        read_tags(size);
+        storageBarrier();
+    }
+    workgroupBarrier();
+    return is_sorted;
+}
+
+// The first round takes the slots, of which those of different keys are `step` apart. If that
+// fails, the others sort from the keys' lowest bits up, and last by segment.
+fn sort_by_digits(size: u32, is_one_list: bool, step: u32, first_round: u32) {
+    let dropped = width_of(vec2u(size - 1u, 0u)) + CELL_SHIFT - SLOT_BITS;
     var origins: array<u32, ITEMS>;
     @unroll for (var k = 0u; k < ITEMS; k++) {
+        tags[k] >>= dropped;
         origins[k] = min(position(k), size - 1u);
     }
-    let end = KEY_BITS + select(SLOT_BITS, 0u, is_one_list);
-    @rolled for (var shift = 0u; shift < end; shift += SLOT_BITS) {
-        @rolled for (var index = thread; index < size; index += THREADS) {
-            var slot = segment_at(index).x;
-            if is_one_list || shift < KEY_BITS {
-                slot = bits_from(bits_at(index), shift) % SLOTS;
+    let key_rounds = (KEY_BITS + SLOT_BITS - 1u) / SLOT_BITS;
+    @rolled for (var round = first_round; round <= key_rounds + u32(!is_one_list); round++) {
+        if round != 0u {
+            @rolled for (var index = thread; index < size; index += THREADS) {
+                var slot = segment_at(index).x;
+                if round <= key_rounds {
+                    slot = bits_from(bits_at(index), (round - 1u) * SLOT_BITS) % (1u << SLOT_BITS);
+                }
+                atomicStore(&stage[index], slot);
             }
-            atomicStore(&stage[index], slot);
+            workgroupBarrier();
+            @unroll for (var k = 0u; k < ITEMS; k++) {
+                tags[k] = atomicLoad(&stage[origins[k]]);
+            }
+            workgroupBarrier();
         }
-        workgroupBarrier();
-        @unroll for (var k = 0u; k < ITEMS; k++) {
-            tags[k] = atomicLoad(&stage[origins[k]]);
-        }
-        workgroupBarrier();
         make_tags(size);
         sort_tags(2u, size);
-        origins = carry(origins, size);
+        if round != 0u {
+            origins = carry(origins, size);
+        } else if settle(size, step >> dropped != 0u) {
+            return;
+        }
     }
     tags = origins;
 }
 
 // Afterwards `origin` and `carry` of workgroup_sort::tags give the order. The whole workgroup must
-// call this together, with the same arguments and a size of at least 1. True if the slots hold all
-// of the keys' bits.
-fn sort_tile(size: u32, is_one_list: bool) -> bool {
+// call this together, with the same arguments and a size of at least 1. If it `wants_bits`, of one
+// list of 32-bit keys, it may give true. `sorted_bits` then gives all but a float's zeros and NaNs,
+// of which there are none, and the order is known only with NEEDS_ORIGINS.
+fn sort_tile(size: u32, is_one_list: bool, wants_bits: bool) -> bool {
     prepare_to_agree();
-    prepare_scale();
+    prepare_line();
     workgroupBarrier();
-    let found = find_scale();
-    scale = found;
-    find_slots(found);
-    if !is_one_list && row_is_used(size) {
-        share_out_slots(size);
+    let line = find_line(size);
+    if line.is_exact && line.low == line.high {
+        @unroll for (var k = 0u; k < ITEMS; k++) {
+            tags[k] = position(k);
+        }
+        return false;
     }
-    make_tags(size);
-    let are_equal = found.is_exact && found.low == found.high;
-    if !are_equal {
-        sort_tags(2u, size);
+    let step = find_slots(line, size, is_one_list);
+    var first_round = 0u;
+    // Narrow keys repeat too often for cells.
+    @if(KEY_BITS >= 32u) {
+        least_bits = line.low;
+        slot_step = step;
+        let may_hold = wants_bits && is_plain(vec2u(line.low, line.high));
+        let outcome = sort_by_cells(size, select(0u, step, may_hold));
+        let holds_keys = wants_bits && outcome == HOLDS_KEYS;
+        if outcome != CROWDED {
+            if settle(size, holds_keys || step >> START_BITS != 0u) {
+                return holds_keys;
+            }
+            first_round = 1u;
+        }
     }
-    if are_equal || (found.is_exact && is_one_list) {
-        return is_one_list;
-    }
-    if settle_ties(size) {
-        read_tags(size);
-        workgroupBarrier();
-    } else {
-        sort_by_all_bits(size, is_one_list);
-    }
+    sort_by_digits(size, is_one_list, step, first_round);
+    storageBarrier();
     return false;
 }

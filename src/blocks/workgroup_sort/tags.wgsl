@@ -9,14 +9,15 @@ import kernel::basics::{NONE, THREADS, thread};
 import collectives::agree::least_of;
 import monoid::count;
 import collectives::workgroup(monoid = count)::workgroup_scan;
-import workgroup_sort::rows::{ROWS, position, row_is_full, row_is_used, stage};
+import workgroup_sort::rows::{ROWS, TILE, position, row_is_full, row_is_used, stage};
 
 const DIGITS = 1u << DIGIT_BITS;
 const OWNED = (DIGITS + THREADS - 1u) / THREADS; // Digits for each thread that has any.
 const HALVES = min(OWNED, 2u);
 const BURST = select(8u, DIGITS / ROW, ROW == 32u); // Counters cleared in one trip of a loop.
 const SLOT_BITS = 2u * DIGIT_BITS;
-const ORIGIN_BITS = 14u;
+const ORIGIN_BITS = select(14u, 13u, TILE <= 8192u);
+const CELL_SHIFT = 32u - ORIGIN_BITS; // See workgroup_sort::scale.
 const ORIGIN_MASK = (1u << ORIGIN_BITS) - 1u;
 
 var<private> tags: array<u32, ITEMS>;

@@ -16,8 +16,17 @@ static uint32_t least_lanes(const pfx_planner *planner) {
     return granted->features & PFX_FEATURE_SUBGROUPS ? pfx_max(granted->subgroup_min, 4) : 1;
 }
 
+/* Even, so that all threads pair the same tags, but no multiple of four, which would crowd banks.
+ */
+static uint32_t strip_items(pfx_sort_tile tile) {
+    return ((tile.items + 1) | 3) - 1;
+}
+
 static uint32_t stage_words(pfx_sort_tile tile) {
-    return tile.threads * pfx_max(tile.items * tile.item_words, (1U << tile.digit_bits) / tile.row);
+    uint32_t words = pfx_max(tile.items * tile.item_words, (1U << tile.digit_bits) / tile.row);
+    uint32_t for_cells =
+        pfx_max(tile.threads * (tile.items | 1), tile.keys + strip_items(tile) + tile.reach);
+    return pfx_max(tile.threads * words, tile.reach ? for_cells : 0);
 }
 
 static bool fits(const pfx_planner *planner, pfx_sort_tile tile, uint32_t other_bytes) {
@@ -45,6 +54,9 @@ static pfx_sort_tile fit_tile(const pfx_planner *planner, pfx_sort_needs needs, 
         for (uint32_t each = most; each >= fewest; each--) {
             tile.items = each / tile.item_words;
             tile.keys = tile.threads * tile.items;
+            if (needs.sorts_keys)
+                tile.reach = pfx_min(pfx_max(planner->tuning->workgroup_sort_reach & ~1U, 2),
+                                     strip_items(tile));
             if (fits(planner, tile, needs.other_bytes))
                 return tile;
         }
@@ -76,6 +88,8 @@ pfx_sort_tile pfx_choose_sort_tile(const pfx_planner *planner, pfx_sort_needs ne
 void pfx_add_sort_tile(pfx_builder *kernel, pfx_sort_tile tile) {
     pfx_define(kernel, "SORT_ITEMS", tile.items);
     pfx_define(kernel, "SORT_STAGE_WORDS", stage_words(tile));
+    pfx_define(kernel, "SORT_STRIP", strip_items(tile));
+    pfx_define(kernel, "SORT_REACH", tile.reach);
     pfx_define(kernel, "DIGIT_BITS", tile.digit_bits);
     pfx_define(kernel, "ROW", tile.row);
     pfx_define_flag(kernel, "ROW_IS_SUBGROUP", tile.row <= least_lanes(kernel->planner));

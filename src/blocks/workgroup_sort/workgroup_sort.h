@@ -10,6 +10,7 @@ typedef struct pfx_sort_tile {
     uint32_t row;            /* Threads that share counters. */
     uint32_t digit_bits;
     uint32_t item_words; /* That the stage holds at once for each item. */
+    uint32_t reach;      /* See workgroup_sort::cells. */
 } pfx_sort_tile;
 
 /* Zero leaves a choice to the tuning. */
@@ -17,6 +18,7 @@ typedef struct pfx_sort_needs {
     uint32_t threads, words; /* Wanted, and for each thread. */
     uint32_t digit_bits;
     uint32_t item_words;
+    bool sorts_keys;      /* With workgroup_sort::sort, and not only by digits. */
     uint32_t other_bytes; /* Of workgroup memory, for the kernel's own use. */
 } pfx_sort_needs;
 

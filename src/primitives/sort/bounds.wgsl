@@ -1,8 +1,8 @@
 // After two passes by bucket: finds where each bucket starts, and whether any is too large.
 //
 // The second pass took keys in the order of their low digits. So a bucket starts wherever that pass
-// had got to with its high digit when its low digit began. The tiles' words say that for the start
-// of a tile, and the keys from there on are counted again. Each low digit has a workgroup.
+// had got to with its high digit when its low digit began. The tiles' words say that for the
+// nearest end of a tile, and the keys from there are counted again. Each low digit has a workgroup.
 import plan::{BUCKET_KEYS, KEY_BITS, state};
 import kernel::basics::{THREADS, element_count, thread};
 import collectives::agree::from_first_thread;
@@ -14,7 +14,7 @@ import sort::estimate::{
 import sort::starts::{set_places_done, set_start};
 import sort::state::{COUNT_MASK, ENDS, FOOLED, PLACE_MASK, digit_total, pass_orders, tile_digit};
 
-const BATCH = plan::SAMPLE_ITEMS; // Loads in flight.
+const BATCH = (plan::SAMPLE_ITEMS * 3u + 3u) / 4u; // Loads in flight, for each end.
 
 // For the low digit and for the next one.
 var<workgroup> counted: array<atomic<u32>, 2u * DIGITS>;
@@ -34,26 +34,37 @@ fn low_digit_start(digit: u32) -> u32 {
     return select(start, element_count(), digit == DIGITS);
 }
 
-fn count_before(end: u32, side: u32) {
+// The nearest number of whole tiles, for each end.
+fn tiles_before(ends: vec2u) -> vec2u {
+    return min(ends + args.unit_keys / 2u, vec2u(element_count())) / args.unit_keys;
+}
+
+fn count_to_ends(ends: vec2u) {
     let place = place_at(HIGH_PLACE);
-    let start = end - end % args.unit_keys;
-    @rolled for (var first = start + thread; first < end; first += BATCH * THREADS) {
-        var keys: array<vec2u, BATCH>;
-        @unroll for (var k = 0u; k < BATCH; k++) {
-            keys[k] = key_source::get(min(first + k * THREADS, end - 1u));
+    let edges = tiles_before(ends) * args.unit_keys;
+    let firsts = min(ends, edges);
+    let sizes = max(ends, edges) - firsts;
+    @rolled for (var nth = thread; nth < max(sizes.x, sizes.y); nth += BATCH * THREADS) {
+        var keys: array<vec2u, 2u * BATCH>;
+        @unroll for (var k = 0u; k < 2u * BATCH; k++) {
+            let index = firsts[k % 2u] + min(nth + k / 2u * THREADS, sizes[k % 2u]);
+            keys[k] = key_source::get(min(index, element_count() - 1u));
         }
-        @unroll for (var k = 0u; k < BATCH; k++) {
-            if first + k * THREADS < end {
-                atomicAdd(&counted[side * DIGITS + high_digit(keys[k], place)], 1u);
+        @unroll for (var k = 0u; k < 2u * BATCH; k++) {
+            if nth + k / 2u * THREADS < sizes[k % 2u] {
+                atomicAdd(&counted[k % 2u * DIGITS + high_digit(keys[k], place)], 1u);
             }
         }
     }
 }
 
-fn in_earlier_tiles(end: u32, digit: u32) -> u32 {
-    let tiles = end / args.unit_keys;
+// How many keys before an end have this high digit.
+fn count_before(ends: vec2u, side: u32, digit: u32) -> u32 {
+    let tiles = tiles_before(ends)[side];
     let word = atomicLoad(&state[tile_digit(max(tiles, 1u) - 1u, digit)]);
-    return select(word & COUNT_MASK, 0u, tiles == 0u);
+    let between = atomicLoad(&counted[side * DIGITS + digit]);
+    let is_past = tiles * args.unit_keys > ends[side];
+    return select(word & COUNT_MASK, 0u, tiles == 0u) + select(between, 0u - between, is_past);
 }
 
 fn find_bounds(low_digit: u32) {
@@ -69,13 +80,11 @@ fn find_bounds(low_digit: u32) {
     if (orders & (PLACE_MASK | ENDS)) != HIGH_PLACE {
         return;
     }
-    @rolled for (var side = 0u; side < 2u; side++) {
-        count_before(select(ends.x, ends.y, side == 1u), side);
-    }
+    count_to_ends(ends);
     workgroupBarrier();
     @rolled for (var digit = thread; digit < DIGITS; digit += THREADS) {
-        let first = in_earlier_tiles(ends.x, digit) + atomicLoad(&counted[digit]);
-        let end = in_earlier_tiles(ends.y, digit) + atomicLoad(&counted[DIGITS + digit]);
+        let first = count_before(ends, 0u, digit);
+        let end = count_before(ends, 1u, digit);
         let lower = atomicLoad(&state[digit_total(0u, HIGH_PLACE, digit)]);
         set_start(digit * DIGITS + low_digit, lower + first);
         if end - first > BUCKET_KEYS {

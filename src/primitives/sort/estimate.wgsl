@@ -3,16 +3,13 @@
 //
 // A straight estimate is 16 of the key's bits, after a base is taken away. It holds only for keys
 // up to a limit, which the histogram checks. A curved one holds for all. It cuts the keys' range
-// into 256 equal cells, and a table gives each cell buckets to match its share of the sample. That
-// costs more than two passes, so it is only for 64-bit keys, which it saves five.
-import plan::{ESTIMATES, KEY_BITS, state};
+// into 256 equal cells, and a table gives each cell buckets to match its share of the sample.
+import plan::{ESTIMATES, KEY_BITS, MAY_CURVE, state};
 import kernel::basics::thread;
 import sortable::sortable::{bits_from, is_below, minus};
 import workgroup_sort::floats::{CORRECTS, squeeze};
 import sort::digits::{KEY_PLACES, LOW_PLACE, Place, bits_of, digit_at, key_place};
 import sort::state::{CELLS, ESTIMATE};
-
-const MAY_CURVE = ESTIMATES && KEY_BITS == 64u;
 
 const NO_ESTIMATE = 0u;
 const STRAIGHT = 1u;
@@ -37,7 +34,7 @@ struct Estimate {
     limit: vec2u,
     shift: u32, // The low bits that it drops.
     gap: u32,   // A curve squeezes floats by this,
-    low: u32,   // and its cells are then the top bits of (word - low) << zoom.
+    low: u32,   // and its cells are then the top bits of (word - low) * zoom.
     zoom: u32,
 }
 
@@ -85,6 +82,10 @@ fn place_at(index: u32) -> Place {
 fn stored_cell(cell: u32) -> u32 { return atomicLoad(&state[CELLS + cell]); }
 
 fn curve_word(bits: vec2u, curve: Estimate) -> u32 {
+    if KEY_BITS == 32u {
+        let word = clamp(bits.x, curve.base.x, curve.limit.x);
+        return select(word, squeeze(word, curve.gap), CORRECTS);
+    }
     var clamped = select(bits, curve.base, is_below(bits, curve.base));
     clamped = select(clamped, curve.limit, is_below(curve.limit, bits));
     var word = bits_from(minus(clamped, curve.base), curve.shift);
@@ -97,11 +98,11 @@ fn curve_word(bits: vec2u, curve: Estimate) -> u32 {
 
 // How far along the curve's range the bits lie, as a fraction of 2^32. The top 8 bits are a cell.
 fn along(bits: vec2u, curve: Estimate) -> u32 {
-    return (curve_word(bits, curve) - curve.low) << curve.zoom;
+    return (curve_word(bits, curve) - curve.low) * curve.zoom;
 }
 
 fn curved_bucket(fraction: u32, cell: u32) -> u32 {
-    return (cell >> 16u) + ((((fraction >> 8u) & 0xffffu) * (cell & 0xffffu)) >> 16u);
+    return (cell + ((fraction >> 8u) & 0xffffu) * (cell & 0xffffu)) >> 16u;
 }
 
 // One key's digit at any place. It is slow, since all threads read one small table in the state.

@@ -4,9 +4,11 @@
 param index_at, segment_at;
 
 import plan::{DISCARDS_KEYS, HAS_VALUES, INDICES, KEY_BITS, VALUE_BITS};
-import sortable::sortable::{IS_FLOAT, integer_key};
+import sortable::sortable::plain_key;
 import workgroup_sort::rows::{ITEMS, position, stage};
-import workgroup_sort::sort(own_bits, bits_at, segment_at)::{sort_tile, sorted_bits};
+import workgroup_sort::sort(own_bits, bits_at, segment_at, NEEDS_ORIGINS = HAS_VALUES)::{
+    sort_tile, sorted_bits,
+};
 import workgroup_sort::tags::origin;
 import sort::arrays::{key_destination, key_source, value_destination, value_source};
 import sort::digits::bits_of;
@@ -21,6 +23,12 @@ import sort::cargo(
 @if(KEY_BITS < 32u)
 import elements::span(view = plan::key_destination, BITS = KEY_BITS, word_at = staged)::store_span;
 
+// Keys may be made again from their sorted bits, which is quicker than to carry them.
+const MAY_REBUILD = KEY_BITS == 32u && !DISCARDS_KEYS && !plan::BY_LINES;
+
+// Any more held in registers during the sort, and a multiprocessor has room for fewer threads.
+const HOLDS_KEYS = KEY_BITS <= 32u && !DISCARDS_KEYS && plan::BY_LINES;
+
 fn own_bits(k: u32) -> vec2u { return bits_of(keys::item(k)); }
 fn bits_at(index: u32) -> vec2u { return bits_of(keys::at(index)); }
 fn staged(index: u32) -> u32 { return atomicLoad(&stage[index]); }
@@ -34,7 +42,7 @@ fn loads_values() -> bool {
 fn make_indices() {
     @unroll for (var k = 0u; k < ITEMS; k++) {
         let start = select(segment_at(position(k)).x, 0u, span.is_one_list);
-        @if(plan::INDEXES_ARRAY) values::set_item(k, vec2u(index_at(origin(k))));
+        @if(plan::INDEXES_ARRAY || !plan::BY_LINES) values::set_item(k, vec2u(index_at(origin(k))));
         @else values::set_item(k, vec2u(origin(k) - start));
     }
 }
@@ -53,34 +61,34 @@ fn store_keys(size: u32) {
     keys::store(size);
 }
 
-// The whole workgroup must call this together. Neither keys nor values are held during the sort,
-// whose registers would then leave a multiprocessor room for only one workgroup.
+// The whole workgroup must call this together.
 fn finish(first: u32, size: u32, is_one_list: bool) {
     span = Span(first, is_one_list);
     keys::load(size);
-    let is_exact = sort_tile(size, is_one_list);
-    let has_keys = !IS_FLOAT && is_exact && args.end_bit - args.begin_bit == KEY_BITS;
-    if !DISCARDS_KEYS && has_keys {
+    // Tiles that are still to be interleaved need their keys.
+    let keeps_keys = !DISCARDS_KEYS || (!plan::BY_LINES && plan::key_destination::is_bound());
+    let has_all_bits = args.end_bit - args.begin_bit == KEY_BITS;
+    let has_keys = sort_tile(size, is_one_list, MAY_REBUILD && has_all_bits);
+    if has_keys || !keeps_keys {
         @unroll for (var k = 0u; k < ITEMS; k++) {
-            keys::set_item(k, integer_key(sorted_bits(k)));
+            keys::set_item(k, select(vec2u(), plain_key(sorted_bits(k)), MAY_REBUILD));
         }
-    } else if !DISCARDS_KEYS {
+    } else if !HOLDS_KEYS {
         keys::load(size);
     }
     if loads_values() {
         values::load(size);
+    } else if HAS_VALUES {
+        make_indices();
     }
-    if !DISCARDS_KEYS && !has_keys {
+    if keeps_keys && !has_keys {
         keys::reorder(size);
     }
-    storageBarrier();
-    if !DISCARDS_KEYS {
+    if keeps_keys {
         store_keys(size);
     }
     if loads_values() {
         values::reorder(size);
-    } else if HAS_VALUES {
-        make_indices();
     }
     if HAS_VALUES {
         values::store(size);

@@ -13,6 +13,7 @@ import sort::estimate::{
 };
 import sort::first_keys::first_key;
 import sort::lines::{Line, index_in, line_of, listed_tiles};
+import sort::recount::{is_needless, is_recount, omits_key_places};
 import sort::state::{OUT_OF_LINE, digit_total, tile_digit};
 @if(MAKES_KEYS) import sort::array(view = plan::key_destination, BITS = KEY_BITS) as made_keys;
 @elif(ESTIMATES) import sort::presorted::move_presorted;
@@ -77,7 +78,7 @@ fn count_batch(line: Line, first: u32, end: u32) {
             made_keys::set(first + k * THREADS, keys[k]);
         }
     }
-    @rolled for (var index = 0u; index < args.places; index++) {
+    @rolled for (var index = 0u; index < args.places && !omits_key_places(); index++) {
         let place = key_place(index);
         @unroll for (var k = 0u; k < ITEMS; k++) {
             digits[k] = digit_at(keys[k], place);
@@ -85,7 +86,7 @@ fn count_batch(line: Line, first: u32, end: u32) {
         count_digits(index, 0u, size);
     }
     let kind = estimate().kind;
-    if kind != NO_ESTIMATE && kind != STRAIGHT_TOP {
+    if kind != NO_ESTIMATE && kind != STRAIGHT_TOP && !is_recount() {
         find_buckets();
         let lowest = select(LOW_PLACE, HIGH_PLACE, args.bucket_places == 1u && kind != SPARSE);
         @rolled for (var place = lowest; place <= HIGH_PLACE; place++) {
@@ -116,7 +117,7 @@ fn add_to_totals(line: u32) {
 fn count_array(group: u32) {
     let count = element_count();
     let groups = min(divide_up(count, BATCH), MAX_GROUPS);
-    if group >= groups {
+    if group >= groups || is_needless() {
         return;
     }
     fetch_estimate();
@@ -124,7 +125,7 @@ fn count_array(group: u32) {
         cells[cell] = stored_cell(cell);
     }
     clear_counters();
-    @if(ESTIMATES && !MAKES_KEYS) if estimate().order != NO_ORDER {
+    @if(ESTIMATES && !MAKES_KEYS) if estimate().order != NO_ORDER && !is_recount() {
         move_presorted(group, groups, estimate().order == FALLS);
     }
     @rolled for (var first = group * BATCH + thread; first < count; first += groups * BATCH) {

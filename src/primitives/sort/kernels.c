@@ -7,7 +7,8 @@ enum {
     ESTIMATE_BYTES = 48, /* Of workgroup memory. See sort::estimate. */
     ENTRIES_WORDS = 32,  /* A cache line, for what sort::lines says of a unit's tiles. */
     STEER_GROUPS = 1024,
-    MAKING_THREADS = 128, /* Of sort::make_keys. */
+    PLAIN_THREADS = 128, /* Of kernels whose threads work alone. */
+    COMPARED_KEYS = 32,  /* That a workgroup of sort::compare finds places for. */
     MAKING_ITEMS = 4,
 };
 
@@ -22,12 +23,25 @@ pfx_sort_tile pfx_choose_pass_tile(const pfx_sort_plan *sort, uint32_t threads, 
     return pfx_choose_sort_tile(sort->planner, needs);
 }
 
-/* Three words for each 32 keys. */
-uint32_t pfx_sort_finish_bytes(const pfx_sort_plan *sort) {
+static pfx_sort_tile fit_finish_tile(const pfx_sort_plan *sort, uint32_t threads) {
     const pfx_tuning *tuning = sort->planner->tuning;
-    uint64_t keys = (uint64_t)tuning->workgroup_sort_threads * tuning->workgroup_sort_items;
+    pfx_sort_needs needs = {threads, tuning->workgroup_sort_items, .sorts_keys = true};
+    if (sort->axis.is_given)
+        needs.words = pfx_min(needs.words, tuning->sort_axis_items);
+    /* sort::segments has three words of its own for each 32 keys. */
     uint64_t most = sort->planner->target->granted.limits.workgroup_bytes / 4;
-    return sort->desc->by_offsets ? pfx_divide_up(pfx_min(pfx_max(keys, 64), most), 32) * 12 : 0;
+    uint64_t keys = pfx_min(pfx_max((uint64_t)threads * needs.words, 64), most);
+    needs.other_bytes = sort->desc->by_offsets ? pfx_divide_up(keys, 32) * 12 : 0;
+    return pfx_choose_sort_tile(sort->planner, needs);
+}
+
+pfx_sort_tile pfx_choose_finish_tile(const pfx_sort_plan *sort) {
+    const pfx_tuning *tuning = sort->planner->tuning;
+    pfx_sort_tile usual = fit_finish_tile(sort, tuning->workgroup_sort_threads);
+    if (!sort->desc->by_offsets && (sort->by_lines || sort->key_bytes < 8))
+        return usual;
+    pfx_sort_tile wide = fit_finish_tile(sort, usual.threads * pfx_min(tuning->sort_widening, 4));
+    return wide.threads > usual.threads && wide.items == usual.items ? wide : usual;
 }
 
 static uint32_t total_words(const pfx_sort_plan *sort) {
@@ -66,6 +80,9 @@ static void begin_kernel(pfx_builder *kernel, const pfx_sort_plan *sort, const c
     pfx_define_flag(kernel, "IS_BOUNDED", sort->is_bounded);
     pfx_define_flag(kernel, "BY_LINES", sort->by_lines);
     pfx_define_flag(kernel, "ESTIMATES", sort->estimates);
+    /* Keys that are their own tags prove their order by their bits, which a curve does not follow.
+     */
+    pfx_define_flag(kernel, "MAY_CURVE", sort->estimates && !pfx_sort_keys_can_be_tags(sort));
     pfx_define(kernel, "STATE_TOTALS", PFX_SORT_STATE_HEAD);
     pfx_define(kernel, "STATE_UNITS", pfx_sort_state_fixed(sort));
     pfx_define(kernel, "STATE_UNIT", pfx_sort_state_unit(sort));
@@ -101,6 +118,13 @@ static void add_arrays(pfx_builder *kernel, const pfx_sort_plan *sort) {
     add_array(kernel, "value_destination", value_bytes, PFX_WRITE);
 }
 
+/* For sort::count. */
+static void add_own_count(pfx_builder *kernel) {
+    pfx_define(kernel, "COUNT_CLAMPED", PFX_STATUS_COUNT_CLAMPED);
+    pfx_add_view(kernel, "count_in", PFX_VIEW_WORDS, PFX_READ, PFX_AT(NONE));
+    pfx_add_view(kernel, "status", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(NONE));
+}
+
 /* For sort::first_keys. */
 static void add_first_keys(pfx_builder *kernel, const pfx_element_function *function) {
     pfx_define_flag(kernel, "MAKES_KEYS", function);
@@ -119,6 +143,16 @@ static uint32_t inner(const pfx_sort_plan *sort) {
     return pfx_max(sort->axis.inner, 1);
 }
 
+static uint32_t compare_threads(const pfx_sort_plan *sort) {
+    return 1U << pfx_log2(fit_threads(sort, sort->planner->tuning->sort_compare_threads));
+}
+
+/* Two words for each key fit any device. */
+uint32_t pfx_sort_compared_run(const pfx_sort_plan *sort) {
+    uint32_t wanted = pfx_min(sort->planner->tuning->sort_compared_run, 1024);
+    return pfx_round_up(pfx_max(wanted, 1), compare_threads(sort));
+}
+
 /* ---- The kernels ---- */
 
 pfx_sort_kernel pfx_sort_finish_kernel(const pfx_sort_plan *sort) {
@@ -127,7 +161,9 @@ pfx_sort_kernel pfx_sort_finish_kernel(const pfx_sort_plan *sort) {
     const char *file = sort->axis.is_given ? "sort::axis"
                        : sort->by_lines    ? "sort::segments"
                                            : "sort::buckets";
-    pfx_grid grid = {tile.keys / 2, .max_groups = fit_groups(sort, tuning->sort_finish_groups)};
+    uint32_t widening = pfx_divide_up(tile.threads, pfx_max(tuning->workgroup_sort_threads, 1));
+    pfx_grid grid = {tile.keys / 2,
+                     .max_groups = fit_groups(sort, tuning->sort_finish_groups / widening)};
     uint32_t length = pfx_max(sort->axis.length, 1);
     if (sort->axis.is_given)
         grid = (pfx_grid){pfx_max(tile.keys / length, 1) * length,
@@ -138,16 +174,15 @@ pfx_sort_kernel pfx_sort_finish_kernel(const pfx_sort_plan *sort) {
     pfx_add_sort_tile(&kernel, tile);
     pfx_define(&kernel, "MAX_GROUPS", grid.max_groups);
     pfx_define_flag(&kernel, "INDICES", sort->has_indices);
-    add_region(&kernel, sort->by_lines ? "state" : "starts");
+    if (sort->by_lines)
+        add_region(&kernel, "state");
+    else
+        pfx_add_view(&kernel, "starts", PFX_VIEW_WORDS, PFX_READ, PFX_AT(SCRATCH));
     add_arrays(&kernel, sort);
     if (sort->desc->by_offsets) {
         pfx_define(&kernel, "BAD_OFFSETS", PFX_STATUS_BAD_OFFSETS);
         pfx_add_view(&kernel, "offsets", PFX_VIEW_WORDS, PFX_READ, PFX_AT(OFFSETS));
         pfx_add_view(&kernel, "status", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(STATUS));
-    } else if (!sort->by_lines) {
-        pfx_define(&kernel, "COUNT_CLAMPED", PFX_STATUS_COUNT_CLAMPED);
-        pfx_add_view(&kernel, "count_in", PFX_VIEW_WORDS, PFX_READ, PFX_AT(NONE));
-        pfx_add_view(&kernel, "status", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(NONE));
     }
     pfx_sort_kernel made = end_kernel(&kernel, sort, grid);
     pfx_set_arg(&made.step, "inner", inner(sort));
@@ -156,6 +191,26 @@ pfx_sort_kernel pfx_sort_finish_kernel(const pfx_sort_plan *sort) {
         pfx_set_arg(&made.step, "group_keys", grid.per_group);
     }
     return made;
+}
+
+pfx_sort_kernel pfx_sort_compare_kernel(const pfx_sort_plan *sort) {
+    uint32_t threads = compare_threads(sort), parts = threads / COMPARED_KEYS;
+    pfx_builder kernel;
+    begin_kernel(&kernel, sort, "sort::compare", "sort compare", threads, false);
+    pfx_define(&kernel, "RUN", pfx_sort_compared_run(sort));
+    pfx_define(&kernel, "PARTS", parts);
+    add_arrays(&kernel, sort);
+    add_own_count(&kernel);
+    return end_kernel(&kernel, sort, (pfx_grid){.per_group = COMPARED_KEYS});
+}
+
+pfx_sort_kernel pfx_sort_interleave_kernel(const pfx_sort_plan *sort) {
+    pfx_builder kernel;
+    begin_kernel(&kernel, sort, "sort::interleave", "sort interleave", PLAIN_THREADS, false);
+    pfx_define(&kernel, "TOGETHER", pfx_max(sort->planner->tuning->sort_searches, 1));
+    add_arrays(&kernel, sort);
+    add_own_count(&kernel);
+    return end_kernel(&kernel, sort, (pfx_grid){.per_group = PLAIN_THREADS});
 }
 
 pfx_sort_kernel pfx_sort_steer_kernel(const pfx_sort_plan *sort) {
@@ -170,7 +225,7 @@ pfx_sort_kernel pfx_sort_steer_kernel(const pfx_sort_plan *sort) {
     add_region(&kernel, "state");
     if (sort->estimates) {
         pfx_define(&kernel, "SAMPLE_ITEMS", pfx_min(pfx_max(tuning->sort_samples, 1), 15));
-        add_region(&kernel, "starts");
+        pfx_add_view(&kernel, "starts", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(SCRATCH));
         add_array(&kernel, "key_source", sort->key_bytes, PFX_READ);
         add_first_keys(&kernel, fused_function(sort));
     }
@@ -237,10 +292,10 @@ pfx_sort_kernel pfx_sort_pass_kernel(const pfx_sort_plan *sort, pfx_sort_tile ti
 
 pfx_sort_kernel pfx_sort_make_keys_kernel(const pfx_sort_plan *sort) {
     pfx_builder kernel;
-    pfx_begin_kernel(&kernel, sort->planner, "sort::make_keys", "sort keys", MAKING_THREADS);
+    pfx_begin_kernel(&kernel, sort->planner, "sort::make_keys", "sort keys", PLAIN_THREADS);
     pfx_define(&kernel, "ITEMS", MAKING_ITEMS);
     pfx_define(&kernel, "KEY_BITS", 8 * sort->key_bytes);
     add_first_keys(&kernel, sort->key_function);
     add_array(&kernel, "key_destination", sort->key_bytes, PFX_WRITE);
-    return (pfx_sort_kernel){pfx_end_kernel(&kernel), {.per_group = MAKING_THREADS * MAKING_ITEMS}};
+    return (pfx_sort_kernel){pfx_end_kernel(&kernel), {.per_group = PLAIN_THREADS * MAKING_ITEMS}};
 }

@@ -11,9 +11,10 @@ import monoid::count;
 import collectives::workgroup(monoid = count)::workgroup_scan;
 import sort::digits::{COUNTED_PLACES, DIGITS, HIGH_PLACE, LOW_PLACE};
 import sort::estimate::{NO_ESTIMATE, NO_ORDER, SPARSE, estimate, fetch_estimate};
+import sort::recount;
 import sort::state::{
-    BEGINS, COPIES, ENDS, IF_FOOLED, ODD_TURN, OUT_OF_LINE, OUT_OF_ORDER, SORTS, digit_total,
-    pass_orders,
+    BEGINS, COPIES, ENDS, IF_FOOLED, ODD_TURN, OUT_OF_LINE, OUT_OF_ORDER, REFUTED, SORTS,
+    digit_total, pass_orders,
 };
 @if(ESTIMATES) import sort::starts::{set_places_done, set_start};
 
@@ -125,6 +126,10 @@ fn give_orders(refuted: vec2u) -> u32 {
     let sorting = countOneBits(mixed);
     var passes = sorting + (args.passes - sorting) % 2u;
     passes = select(passes, args.least_passes, passes == 0u);
+    if recount::is_recount() {
+        order_passes(select(0u, 2u, args.counting == recount::IF_FOOLED), passes, mixed, 0u, ENDS);
+        return 0u;
+    }
     let made = estimate();
     if made.order != NO_ORDER && refuted.y == 0u {
         return 0u;
@@ -134,13 +139,15 @@ fn give_orders(refuted: vec2u) -> u32 {
         return 0u;
     }
     let places = args.bucket_places;
+    let known_passes = select(passes, 0u, recount::omits_key_places());
     let would_gain = made.kind != NO_ESTIMATE && made.kind != SPARSE && passes > places + 1u;
     if !would_gain || refuted.x != 0u || (found & CROWDED) != 0u {
-        order_passes(0u, passes, mixed, 0u, ENDS);
+        order_passes(0u, known_passes, mixed, 0u, ENDS);
+        atomicStore(&state[REFUTED], u32(recount::omits_key_places()));
         return 0u;
     }
     order_passes(0u, places, select(3u, 2u, places == 1u) << LOW_PLACE, 0u, 0u);
-    order_passes(2u, select(passes, 0u, places == 1u), mixed, IF_FOOLED, ENDS);
+    order_passes(2u, select(known_passes, 0u, places == 1u), mixed, IF_FOOLED, ENDS);
     return places;
 }
 

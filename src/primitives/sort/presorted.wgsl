@@ -1,9 +1,9 @@
 // Where the sample was in order, checks that all keys are, and moves them to the output meanwhile.
 // If they are not, that is overwritten. Equal keys of a falling array keep their order.
-import plan::{HAS_VALUES, ITEMS, state};
+import plan::{ITEMS, state};
 import kernel::basics::{THREADS, element_count, thread};
 import sortable::sortable::is_below;
-import sort::arrays::{key_destination, key_source, value_destination, value_source};
+import sort::arrays::{key_source, move_item, value_at};
 import sort::digits::bits_of;
 import sort::state::OUT_OF_ORDER;
 
@@ -20,23 +20,6 @@ fn equal_keys(index: u32, bits: vec2u, room: u32, direction: u32) -> u32 {
         grows &= is_equal;
     }
     return equal;
-}
-
-// With no source, the values are the keys' indices.
-fn value_at(index: u32) -> vec2u {
-    if HAS_VALUES && plan::value_source::is_bound() {
-        return value_source::get(index);
-    }
-    return vec2u(index);
-}
-
-fn move_item(destination: u32, key: vec2u, value: vec2u) {
-    if plan::key_destination::is_bound() {
-        key_destination::set(destination, key);
-    }
-    if HAS_VALUES && plan::value_destination::is_bound() {
-        value_destination::set(destination, value);
-    }
 }
 
 fn move_presorted(group: u32, groups: u32, falls: bool) {

@@ -5,14 +5,15 @@ import kernel::basics::{NONE, THREADS, element_count, thread};
 import collectives::agree::{from_first_thread, least_of, prepare_to_agree};
 import monoid::count;
 import collectives::workgroup(monoid = count)::workgroup_scan;
-import sortable::sortable::{ALL_BITS, bits_below, bits_from, is_below, minus, width_of};
-import workgroup_sort::floats::{find_gap, is_huge};
+import sortable::sortable::{ALL_BITS, TOP_WORD, bits_below, bits_from, is_below, minus, width_of};
+import workgroup_sort::floats::{BINADE, CORRECTS, ZERO, is_huge, magnitude, top_word};
 import sort::digits::{DIGITS, bits_of};
 import sort::estimate::{
-    CURVED, Estimate, FALLS, MAY_CURVE, NO_ORDER, RISES, SPARSE, STRAIGHT, STRAIGHT_TOP, along,
+    CURVED, Estimate, FALLS, NO_ORDER, RISES, SPARSE, STRAIGHT, STRAIGHT_TOP, along,
     curve_word, listing_cell, publish_estimate,
 };
 import sort::first_keys::first_key;
+import sort::recount::ALL_PLACES;
 import sort::state::CELLS;
 
 const SAMPLES = THREADS * ITEMS;
@@ -46,8 +47,6 @@ fn least_bits(own: vec2u) -> vec2u {
     let high = least_of(own.y);
     return vec2u(least_of(select(NONE, own.x, own.y == high)), high);
 }
-
-fn top_word(bits: vec2u) -> u32 { return select(bits.x, bits.y, KEY_BITS == 64u); }
 
 struct Ends { least: vec2u, greatest: vec2u }
 
@@ -86,7 +85,8 @@ fn draw_line(ends: Ends) -> Estimate {
     line.shift = max(width_of(minus(ends.greatest, line.base)), 16u) - 16u;
     line.limit = raised(line.base, bits_below(line.shift + 16u) & ALL_BITS);
     let is_top = all(line.base == vec2u()) && line.shift + 16u == KEY_BITS && args.begin_bit == 0u;
-    line.kind = select(STRAIGHT, STRAIGHT_TOP, is_top && args.end_bit == KEY_BITS);
+    let is_counted = is_top && args.end_bit == KEY_BITS && args.counting == ALL_PLACES;
+    line.kind = select(STRAIGHT, STRAIGHT_TOP, is_counted);
     return line;
 }
 
@@ -111,21 +111,35 @@ fn is_flat(line: Estimate, ends: Ends) -> bool {
     return least_of(select(NONE, 0u, f32(most) > mean + 5.0 * sqrt(mean) + 2.0)) == NONE;
 }
 
+// Floats of many sizes get a curve from zero, or through it, to a few powers of two past the ends.
+// It leaves out those far smaller than any sample.
+fn frame_floats(ends: Ends) -> Estimate {
+    var smallest = NONE;
+    @unroll for (var k = 0u; k < ITEMS; k++) {
+        let size = magnitude(top_word(samples[k]));
+        smallest = min(smallest, select(size, ZERO - 1u, size < BINADE));
+    }
+    var curve = Estimate();
+    curve.gap = max(least_of(smallest), 10u * BINADE + 1u) - 10u * BINADE;
+    let low = min(max(top_word(ends.least), 4u * BINADE) - 4u * BINADE, ZERO);
+    let high = max(min(top_word(ends.greatest), ~(4u * BINADE)) + 4u * BINADE, ZERO);
+    curve.base = vec2u(TOP_WORD) * low;
+    curve.limit = vec2u(TOP_WORD) * high;
+    curve.shift = KEY_BITS - 32u;
+    return curve;
+}
+
 fn frame_curve(ends: Ends) -> Estimate {
     var curve = Estimate();
-    curve.kind = CURVED;
-    curve.gap = find_gap(top_word(ends.least), top_word(ends.greatest));
-    // Squeezed floats span far less than their bits do, and a few powers of two are room enough.
-    let room = margin(ends, select(3u, 10u, curve.gap != 0u));
-    curve.base = lowered(ends.least, room);
-    curve.limit = raised(ends.greatest, room);
-    curve.shift = max(width_of(minus(curve.limit, curve.base)), 32u) - 32u;
-    if curve.gap != 0u {
-        curve.base.x = 0u;
-        curve.shift = 32u;
+    curve.base = lowered(ends.least, margin(ends, 3u));
+    curve.limit = raised(ends.greatest, margin(ends, 3u));
+    curve.shift = max(width_of(minus(curve.limit, curve.base)), 28u) - 28u;
+    @if(CORRECTS) if top_word(ends.greatest) - top_word(ends.least) > 8u * BINADE {
+        curve = frame_floats(ends);
     }
+    curve.kind = CURVED;
     curve.low = curve_word(curve.base, curve);
-    curve.zoom = 32u - width_of(vec2u((curve_word(curve.limit, curve) - curve.low) | 1u, 0u));
+    curve.zoom = NONE / max(curve_word(curve.limit, curve) - curve.low, 1u);
     return curve;
 }
 
@@ -142,7 +156,7 @@ fn fill_cells(curve: Estimate) {
         let cell = thread * OWNED + k;
         if cell < DIGITS {
             weights[k] = atomicLoad(&cell_counts[cell]) + atomicLoad(&cell_counts[cell + 2u]) +
-                         2u * atomicLoad(&cell_counts[cell + 1u]) + 3u;
+                         2u * atomicLoad(&cell_counts[cell + 1u]) + 6u;
         }
         sum += weights[k];
     }
@@ -187,7 +201,7 @@ fn make_estimate() -> Estimate {
         return line;
     }
     // A curve misses by more than a line, so its buckets must have room to spare.
-    if !MAY_CURVE || element_count() > most_keys / 4u {
+    if !plan::MAY_CURVE || element_count() > most_keys / 8u * (args.bucket_places + 1u) {
         return Estimate();
     }
     let curve = frame_curve(ends);

@@ -5,7 +5,7 @@ import kernel::basics::{
     THREADS, divide_up, element_count, highest_bit, lowest_bit, second_extent, thread,
 };
 import collectives::agree::prepare_to_agree;
-import workgroup_sort::rows::TILE;
+import workgroup_sort::rows::{ITEMS, TILE};
 import sort::lines::list_line;
 import sort::span::consecutive_index;
 import sort::finish(index_at = consecutive_index, segment_at)::finish;
@@ -14,6 +14,7 @@ import sort::packing(start_of, list_count = segment_count, mark)::{
 };
 
 const WORDS = TILE / 32u;
+const BATCH = min(ITEMS, 8u); // Offsets that a thread checks at once.
 
 // For each 32 positions of the tile: a bit for each segment that starts there, the start of the
 // segment that the first lies in, and the end of the last one's.
@@ -54,9 +55,13 @@ fn check_offsets(group: u32) {
     }
     var are_bad = false;
     let last = second_extent();
-    @rolled for (var index = group * THREADS + thread; index <= last; index += groups * THREADS) {
-        let next = select(offsets::load(min(index + 1u, last)), element_count(), index == last);
-        are_bad |= offsets::load(index) > next;
+    let stride = groups * THREADS;
+    @rolled for (var first = group * THREADS + thread; first <= last; first += BATCH * stride) {
+        @unroll for (var k = 0u; k < BATCH; k++) {
+            let index = min(first + k * stride, last);
+            let next = select(offsets::load(min(index + 1u, last)), element_count(), index == last);
+            are_bad |= offsets::load(index) > next;
+        }
     }
     if are_bad {
         status::store(0u, status::load(0u) | BAD_OFFSETS);

@@ -124,11 +124,7 @@ static void plan_radix_sort(pfx_sort_plan *sort) {
     sort->gathered_bytes = travels ? 0 : value_bytes;
     sort->has_indices = !travels || sort->desc->values == PFX_INDICES;
     sort->estimates = !sort->by_lines && sort->key_bytes >= 4;
-    pfx_sort_needs needs = {.other_bytes = pfx_sort_finish_bytes(sort)};
-    if (sort->axis.is_given)
-        needs.words =
-            pfx_min(planner->tuning->workgroup_sort_items, planner->tuning->sort_axis_items);
-    sort->finished = pfx_choose_sort_tile(planner, needs);
+    sort->finished = pfx_choose_finish_tile(sort);
     /* Where the keys begin in the output, the first pass must leave that alone. */
     bool begins_in_output = planner->usage.in_place || sort->key_function;
     sort->passes = pfx_round_up(pfx_max(sort->places, 1), begins_in_output ? 2 : 1);

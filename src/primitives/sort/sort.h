@@ -15,6 +15,9 @@ enum { PFX_SORT_SAMPLED_PLACES = 4 };
 /* The tasks of sort::steer. */
 enum { PFX_SORT_OPEN, PFX_SORT_ORDER, PFX_SORT_BOUND };
 
+/* What a histogram counts, and when. See sort::recount. */
+enum { PFX_SORT_ALL_PLACES, PFX_SORT_ESTIMATE_FIRST, PFX_SORT_IF_REFUTED, PFX_SORT_IF_FOOLED };
+
 typedef struct pfx_sort_arrays_at {
     pfx_place keys, values;
 } pfx_sort_arrays_at;
@@ -67,6 +70,8 @@ typedef struct pfx_sort_kernel {
     pfx_grid grid;
 } pfx_sort_kernel;
 
+pfx_sort_tile pfx_choose_finish_tile(const pfx_sort_plan *sort);
+
 /* The nearest that fits to `threads` threads with `words` words each. */
 pfx_sort_tile pfx_choose_pass_tile(const pfx_sort_plan *sort, uint32_t threads, uint32_t words);
 
@@ -74,16 +79,18 @@ pfx_sort_tile pfx_choose_pass_tile(const pfx_sort_plan *sort, uint32_t threads, 
 uint32_t pfx_sort_state_fixed(const pfx_sort_plan *sort);
 uint32_t pfx_sort_state_unit(const pfx_sort_plan *sort);
 
+/* The keys that sort::compare sorts together. */
+uint32_t pfx_sort_compared_run(const pfx_sort_plan *sort);
+
 /* Whether sorting all of a key leaves no ties that anyone could tell apart. */
 bool pfx_sort_keys_can_be_tags(const pfx_sort_plan *sort);
 
 pfx_sort_kernel pfx_sort_finish_kernel(const pfx_sort_plan *sort);
+pfx_sort_kernel pfx_sort_compare_kernel(const pfx_sort_plan *sort);
+pfx_sort_kernel pfx_sort_interleave_kernel(const pfx_sort_plan *sort);
 pfx_sort_kernel pfx_sort_steer_kernel(const pfx_sort_plan *sort);
 pfx_sort_kernel pfx_sort_histogram_kernel(const pfx_sort_plan *sort);
 pfx_sort_kernel pfx_sort_pass_kernel(const pfx_sort_plan *sort, pfx_sort_tile tile, bool whole_key);
 pfx_sort_kernel pfx_sort_make_keys_kernel(const pfx_sort_plan *sort);
-
-/* Of sort::segments and sort::axis, which have this much workgroup memory of their own. */
-uint32_t pfx_sort_finish_bytes(const pfx_sort_plan *sort);
 
 #endif

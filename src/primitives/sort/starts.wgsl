@@ -3,15 +3,15 @@ import plan::starts;
 import kernel::basics::element_count;
 
 // How many passes have sorted by bucket, or 0 if there is nothing to finish.
-fn places_done() -> u32 { return atomicLoad(&starts[0]); }
-fn set_places_done(places: u32) { atomicStore(&starts[0], places); }
+fn places_done() -> u32 { return starts::load(0u); }
+fn set_places_done(places: u32) { starts::store(0u, places); }
 
 fn bucket_count() -> u32 { return 1u << (8u * args.bucket_places); }
 
 // The index of a bucket's first key.
 fn start_of(bucket: u32) -> u32 {
-    let stored = atomicLoad(&starts[min(bucket + 1u, bucket_count())]);
+    let stored = starts::load(min(bucket + 1u, bucket_count()));
     return select(stored, element_count(), bucket >= bucket_count());
 }
 
-fn set_start(bucket: u32, start: u32) { atomicStore(&starts[bucket + 1u], start); }
+fn set_start(bucket: u32, start: u32) { starts::store(bucket + 1u, start); }

@@ -19,9 +19,10 @@ const ODD_TURN = 0x80000000u; // An odd number of passes have used the tiles' wo
 const FOOLED = 320u;      // A bucket is too large to finish.
 const OUT_OF_LINE = 321u; // A straight estimate does not hold for some key.
 const OUT_OF_ORDER = 322u; // The keys are not in the order that the sample was in.
+const REFUTED = 323u;      // The counts of its places, the only ones taken, refute the estimate.
 
-const LINE_COUNT = 323u;
-const TILE_COUNT = 324u;
+const LINE_COUNT = 324u;
+const TILE_COUNT = 325u;
 
 // From here to the end of the head is the sample's. See sort::estimate.
 const ESTIMATE = 352u;

@@ -5,6 +5,7 @@ import kernel::basics::{THREADS, divide_up, element_count, thread};
 import collectives::agree::from_first_thread;
 import sort::digits::DIGITS;
 import sort::orders::order_line;
+import sort::recount::is_needless;
 import sort::state::{ESTIMATE, LINE_COUNT, unit};
 @if(ESTIMATES) import sort::bounds::find_bounds;
 @if(ESTIMATES) import sort::sample::sample_keys;
@@ -35,6 +36,9 @@ fn open(group: u32) {
 }
 
 fn order(group: u32) {
+    if is_needless() {
+        return;
+    }
     var lines = 1u;
     @if(BY_LINES) lines = min(from_first_thread(vec2u(atomicLoad(&state[LINE_COUNT]))).x, units());
     let groups = sharing_groups();

@@ -1,4 +1,5 @@
-/* Lists a sort's steps. What fits a workgroup is sorted there. The rest takes a histogram of all
+/* Lists a sort's steps. What fits a workgroup is sorted there, and a few such parts of an array
+ * are interleaved. The rest takes a histogram of all
  * digits, the passes' orders, and a pass for each place of up to 8 bits. Which passes have work to
  * do is decided on the GPU, so all are listed. */
 #include "primitives/sort/sort.h"
@@ -10,6 +11,7 @@ enum { KEYS_IN_PLACE = 1, VALUES_IN_PLACE = 2 };
 
 enum {
     MOST_STARTS_BYTES = 4 + (4 << 16),
+    MOST_RUNS = 64,      /* That are interleaved. */
     UNITS_PER_GROUP = 4, /* Of sort::steer. */
 };
 
@@ -20,16 +22,18 @@ typedef struct tier {
     uint32_t from_count, stop_count;
     uint32_t unit_keys;     /* For each unit of the state. */
     uint32_t bucket_places; /* The passes that may sort by bucket. */
+    bool recounts;          /* See sort::recount. */
     pfx_sort_kernel pass;
 } tier;
 
 typedef struct steps {
     pfx_sort_plan *sort;
-    pfx_sort_kernel make_keys, finish, steer, histogram;
+    pfx_sort_kernel make_keys, compare, finish, interleave, steer, histogram;
     pfx_place state, starts;
 
     /* Of the steps that are being added. */
     pfx_condition condition;
+    uint32_t counting;
     arrays input; /* Where the unsorted keys and values lie. */
 } steps;
 
@@ -39,6 +43,18 @@ static bool is_same(pfx_place left, pfx_place right) {
 
 static bool takes_sample(const pfx_sort_plan *sort) {
     return sort->estimates && sort->places >= PFX_SORT_SAMPLED_PLACES;
+}
+
+static uint32_t compared_keys(const pfx_sort_plan *sort) {
+    return pfx_sort_compared_run(sort) *
+           pfx_min(pfx_max(sort->planner->tuning->sort_few_runs, 1), MOST_RUNS);
+}
+
+/* The most that need no passes. */
+static uint32_t few_keys(const pfx_sort_plan *sort) {
+    uint32_t tiles = pfx_min(sort->planner->tuning->sort_few_tiles, MOST_RUNS);
+    return sort->by_lines ? sort->finished.keys
+                          : pfx_max(sort->finished.keys * tiles, compared_keys(sort));
 }
 
 /* ---- Scratch ---- */
@@ -64,6 +80,8 @@ static void limit_by_scratch(const pfx_sort_plan *sort, const tier *small, const
     uint64_t unit = 4ULL * pfx_sort_state_unit(sort);
     uint64_t fixed = 4ULL * pfx_sort_state_fixed(sort) + MOST_STARTS_BYTES +
                      pfx_divide_up(small->stop_count, small->unit_keys) * unit;
+    if (sort->passes == 1)
+        fixed += (uint64_t)few_keys(sort) * (sort->key_bytes + sort->value_bytes);
     uint64_t room = pfx_max(pfx_max_scratch_bytes(planner), fixed) - fixed;
     uint64_t units = pfx_min(room / ((uint64_t)large->unit_keys * copied_bytes + unit),
                              (pfx_max(pfx_max_view_bytes(planner), fixed) - fixed) / unit);
@@ -88,10 +106,12 @@ static void reserve_scratch(steps *s, const tier *small, const tier *large) {
         pfx_reserve_scratch(planner, pfx_max(state_bytes(sort, small), state_bytes(sort, large)));
     s->starts =
         pfx_reserve_scratch(planner, pfx_max(starts_bytes(sort, small), starts_bytes(sort, large)));
-    if (has_spare)
-        sort->spare.keys = pfx_reserve_scratch(planner, passed * sort->key_bytes);
-    if (has_spare && sort->value_bytes)
-        sort->spare.values = pfx_reserve_scratch(planner, passed * sort->value_bytes);
+    uint64_t spared = has_spare ? passed : 0;
+    if (!sort->by_lines)
+        spared = pfx_max(spared, pfx_min(capacity, few_keys(sort)));
+    sort->spare.keys = pfx_reserve_scratch(planner, spared * sort->key_bytes);
+    if (sort->value_bytes)
+        sort->spare.values = pfx_reserve_scratch(planner, spared * sort->value_bytes);
     if (desc->discard_keys)
         sort->output.keys = desc->lend_input ? PFX_AT(IN) : PFX_AT(NONE);
     if (has_second)
@@ -127,9 +147,8 @@ static void add_to_tier(const steps *s, const tier *t, pfx_sort_kernel kernel) {
 }
 
 /* What lies in the results already is not bound twice. */
-static pfx_sort_kernel finish_from(const steps *s, arrays source) {
+static pfx_sort_kernel finish_between(const steps *s, arrays source, arrays destination) {
     pfx_sort_kernel finish = s->finish;
-    arrays destination = results(s->sort);
     bool keys = is_same(source.keys, destination.keys);
     bool values = is_same(source.values, destination.values);
     attach_arrays(
@@ -148,6 +167,7 @@ static void add_steer(const steps *s, const tier *t, uint32_t task, pfx_place ke
     bool is_done_if_equal = (keys_stay || sort->desc->discard_keys) && !sort->by_lines &&
                             (values_stay || !sort->value_bytes);
     pfx_set_arg(&steer.step, "task", task);
+    pfx_set_arg(&steer.step, "counting", s->counting);
     pfx_set_arg(&steer.step, "bucket_places", t->bucket_places);
     pfx_set_arg(&steer.step, "least_passes", is_done_if_equal ? 0 : pfx_min(sort->passes, 2));
     if (sort->estimates) {
@@ -183,6 +203,7 @@ static void add_histogram(const steps *s, const tier *t) {
         pfx_attach(&histogram.step, "key_source", s->input.keys);
     }
     pfx_set_arg(&histogram.step, "bucket_places", t->bucket_places);
+    pfx_set_arg(&histogram.step, "counting", s->counting);
     pfx_set_arg(&histogram.step, "pass_tile", t->tile.keys);
     add_to_tier(s, t, histogram);
 }
@@ -197,12 +218,22 @@ static arrays destination_of(const pfx_sort_plan *sort, uint32_t index, uint32_t
     return destination;
 }
 
+static void add_recount(steps s, const tier *t, uint32_t counting, arrays source) {
+    if (!t->recounts)
+        return;
+    s.counting = counting;
+    s.input = source;
+    add_histogram(&s, t);
+    add_steer(&s, t, PFX_SORT_ORDER, PFX_AT(NONE));
+}
+
 /* Two passes by bucket may prove useless, and then all the others follow. */
 static void add_passes(const steps *s, const tier *t) {
     uint32_t passes = s->sort->passes + (t->bucket_places == 2 ? 2 : 0);
     arrays source = s->input;
     add_histogram(s, t);
     add_steer(s, t, PFX_SORT_ORDER, PFX_AT(NONE));
+    add_recount(*s, t, PFX_SORT_IF_REFUTED, source);
     for (uint32_t index = 0; index < passes; index++) {
         pfx_sort_kernel pass = t->pass;
         arrays destination = destination_of(s->sort, index, passes);
@@ -212,10 +243,11 @@ static void add_passes(const steps *s, const tier *t) {
         if (index == 1 && t->bucket_places == 2)
             add_steer(s, t, PFX_SORT_BOUND, source.keys);
         if (index + 1 == t->bucket_places) {
-            pfx_sort_kernel finish = finish_from(s, destination);
+            pfx_sort_kernel finish = finish_between(s, destination, results(s->sort));
             pfx_attach(&finish.step, "starts", s->starts);
             pfx_set_arg(&finish.step, "bucket_places", t->bucket_places);
             add_step(s, finish, t->from_count, t->stop_count);
+            add_recount(*s, t, PFX_SORT_IF_FOOLED, destination);
         }
         source = destination;
     }
@@ -250,25 +282,54 @@ static void build_kernels(steps *s) {
 
 /* ---- A whole array ---- */
 
-static void add_one_tile(const steps *s, uint32_t stop_count) {
+/* Where no other steps serve the plan, these read a count on the GPU for themselves. */
+static void add_short_step(const steps *s, pfx_sort_kernel kernel, uint32_t from_count,
+                           uint32_t stop_count) {
     const pfx_sort_plan *sort = s->sort;
-    pfx_sort_kernel finish = finish_from(s, s->input);
-    finish.grid = (pfx_grid){0};
+    if (pfx_capacity(sort->planner) <= compared_keys(sort) && !sort->key_function &&
+        !sort->gathered_bytes && pfx_count_in_steps(sort->planner)) {
+        pfx_attach(&kernel.step, "count_in", PFX_AT(COUNT_IN));
+        pfx_attach(&kernel.step, "status", PFX_AT(STATUS));
+    }
+    add_step(s, kernel, from_count, stop_count);
+}
+
+static void add_interleave(const steps *s, uint32_t run_keys, uint32_t from_count,
+                           uint32_t stop_count) {
+    pfx_sort_kernel interleave = s->interleave;
+    attach_arrays(&interleave.step, s->sort->spare, results(s->sort));
+    pfx_set_arg(&interleave.step, "run_keys", run_keys);
+    add_short_step(s, interleave, from_count, stop_count);
+}
+
+/* A single run can go straight to the results, unless other workgroups are reading it there. */
+static void add_few_runs(const steps *s) {
+    const pfx_sort_plan *sort = s->sort;
+    uint32_t run_keys = pfx_sort_compared_run(sort), from_count = 0;
+    pfx_sort_kernel compare = s->compare;
+    if (s->condition == PFX_IF_APART && !is_same(s->input.keys, results(sort).keys)) {
+        from_count = run_keys + 1;
+        attach_arrays(&compare.step, s->input, results(sort));
+        add_short_step(s, compare, 0, from_count);
+    }
+    attach_arrays(&compare.step, s->input, sort->spare);
+    add_short_step(s, compare, from_count, compared_keys(sort) + 1);
+    add_interleave(s, run_keys, from_count, compared_keys(sort) + 1);
+}
+
+static void add_few_tiles(const steps *s) {
+    const pfx_sort_plan *sort = s->sort;
+    pfx_sort_kernel finish = finish_between(s, s->input, sort->spare);
+    finish.grid = (pfx_grid){.per_group = sort->finished.keys};
     pfx_attach(&finish.step, "starts", PFX_AT(NONE));
     pfx_set_arg(&finish.step, "bucket_places", 0);
-    if (sort->key_function) {
-        add_step(s, s->make_keys, 0, stop_count);
-    } else if (pfx_capacity(sort->planner) < stop_count && !sort->gathered_bytes &&
-               pfx_count_in_steps(sort->planner)) {
-        pfx_attach(&finish.step, "count_in", PFX_AT(COUNT_IN));
-        pfx_attach(&finish.step, "status", PFX_AT(STATUS));
-    }
-    add_step(s, finish, 0, stop_count);
+    add_step(s, finish, compared_keys(sort) + 1, few_keys(sort) + 1);
+    add_interleave(s, sort->finished.keys, compared_keys(sort) + 1, few_keys(sort) + 1);
 }
 
 static tier choose_tier(const pfx_sort_plan *sort, bool is_large) {
     const pfx_tuning *tuning = sort->planner->tuning;
-    uint32_t least = sort->finished.keys + 1;
+    uint32_t least = few_keys(sort) + 1;
     uint32_t least_large = pfx_max(tuning->sort_small_count + 1ULL, least);
     tier t = {.tile = is_large
                           ? pfx_choose_pass_tile(sort, tuning->sort_threads, tuning->sort_words)
@@ -288,23 +349,39 @@ static tier choose_tier(const pfx_sort_plan *sort, bool is_large) {
     return t;
 }
 
+/* Wide keys have more places to count, and floats are slower to count. */
+static uint32_t least_recounted(const pfx_sort_plan *sort) {
+    uint32_t count = sort->planner->tuning->sort_recount_count;
+    if (!takes_sample(sort) || sort->key_function)
+        return UINT32_MAX;
+    return sort->key_bytes == 8 || sort->desc->key == PFX_F32 ? count / 6 : count;
+}
+
 void pfx_plan_whole_sort(pfx_sort_plan *sort) {
     steps s = {.sort = sort};
     tier small = choose_tier(sort, false), large = choose_tier(sort, true);
-    tier tiers[] = {small, large, large};
-    reserve_scratch(&s, &tiers[0], &tiers[2]);
-    /* The large tile may have a stretch of counts without buckets. */
+    reserve_scratch(&s, &small, &large);
+    /* The large tile has stretches of counts without buckets, with them, and with recounts too. */
+    tier tiers[] = {small, large, large, large};
     uint32_t least = sort->key_bytes == 4 ? sort->planner->tuning->sort_bucket_count : 0;
-    tiers[1].stop_count = tiers[2].from_count = pfx_max(least, tiers[2].from_count);
+    tiers[1].stop_count = tiers[2].from_count = pfx_max(least, large.from_count);
     tiers[1].bucket_places = 0;
+    tiers[2].stop_count = tiers[3].from_count = pfx_max(least_recounted(sort), tiers[2].from_count);
+    tiers[3].recounts = true;
+    s.compare = pfx_sort_compare_kernel(sort);
+    s.interleave = pfx_sort_interleave_kernel(sort);
     build_kernels(&s);
     for (pfx_condition condition = PFX_IF_IN_PLACE; condition <= PFX_IF_APART; condition++) {
         if (!begin_steps(&s, condition))
             continue;
-        add_one_tile(&s, tiers[0].from_count);
+        if (sort->key_function)
+            add_step(&s, s.make_keys, 0, small.from_count);
+        add_few_runs(&s);
+        add_few_tiles(&s);
         for (size_t i = 0; i < PFX_COUNT(tiers); i++) {
             if (tiers[i].from_count == tiers[i].stop_count)
                 continue;
+            s.counting = tiers[i].recounts ? PFX_SORT_ESTIMATE_FIRST : PFX_SORT_ALL_PLACES;
             add_steer(&s, &tiers[i], PFX_SORT_OPEN, s.input.keys);
             add_passes(&s, &tiers[i]);
         }
@@ -326,7 +403,7 @@ void pfx_plan_line_sort(pfx_sort_plan *sort) {
         if (sort->key_function)
             add_step(&s, s.make_keys, 0, 0);
         add_steer(&s, &t, PFX_SORT_OPEN, PFX_AT(NONE));
-        pfx_sort_kernel finish = finish_from(&s, s.input);
+        pfx_sort_kernel finish = finish_between(&s, s.input, results(sort));
         pfx_attach(&finish.step, "state", s.state);
         pfx_set_arg(&finish.step, "unit_keys", t.unit_keys);
         pfx_set_arg(&finish.step, "pass_tile", t.tile.keys);

@@ -4,7 +4,7 @@
 #include "primitives/sort/check/sorting.h"
 #include "runtime/executor.h"
 
-enum { TILES = 6, FOOLING = 40009, LONGEST = 5000011, NO_TILE_HOLDS = 1 << 16 };
+enum { SHORT = 64, TILES = 6, FOOLING = 40009, LONGEST = 5000011, NO_TILE_HOLDS = 1 << 16 };
 
 /* ---- Plans ---- */
 
@@ -17,13 +17,13 @@ static uint32_t count_launches(const pfx_schedule *schedule, uint32_t count) {
 
 /* Keys may have to be made first, and values gathered afterwards. */
 static uint32_t fewest_launches(const pfx_sort_desc *desc) {
-    return 1 + (desc->wgsl != NULL) + (desc->value_bytes != 0);
+    return 2 + (desc->wgsl != NULL) + (desc->value_bytes != 0);
 }
 
-static pfx_status run_one_dispatch(pfx_job *job, uint64_t count) {
+static pfx_status run_in_two(pfx_job *job, uint64_t count) {
     uint32_t launches = count_launches(job->schedule, count);
-    if (launches != 1)
-        return pfx_fail(PFX_ERROR_DRIVER, "one tile took %u dispatches", launches);
+    if (launches > 2)
+        return pfx_fail(PFX_ERROR_DRIVER, "a short sort took %u dispatches", launches);
     return pfx_run(job, count);
 }
 
@@ -33,7 +33,7 @@ static pfx_status plan(pfx_sorting *s, uint32_t capacity, bool in_place) {
     return pfx_check_plan(s->attempt.checker, &pfx_sort_declaration, &s->desc, &s->attempt.plan);
 }
 
-/* Binds imaginary buffers to see where a count starts to take more dispatches. */
+/* Binds imaginary buffers to see where a count starts to take passes. */
 static pfx_status find_tile(pfx_sorting *s) {
     PFX_TRY(plan(s, 1, false));
     uint32_t most = pfx_min(pfx_plan_recipe(s->attempt.plan)->largest[0], NO_TILE_HOLDS);
@@ -45,10 +45,10 @@ static pfx_status find_tile(pfx_sorting *s) {
             *pfx_role_range(&buffers, role) = (pfx_range){role, 0, UINT32_MAX};
     pfx_schedule *schedule;
     PFX_TRY(pfx_make_schedule(recipe, &buffers, &schedule));
-    while (s->tile < most && count_launches(schedule, s->tile + 1) == fewest_launches(&s->desc))
+    while (s->tile < most && count_launches(schedule, s->tile + 1) <= fewest_launches(&s->desc))
         s->tile++;
     pfx_free_schedule(schedule);
-    return s->tile > 2 ? PFX_SUCCESS : pfx_fail(PFX_ERROR_DRIVER, "no count takes one dispatch");
+    return s->tile > 2 ? PFX_SUCCESS : pfx_fail(PFX_ERROR_DRIVER, "every count takes passes");
 }
 
 /* ---- What each case goes through ---- */
@@ -66,6 +66,9 @@ static pfx_status try_lengths(pfx_sorting *s) {
         PFX_TRY(pfx_try_sort(s, PFX_KEYS_RANDOM, counts[i], counts[i]));
         PFX_TRY(pfx_try_sort(s, PFX_KEYS_SPECIAL, counts[i], pfx_min(counts[i] + 77, most)));
     }
+    /* Whether a tile's tags can hold its keys depends on their range, and on how they lie in it. */
+    for (int i = 0; i < 16; i++)
+        PFX_TRY(pfx_try_sort(s, PFX_KEYS_SLOPE, tile - i, tile));
     /* The last keys share their lanes' turn with the filling of a short tile, and tie with it. */
     for (uint32_t count = tile + 2; count < tile + 12; count++)
         PFX_TRY(pfx_try_sort(s, PFX_KEYS_SPECIAL, count, count));
@@ -103,8 +106,8 @@ static pfx_status try_fooling(pfx_sorting *s) {
 
 static pfx_status try_gpu_counts(pfx_sorting *s, uint32_t capacity) {
     /* On WebGPU, ranges that are packed too closely to be bound together are copied. */
-    bool is_one = s->desc.capacity <= s->tile && fewest_launches(&s->desc) == 1;
-    s->run = is_one && !s->desc.any_offset ? run_one_dispatch : NULL;
+    bool is_short = s->desc.capacity <= SHORT && fewest_launches(&s->desc) == 2;
+    s->run = is_short && !s->desc.any_offset ? run_in_two : NULL;
     const uint32_t counts[] = {0, 1, 10, s->tile, s->tile + 1, capacity, capacity + 1, UINT32_MAX};
     for (size_t i = 0; i < PFX_COUNT(counts); i++) {
         s->attempt.gpu_count = &counts[i];
@@ -147,6 +150,8 @@ static pfx_status check_plans(pfx_checker *checker, const void *desc) {
     if (pfx_type_bytes(s.desc.key) >= 4)
         PFX_TRY(try_fooling(&s));
     for (int in_place = 0; in_place < 2; in_place++) {
+        PFX_TRY(plan(&s, SHORT, in_place));
+        PFX_TRY(try_gpu_counts(&s, SHORT));
         PFX_TRY(plan(&s, s.tile, in_place));
         PFX_TRY(try_gpu_counts(&s, s.tile));
         PFX_TRY(plan(&s, 2 * s.tile + 1, in_place));
@@ -176,7 +181,7 @@ static pfx_status check_longest(pfx_checker *checker, const void *desc) {
 
 static pfx_status check_on_host(pfx_checker *checker, const void *desc) {
     pfx_sorting s = {.attempt = {.checker = checker}, .desc = *(const pfx_sort_desc *)desc};
-    const uint32_t counts[] = {0, 1, 2, 999, 30011, 0, 1001};
+    const uint32_t counts[] = {0, 1, 2, 99, 999, 30011, 0, 1001};
     for (size_t i = 0; i < PFX_COUNT(counts); i++)
         PFX_TRY(pfx_try_sort(&s, i % 2 ? PFX_KEYS_SPECIAL : PFX_KEYS_RANDOM, counts[i], counts[i]));
     return PFX_SUCCESS;
@@ -199,37 +204,41 @@ static void add(pfx_case_list *list, pfx_case check, const char *topic, pfx_sort
 
 /* Few items compile fastest. Short inputs must be made to take the kernels of long ones. */
 #define SMALL_TILES "workgroup_sort.items=2,sort.small_words=2,sort.words=2,sort.histogram_words=2"
-#define AS_IF_LONG "sort.small_count=0,sort.bucket_count=0"
+#define AS_IF_LONG "sort.few_runs=1,sort.few_tiles=1,sort.small_count=0,sort.bucket_count=0"
+#define RECOUNTING ",sort.recount_count=0"
 #define UNRULY "grid.limit=3,look_back.polls=2,look_back.withhold=3"
 
 /* Every key type in both directions, while the kinds of value take turns. */
 static void add_all_types(pfx_case_list *list, pfx_case check) {
     for (pfx_type key = PFX_U32; pfx_type_name(key); key++)
         for (int down = 0; down < 2; down++) {
-            check.tuning = down ? "sort.small_count=10000" : AS_IF_LONG;
+            check.tuning = down ? "sort.few_runs=3,sort.few_tiles=2,sort.small_count=10000"
+                                : AS_IF_LONG RECOUNTING;
             add(list, check, "plain",
                 DESC(.key = key, .values = (key - PFX_U32 + 2 * down) % 4, .descending = down));
         }
 }
 
 void pfx_add_sort_cases(pfx_case_list *list) {
-    pfx_case check = {.run = check_plans,
-                      .tuning =
-                          "workgroup_sort.items=3,sort.small_words=3,sort.words=3,"
-                          "sort.small_count=400,sort.bucket_count=1000,sort.scramble=1," UNRULY};
+    pfx_case check = {
+        .run = check_plans,
+        .tuning =
+            "workgroup_sort.items=3,sort.small_words=3,sort.words=3,"
+            "sort.few_tiles=1,sort.small_count=400,sort.bucket_count=1000,sort.scramble=1," UNRULY};
     add(list, check, "unruly", DESC(.key = PFX_F32, .values = PFX_INDICES, .descending = true));
 
     check.scope = PFX_SCOPE_ONE_DEVICE;
-    check.tuning = SMALL_TILES "," AS_IF_LONG ",sort.scramble=3";
+    check.tuning = SMALL_TILES "," AS_IF_LONG RECOUNTING ",sort.scramble=3";
     add(list, check, "scrambled", DESC(.key = PFX_I32, .descending = true));
-    check.tuning = SMALL_TILES "," AS_IF_LONG;
+    check.tuning = SMALL_TILES "," AS_IF_LONG RECOUNTING;
     add(list, check, "lent", DESC(.key = PFX_F64, .values = PFX_VALUES_32, LENT));
+    check.tuning = SMALL_TILES "," AS_IF_LONG ",sort.few_runs=2,sort.few_tiles=3";
     add(list, check, "packed", DESC(.key = PFX_F16, .values = PFX_VALUES_64, PACKED));
     add(list, check, "in-words", DESC(.key = PFX_I8, .descending = true, PACKED));
-
     add(list, check, "own-key", DESC(.key = PFX_F32, .value_bytes = 2, .wgsl = pfx_sort_key_wgsl));
 
     check.run = check_one_tile;
+    check.tuning = SMALL_TILES "," AS_IF_LONG;
     add(list, check, "one-tile", DESC(.key = PFX_U64, .descending = true));
     add(list, check, "one-tile", DESC(.key = PFX_I64));
     add(list, check, "one-tile", DESC(.key = PFX_BF16));
@@ -254,6 +263,7 @@ void pfx_add_sort_cases(pfx_case_list *list) {
     add(list, check, "unruly", DESC(.key = PFX_U32));
 
     check = (pfx_case){.run = check_longest, .scope = PFX_SCOPE_HARDWARE};
+    check.tuning = "sort.bucket_count=0,sort.recount_count=3000000";
     add(list, check, "longest", DESC(.key = PFX_U32, .in_place = true));
     add(list, check, "longest", DESC(.key = PFX_F32, .values = PFX_INDICES, .descending = true));
     add(list, check, "longest", DESC(.key = PFX_I64, .values = PFX_VALUES_64));

@@ -39,6 +39,11 @@ static uint64_t bell_key(pfx_type type, uint64_t noise, bool is_infinite) {
     return key;
 }
 
+static uint32_t sloping_word(uint64_t noise) {
+    uint64_t more = pfx_random(noise, 0);
+    return pfx_min(pfx_min(noise >> 32, (uint32_t)noise), pfx_min(more >> 32, (uint32_t)more));
+}
+
 /* Positive and finite in any type, and in the order that the sort gives unless it `falls`. */
 static uint64_t ordered_key(const pfx_sorting *s, uint32_t index, bool falls) {
     uint32_t count = s->attempt.count;
@@ -67,6 +72,8 @@ static uint64_t make_key(const pfx_sorting *s, pfx_key_shape shape, uint32_t ind
         return is_odd_one ? noise : common ^ noise % (1 << 22);
     case PFX_KEYS_BELL:
         return bell_key(s->desc.key, noise, is_odd_one);
+    case PFX_KEYS_SLOPE:
+        return common + ((is_odd_one ? UINT32_MAX : sloping_word(noise)) >> (5 + a->count % 16));
     case PFX_KEYS_DIAGONAL:
         return top ? (noise & ~(UINT64_C(0xFFFF) << (top - 8))) | (noise % 256 * 0x101) << (top - 8)
                    : noise;

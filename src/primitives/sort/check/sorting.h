@@ -19,6 +19,7 @@ typedef enum pfx_key_shape {
     PFX_KEYS_TWO_VALUES,
     PFX_KEYS_FAR_OUTLIER, /* Random in a narrow range, but for one. */
     PFX_KEYS_BELL,        /* Numbers of either sign, mostly small, and one infinity if it can be. */
+    PFX_KEYS_SLOPE,       /* Ever rarer along a range of 12 to 27 bits, which the count chooses. */
     PFX_KEYS_DIAGONAL,    /* The top two bytes are equal, so that each alone looks random. */
     PFX_KEYS_EQUAL,       /* This and the next three differ in 0, 1, 2 and 3 of their bytes. */
     PFX_KEYS_ONE_BYTE,
