@@ -8,10 +8,13 @@ export const [RUST, HOST] = ["from Rust", "on host arrays"];
 export const ON_CUDA = ["CUB", "PyTorch"];
 export const BETTER_PEER = "the better of CUB and PyTorch";
 
+const [RUST_AS_A_PEER, BEST_CRATE] = ["in Rust", "the quickest other crate"];
+
 /** Each peer is compared with Prefixa on the API that is nearest to its own. */
 export const RIVALRIES = [
   { peer: BETTER_PEER, ours: VULKAN },
   { peer: "PlayCanvas", ours: DAWN },
+  { peer: BEST_CRATE, ours: RUST_AS_A_PEER },
 ];
 
 function sizeOf(text) {
@@ -57,13 +60,18 @@ export class Results {
     this.#devices.set(contender, device);
     const peer = ON_CUDA.find((name) => contender.startsWith(name));
     if (peer) this.releases[peer] = contender;
-    for (const { name, count, primitive, tuning, microseconds, peers = {} } of results) {
+    for (const { name, count, primitive, tuning, microseconds, peers = {}, ...more } of results) {
       if (tuning || count < parseName(name).length) continue;
       const times = { ...this.#cases.get(name) };
       times[peer ?? contender] = microseconds ?? Number.NaN;
       const onCuda = ON_CUDA.map((each) => times[each]).filter(Number.isFinite);
       times[BETTER_PEER] = onCuda.length > 0 ? Math.min(...onCuda) : undefined;
       if (peers.PlayCanvas) times.PlayCanvas = peers.PlayCanvas;
+      // Other crates make their own passes, so ours is timed once more in their way.
+      if (more.beside_peers) {
+        times[RUST_AS_A_PEER] = more.beside_peers;
+        times[BEST_CRATE] = Math.min(...Object.values(peers));
+      }
       this.#cases.set(name, times);
       if (primitive) this.#primitives.set(name, primitive);
     }
