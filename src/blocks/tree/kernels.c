@@ -1,10 +1,7 @@
 /* Builds the kernels that every tree primitive has. */
 #include "blocks/tree/tree.h"
 
-enum {
-    MAX_DIRECT_BYTES = 32, /* Of events in a strip that is read without staging. */
-    MERGE_WORDS = 4,       /* Of the stage, for each thread of tree::merge. */
-};
+enum { MAX_DIRECT_BYTES = 32 }; /* Of events in a strip that is read without staging. */
 
 /* Such elements need no staging. */
 static bool has_payloads_of_quads(const pfx_tree *tree) {
@@ -22,15 +19,23 @@ static void add_payloads(pfx_builder *kernel, const pfx_tree *tree, bool always_
                  PFX_READ, PFX_AT(IN));
 }
 
-/* `rows` is how many spans each thread brings. */
-static void add_nodes(pfx_builder *kernel, const pfx_tree *tree, uint32_t rows) {
-    uint32_t threads = kernel->key.threads;
+/* A tile whose stage is no more than these words for each thread. */
+static pfx_tile borrowed_only(const pfx_tree *tree, uint32_t threads, uint32_t words) {
+    return (pfx_tile){threads, tree->tile.items, .row_words = words, .window = threads};
+}
+
+static void begin_kernel(pfx_builder *kernel, const pfx_tree *tree, const char *file,
+                         const char *label, pfx_tile tile) {
+    pfx_begin_kernel(kernel, tree->planner, file, label, tile.threads);
+    pfx_add_tile(kernel, &tile,
+                 tile.has_whole_quads ? PFX_STAGE_MOVES_ARRAYS : PFX_STAGE_IS_BORROWED);
     pfx_define_flag(kernel, "BACKWARDS", tree->backwards);
     pfx_define_flag(kernel, "FOLDS", tree->folds);
     pfx_define(kernel, "TILE", tree->tile.elements);
-    pfx_define(kernel, "THREAD_BITS", pfx_log2(threads));
-    pfx_define(kernel, "LEAVES", rows * threads);
-    pfx_define(kernel, "RADIX_BITS", tree->radix_bits);
+    pfx_define(kernel, "THREAD_BITS", pfx_log2(tile.threads));
+    pfx_define(kernel, "RADIX", tree->radix);
+    pfx_define(kernel, "STRIP_WORDS", tree->strip_words);
+    pfx_define(kernel, "NODE_WORDS", tree->node_words);
     pfx_add_monoid(kernel, tree->monoid, false);
 }
 
@@ -41,22 +46,8 @@ static void add_scratch(pfx_builder *kernel, const pfx_tree *tree, pfx_access st
     pfx_add_view(kernel, "outline", PFX_VIEW_WORDS, outline, tree->outline);
 }
 
-static void begin_tile_kernel(pfx_builder *kernel, const pfx_tree *tree, const char *file,
-                              const char *label, uint32_t rows) {
-    pfx_begin_kernel(kernel, tree->planner, file, label, tree->tile.threads);
-    pfx_add_tile(kernel, &tree->tile,
-                 has_payloads_of_quads(tree) ? PFX_STAGE_IS_BORROWED : PFX_STAGE_HOLDS_WORDS);
-    add_nodes(kernel, tree, rows);
-}
-
-static pfx_step end_kernel(pfx_builder *kernel, const pfx_tree *tree) {
-    pfx_step step = pfx_end_kernel(kernel);
-    pfx_set_arg(&step, "node_room", tree->node_room);
-    return step;
-}
-
 static void end_tile_kernel(pfx_builder *kernel, const pfx_tree *tree) {
-    pfx_step step = end_kernel(kernel, tree);
+    pfx_step step = pfx_end_kernel(kernel);
     pfx_set_arg(&step, "strips_start", tree->strips_start);
     pfx_add_step(tree->planner, &step, (pfx_grid){.per_group = tree->tile.elements});
 }
@@ -64,7 +55,10 @@ static void end_tile_kernel(pfx_builder *kernel, const pfx_tree *tree) {
 void pfx_begin_summary(pfx_builder *kernel, const pfx_tree *tree, const char *file) {
     const pfx_tree_code *code = tree->code;
     bool is_staged = tree->tile.items * code->event_bytes > MAX_DIRECT_BYTES;
-    begin_tile_kernel(kernel, tree, file, "summarize tiles", 1);
+    bool moves_arrays = is_staged || (tree->backwards && !has_payloads_of_quads(tree));
+    begin_kernel(kernel, tree, file, "summarize tiles",
+                 moves_arrays ? tree->tile
+                              : borrowed_only(tree, tree->tile.threads, PFX_TREE_SPAN_WORDS));
     if (code->classifier.prefix)
         pfx_add_user_code(kernel, &code->classifier);
     pfx_define_flag(kernel, "MONOID_CLASSIFIES", !code->classifier.prefix);
@@ -78,24 +72,36 @@ void pfx_begin_summary(pfx_builder *kernel, const pfx_tree *tree, const char *fi
     add_scratch(kernel, tree, PFX_WRITE, PFX_WRITE);
 }
 
-static void add_merges(const pfx_tree *tree) {
-    uint32_t radix = 1U << tree->radix_bits;
-    pfx_builder kernel;
-    pfx_begin_kernel(&kernel, tree->planner, "tree::merge", "merge tiles", radix);
-    pfx_add_tile(&kernel,
-                 &(pfx_tile){.items = tree->tile.items, .row_words = MERGE_WORDS, .window = radix},
-                 PFX_STAGE_IS_BORROWED);
-    add_nodes(&kernel, tree, 1);
-    add_scratch(&kernel, tree, PFX_READ, PFX_WRITE);
-    pfx_step step = end_kernel(&kernel, tree);
+/* A step of tree::merge, for counts that give at least `fewest` nodes before the last tile. Each
+ * `radix` of them have `jobs` workgroups. */
+static void add_merge(const pfx_tree *tree, pfx_step *step, uint32_t level, uint32_t fewest,
+                      uint32_t jobs) {
+    uint64_t elements = (uint64_t)tree->tile.elements << level;
+    pfx_set_arg(step, "level", level);
+    if (fewest * elements < pfx_capacity(tree->planner))
+        pfx_add_step(tree->planner, step,
+                     (pfx_grid){.per_group = pfx_min(elements * tree->radix / jobs, UINT32_MAX),
+                                .extra_groups = jobs - 1,
+                                .from_count = fewest * elements + 1});
+}
 
-    uint64_t elements = tree->tile.elements;
-    for (uint32_t level = 1; level <= tree->levels; level++) {
-        pfx_set_arg(&step, "level", level);
-        pfx_add_step(tree->planner, &step,
-                     (pfx_grid){.per_group = elements << (level * tree->radix_bits),
-                                .from_count = pfx_tree_reach(tree, level - 1) * elements + 1});
-    }
+static void add_merges(const pfx_tree *tree) {
+    pfx_builder kernel;
+    begin_kernel(&kernel, tree, "tree::merge", "merge tiles",
+                 borrowed_only(tree, tree->radix, pfx_tree_fork_words(tree)));
+    add_scratch(&kernel, tree, PFX_READ, PFX_WRITE);
+    pfx_step step = pfx_end_kernel(&kernel);
+
+    uint32_t level = 0, stride = pfx_log2(tree->radix);
+    pfx_set_arg(&step, "descends", false);
+    for (; (uint64_t)tree->tile.elements << level < pfx_capacity(tree->planner); level += stride)
+        add_merge(tree, &step, level, 2, 1);
+    pfx_set_arg(&step, "descends", true);
+    bool scans_down = tree->folds && !tree->backwards;
+    if (!scans_down) /* Only the tiles need anything more. */
+        level = pfx_min(level, stride);
+    for (; level > 0; level -= stride)
+        add_merge(tree, &step, level - stride, tree->radix + 1, scans_down ? 2 : 1);
 }
 
 void pfx_end_summary(pfx_builder *kernel, const pfx_tree *tree) {
@@ -111,8 +117,14 @@ void pfx_summarize_payloads(const pfx_tree *tree) {
 }
 
 void pfx_begin_resolution(pfx_builder *kernel, const pfx_tree *tree, const char *file) {
-    begin_tile_kernel(kernel, tree, file, tree->planner->primitive->name, 2);
+    pfx_tile tile = tree->tile;
+    if (!tree->folds) {
+        tile.row_words = tile.items;
+        tile.has_whole_quads = tile.is_padded = tile.items % 4 == 0;
+    }
+    begin_kernel(kernel, tree, file, tree->planner->primitive->name, tile);
     add_scratch(kernel, tree, PFX_READ, PFX_READ);
+    pfx_define_flag(kernel, "IS_BUILT_IN", !tree->monoid->code.is_callers);
     pfx_add_view(kernel, "unmatched", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(UNMATCHED));
     if (tree->folds) {
         pfx_define_flag(kernel, "SELECTS",

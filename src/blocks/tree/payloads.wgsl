@@ -12,15 +12,20 @@ import tree::strips::{choose, has, in_stream, items_in, Strip, values};
 
 // If GATHERS, each thread loads the payloads that it wants, with no barrier. In place of the others
 // it loads the tile's first, so that no branch keeps the loads from being in flight together.
-// Otherwise the whole tile goes through the stage, which must be free.
+// Otherwise the whole tile goes through the stage, which must be free by `lift_payloads`.
 var<private> gathered: array<array<u32, user::In_WORDS>, ITEMS>;
 
+// Without the branch, NVIDIA's compiler would put off each load until its value is used.
 fn load_payloads(tile: u32, wanted: u32) {
-    @if(GATHERS) @unroll for (var item = 0u; item < ITEMS; item++) {
-        let offset = select(0u, thread * ITEMS + item, has(wanted, along_walk(item, ITEMS)));
-        gathered[item] = input::load(in_stream(tile) * TILE + offset);
+    @if(GATHERS) if wanted != 0u {
+        @unroll for (var item = 0u; item < ITEMS; item++) {
+            let offset = select(0u, thread * ITEMS + item, has(wanted, along_walk(item, ITEMS)));
+            gathered[item] = input::load(in_stream(tile) * TILE + offset);
+        }
     }
-    @else input::fetch(in_stream(tile), element_count());
+    @if(!GATHERS) if element_count() > 0u {
+        input::request(in_stream(tile), element_count());
+    }
 }
 
 fn payload(item: u32) -> user::In {
@@ -37,6 +42,7 @@ fn payloads_of(tile: u32, own: Strip) -> u32 {
 
 // Follows `load_payloads`. The steps that are not wanted get the identity.
 fn lift_payloads(tile: u32, wanted: u32) {
+    @if(!GATHERS) input::receive(in_stream(tile), element_count());
     let first_index = args.first_index + strip_start(in_stream(tile));
     @unroll for (var item = 0u; item < ITEMS; item++) {
         let step = along_walk(item, ITEMS);

@@ -2,13 +2,13 @@
 // `store_results`.
 param resolve;
 
-import plan::{OUT_BITS, outline};
-import kernel::basics::{NONE, element_count};
+import plan::{IS_BUILT_IN, OUT_BITS};
+import kernel::basics::element_count;
 import tile::tile::{ITEMS, strip_start};
-import tree::nodes::{last_tile, node_span};
-import tree::spans::{along_walk, own_place};
-import tree::strips::{in_stream, items_in, Strip, strip_word, values};
-import tree::survey::{earlier_node, earlier_span};
+import tree::links::prepare_to_locate;
+import tree::nodes::last_tile;
+import tree::spans::along_walk;
+import tree::strips::{in_stream, items_in, load_strip, Strip, values};
 import tile::writer(view = plan::output, BITS = OUT_BITS) as output;
 
 // Finishes `values` and stores them.
@@ -17,7 +17,8 @@ fn store_results(tile: u32) {
     let items = items_in(tile);
     @unroll for (var item = 0u; item < ITEMS; item++) {
         var words: array<u32, user::Out_WORDS>;
-        if item < items {
+        // The caller's `finish` may write, so it sees only results that exist.
+        if IS_BUILT_IN || item < items {
             words = user::Out_pack(
                 user::finish(values[along_walk(item, ITEMS)], first_index + item));
         }
@@ -33,11 +34,12 @@ fn work(group: u32) {
     }
     // The tiles that were summarized last are the likeliest to be in the cache.
     let tile = last_tile() - group;
-    let pushes = outline::load(strip_word(tile, 0u));
-    let marked = outline::load(strip_word(tile, 1u));
-    let node = earlier_node(tile, own_place());
-    if node.index != NONE {
-        earlier_span = node_span(node);
+
+    // The branch keeps these loads together. An empty stream can do without them.
+    var own: Strip;
+    if element_count() > 0u {
+        own = load_strip(tile);
+        prepare_to_locate(tile);
     }
-    resolve(tile, Strip(pushes, marked & ~pushes, marked & pushes));
+    resolve(tile, own);
 }

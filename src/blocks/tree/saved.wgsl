@@ -1,42 +1,38 @@
-// A thread's own stack, for the brackets that pair up within its strip.
+// A thread's own stack, as it walks its strip. Its entries are the `values` of steps that pushed.
 import plan::SELECTS;
+import kernel::basics::lowest_bit;
 import user::{T, identity};
 import tile::tile::ITEMS;
-import tree::strips::choose;
+import tree::strips::{choose, has, values};
 
-const MOST_SAVED = (ITEMS + 1u) / 2u;
+// A bit for each step that is on the stack. The latest step has the lowest.
+var<private> stacked: u32;
 
-var<private> saved: array<T, MOST_SAVED>;
-var<private> saved_count: u32;
+// An index that varies puts an array in memory, so a long strip has this copy there. One that
+// SELECTS goes over all its earlier steps instead.
+var<private> saved: array<T, ITEMS>;
 
-// An index that varies puts an array in memory. With SELECTS, a short one stays in registers: each
-// step goes over the few heights that its place in the strip allows.
-fn save(step: u32, value: T, pushes: bool) {
-    if SELECTS {
-        @unroll for (var height = 0u; height < MOST_SAVED; height++) {
-            if height <= step && step + height + 2u <= ITEMS {
-                saved[height] = choose(saved[height], value, saved_count == height);
-            }
-        }
-    } else if pushes {
-        saved[saved_count] = value;
+// Ends every step, once it has its value.
+fn push(step: u32, pushes: bool) {
+    stacked = 2u * stacked + u32(pushes);
+    if !SELECTS && pushes {
+        saved[step] = values[step];
     }
-    saved_count += u32(pushes);
 }
 
-// Unless the step pops, the result is some value of the monoid.
-fn restore(step: u32, pops: bool) -> T {
-    saved_count -= u32(pops);
+fn pop(pops: bool) { stacked &= stacked - u32(pops); }
+
+// The top entry, if there is one and it is wanted, and otherwise the identity.
+fn top(step: u32, is_wanted: bool) -> T {
+    let entries = select(0u, stacked, is_wanted);
     var value = identity();
-    if SELECTS && step > 0u {
-        value = saved[0];
-        @unroll for (var height = 1u; height < MOST_SAVED; height++) {
-            if height < step && step + height < ITEMS {
-                value = choose(value, saved[height], select(0u, saved_count, pops) == height);
-            }
+    @if(SELECTS) @unroll for (var earlier = 0u; earlier < ITEMS - 1u; earlier++) {
+        if earlier < step {
+            value = choose(value, values[earlier], has(entries, step - 1u - earlier));
         }
-    } else if !SELECTS && pops {
-        value = saved[saved_count];
+    }
+    @else if entries != 0u {
+        value = saved[step - 1u - lowest_bit(entries)];
     }
     return value;
 }

@@ -1,5 +1,6 @@
 // A thread's strip of events, as masks with a bit for each step. The first dispatch leaves them in
 // `outline`, so events are read and classified once.
+import plan::{STRIP_WORDS, outline};
 import kernel::basics::{THREADS, element_count, highest_bit, thread};
 import user::{T, T_WORDS, T_pack, T_unpack};
 import tile::tile::{ITEMS, strip_start, tile_count};
@@ -22,9 +23,26 @@ fn items_in(tile: u32) -> u32 {
     return element_count() - min(element_count(), strip_start(in_stream(tile)));
 }
 
-// A strip takes two words: its pushes, and its pops together with its survivors.
+// A strip is kept as two masks: its pushes, and its pops together with its survivors. Those of a
+// short one share a word.
 fn strip_word(tile: u32, word: u32) -> u32 {
-    return args.strips_start + (2u * tile + word) * THREADS + thread;
+    return args.strips_start + (STRIP_WORDS * tile + word) * THREADS + thread;
+}
+
+fn record_strip(tile: u32, own: Strip) {
+    let marked = own.pops | own.survivors;
+    @if(STRIP_WORDS == 1u) outline::store(strip_word(tile, 0u), own.pushes | (marked << 16u));
+    @else {
+        outline::store(strip_word(tile, 0u), own.pushes);
+        outline::store(strip_word(tile, 1u), marked);
+    }
+}
+
+fn load_strip(tile: u32) -> Strip {
+    let first = outline::load(strip_word(tile, 0u));
+    @if(STRIP_WORDS == 1u) let masks = vec2u(first & 0xffffu, first >> 16u);
+    @else let masks = vec2u(first, outline::load(strip_word(tile, 1u)));
+    return Strip(masks.x, masks.y & ~masks.x, masks.y & masks.x);
 }
 
 // `select` for any T. Unlike a branch, it lets the loads behind many values be in flight together.

@@ -5,12 +5,12 @@
 // share of the list and, folding up, returns the tile's total.
 param begin_tile, list_survivors;
 
-import plan::{BACKWARDS, CLOSE, LEAF, LEAVES, OPEN, outline};
-import kernel::basics::element_count;
+import plan::{BACKWARDS, CLOSE, LEAF, OPEN};
+import kernel::basics::{element_count, thread};
 import tile::tile::{ITEMS, strip_start};
-import tree::nodes::{last_tile, Node, record_node};
-import tree::spans::{along_walk, build_spans, own_place, set_span, share_of, span_at};
-import tree::strips::{in_stream, items_in, Strip, strip_span, strip_word};
+import tree::nodes::{TOTAL, last_tile, record_span, record_value, tile_node};
+import tree::spans::{along_walk, build_spans, own_share, span_at};
+import tree::strips::{in_stream, items_in, record_strip, Strip, strip_span};
 @if(plan::MONOID_CLASSIFIES) import user::classify;
 @else import classifier::classify;
 @if(plan::STAGES_EVENTS)
@@ -55,14 +55,18 @@ fn work(tile: u32) {
     }
     begin_tile(tile);
     let own = classify_strip(tile);
-    outline::store(strip_word(tile, 0u), own.pushes);
-    outline::store(strip_word(tile, 1u), own.pops | own.survivors);
+    record_strip(tile, own);
+
+    let node = tile_node(tile);
+    build_spans(strip_span(own));
+    if thread == 0u {
+        record_span(node, span_at(1u));
+    }
     if tile == last_tile() {
         return;
     }
-
-    set_span(LEAVES + own_place(), strip_span(own));
-    build_spans();
-    let span = span_at(1u);
-    record_node(Node(0u, tile), span, list_survivors(tile, own, share_of(LEAVES + own_place())));
+    let total = list_survivors(tile, own, own_share(strip_span(own)));
+    if BACKWARDS && thread == 0u {
+        record_value(node, TOTAL, total);
+    }
 }

@@ -1,14 +1,14 @@
 // The first dispatch of scan down and fold up.
 import plan::BACKWARDS;
-import user::{T, combine, T_pack};
-import collectives::workgroup(monoid = user)::workgroup_scan;
+import kernel::basics::{THREADS, thread};
+import user::{T, combine, identity, T_pack};
 import tile::tile::ITEMS;
-import tree::nodes::stack_index;
+import tree::jumping::{Chain, carried, fold_chains};
+import tree::nodes::{stack_index, stacks};
 import tree::payloads::{fold_to_survivors, lift_payloads, load_payloads, payloads_of};
 import tree::spans::Share;
-import tree::strips::{has, lowest, Strip, values};
+import tree::strips::{choose, has, lowest, Strip, values};
 import tree::summarize(begin_tile, list_survivors)::work;
-import tree::nodes::stacks;
 
 fn begin_tile(tile: u32) {}
 
@@ -16,20 +16,25 @@ fn list_survivors(tile: u32, own: Strip, share: Share) -> T {
     // Scanning down, only the survivors' payloads count, and most tiles have few.
     let surviving = lowest(own.survivors, share.surviving);
     let wanted = select(surviving, payloads_of(tile, own), BACKWARDS);
-    if BACKWARDS {
-        workgroupBarrier(); // The stage held the spans.
+    workgroupBarrier(); // The stage held the spans.
+    var folded = identity();
+    if BACKWARDS || surviving != 0u {
+        load_payloads(tile, wanted);
+        lift_payloads(tile, wanted);
+        folded = fold_to_survivors(surviving);
     }
-    load_payloads(tile, wanted);
-    lift_payloads(tile, wanted);
-    let scanned = workgroup_scan(fold_to_survivors(surviving));
 
-    var height = share.first;
-    @unroll for (var step = 0u; step < ITEMS; step++) {
-        if has(surviving, step) {
-            let value = combine(scanned.before, values[step]);
-            stacks::store(stack_index(tile, height), T_pack(value));
-            height++;
+    // This scan takes far fewer registers than that of collectives::workgroup.
+    fold_chains(Chain(folded, thread - 1u));
+    if surviving != 0u {
+        let before = choose(carried[max(thread, 1u) - 1u], identity(), thread == 0u);
+        var height = share.first;
+        @unroll for (var step = 0u; step < ITEMS; step++) {
+            if has(surviving, step) {
+                stacks::store(stack_index(tile, height), T_pack(combine(before, values[step])));
+                height++;
+            }
         }
     }
-    return scanned.total;
+    return carried[THREADS - 1u];
 }

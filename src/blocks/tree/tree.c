@@ -4,14 +4,12 @@
 enum {
     MIN_THREADS = 4,
     FEW_THREADS = 64,
-    MAX_ITEMS = 32,     /* The bits of a mask. */
-    SPAN_WORDS = 8,     /* Of the stage, for each thread. */
-    SURVEY_BYTES = 16,  /* Of workgroup memory for each thread, beside a value. */
-    SPARE_BYTES = 192,  /* For single words, and the padding between variables. */
-    MAX_LEVELS = 24,    /* Each is a step. */
-    MAX_TILE_BITS = 30, /* Keeps the kernels' shifts in range. */
-    NODE_WORDS = 3,     /* Before its values. See tree::nodes. */
-    WORDS_FOR_EACH_STRIP = 2,
+    MAX_ITEMS = 32,    /* The bits of a mask. */
+    NODE_WORDS = 4,    /* Before its values. See tree::nodes. */
+    SURVEY_WORDS = 5,  /* For each thread in tree::survey: of the stage, */
+    SURVEY_BYTES = 8,  /* and of other workgroup memory. */
+    PADDING_WORDS = 3, /* That a row of match's stage may have in addition. */
+    SPARE_BYTES = 192, /* For single words, and the padding between variables. */
 };
 
 /* ---- The tile ---- */
@@ -30,11 +28,15 @@ static uint32_t widest_bytes(const pfx_tree *tree) {
                    pfx_max(tree->monoid->value_bytes, tree->code->event_bytes));
 }
 
-/* Between moving arrays, the stage holds for each thread its spans, then a word of each of its
- * values, or two forks of values when folding up. */
+uint32_t pfx_tree_fork_words(const pfx_tree *tree) {
+    return pfx_max(PFX_TREE_SPAN_WORDS, tree->backwards ? 2 * value_words(tree) : 0);
+}
+
+/* Between moving arrays, the stage holds for each thread its forks, its part of the survey, or a
+ * word of each of its values. */
 static pfx_tile make_tile(const pfx_tree *tree, uint32_t threads, uint32_t items) {
-    uint32_t borrowed = pfx_max(pfx_max(SPAN_WORDS, tree->folds ? items + 1 : 0),
-                                tree->backwards ? 2 * value_words(tree) : 0);
+    uint32_t borrowed =
+        pfx_max(pfx_max(pfx_tree_fork_words(tree), SURVEY_WORDS), tree->folds ? items + 1 : 0);
     uint32_t strip_words = items * widest_bytes(tree) / 4;
     uint32_t turns =
         power_of_two(pfx_min(tree->planner->tuning->tree_turns, strip_words / borrowed + 1), 1,
@@ -45,10 +47,10 @@ static pfx_tile make_tile(const pfx_tree *tree, uint32_t threads, uint32_t items
 
 static bool fits(const pfx_target *target, const pfx_tree *tree) {
     const pfx_tile *tile = &tree->tile;
-    uint32_t value = tree->monoid->value_bytes;
-    uint32_t own =
-        4 * tile->window * (tile->row_words | 1) + tile->threads * (SURVEY_BYTES + value);
-    return own + pfx_collectives_bytes(tile->threads, value) + SPARE_BYTES <=
+    uint32_t own = tile->threads * (SURVEY_BYTES + tree->monoid->value_bytes);
+    if (!tree->folds)
+        own += 4 * (SURVEY_WORDS * tile->threads + PADDING_WORDS * tile->window);
+    return 4 * tile->window * (tile->row_words | 1) + own + SPARE_BYTES <=
            target->granted.limits.workgroup_bytes;
 }
 
@@ -74,41 +76,11 @@ static pfx_status choose_tile(const pfx_target *target, pfx_tree *tree) {
 
 /* ---- The tree over the tiles ---- */
 
-uint64_t pfx_tree_reach(const pfx_tree *tree, uint32_t levels) {
-    uint64_t top_places = tree->tile.threads - levels * ((1U << tree->radix_bits) - 1);
-    return (top_places + 1) << (levels * tree->radix_bits);
-}
-
-/* The top level keeps at least as many places as any other. */
-static uint32_t most_levels(const pfx_tree *tree) {
-    uint32_t siblings = (1U << tree->radix_bits) - 1, levels = 0;
-    while ((levels + 2) * siblings <= tree->tile.threads && levels < MAX_LEVELS &&
-           (levels + 1) * tree->radix_bits <= MAX_TILE_BITS)
-        levels++;
-    return levels;
-}
-
-/* The radix follows the largest capacity and not this one, so that a new one compiles nothing. */
-static void choose_levels(pfx_planner *planner, pfx_tree *tree) {
-    uint32_t elements = tree->tile.elements;
-    uint64_t most_tiles = pfx_divide_up(pfx_capacity_on_any_device(planner), elements);
-    tree->radix_bits =
-        pfx_min(pfx_max(tree->planner->tuning->tree_radix_bits, 1), pfx_log2(tree->tile.threads));
-    while (tree->radix_bits > 1 && pfx_tree_reach(tree, most_levels(tree)) < most_tiles)
-        tree->radix_bits--;
-    pfx_limit_capacity(planner, pfx_tree_reach(tree, most_levels(tree)) * elements);
-
-    tree->levels = 0;
-    while (pfx_tree_reach(tree, tree->levels) * elements < pfx_capacity(planner))
-        tree->levels++;
-}
-
 /* The walk's last tile lists no survivors, so `stacks` is never longer than the count. */
 static void reserve_scratch(pfx_planner *planner, pfx_tree *tree) {
     const pfx_tile *tile = &tree->tile;
-    uint32_t fields = NODE_WORDS + value_words(tree) * (tree->folds + tree->backwards);
     uint64_t stack_bytes = pfx_max(4ULL * tile->elements * value_words(tree), 4);
-    uint64_t outline_bytes = 4ULL * (2 * fields + WORDS_FOR_EACH_STRIP * tile->threads);
+    uint64_t outline_bytes = 4ULL * (2 * tree->node_words + tree->strip_words * tile->threads);
     uint64_t view = pfx_max_view_bytes(planner);
     uint64_t buffer = pfx_max_scratch_bytes(planner);
     uint64_t most_tiles = pfx_min(pfx_min(view / stack_bytes + 1, (view - 16) / outline_bytes),
@@ -116,8 +88,7 @@ static void reserve_scratch(pfx_planner *planner, pfx_tree *tree) {
     pfx_limit_capacity(planner, most_tiles * tile->elements);
 
     uint64_t tiles = pfx_max(pfx_divide_up(pfx_capacity(planner), tile->elements), 1);
-    tree->node_room = 2 * tiles;
-    tree->strips_start = fields * tree->node_room;
+    tree->strips_start = 2 * tiles * tree->node_words;
     tree->stacks = pfx_reserve_scratch(planner, (tiles - 1) * stack_bytes);
     tree->outline = pfx_reserve_scratch(planner, tiles * outline_bytes);
 }
@@ -128,7 +99,9 @@ pfx_status pfx_plan_tree(pfx_tree *tree) {
         pfx_size_port(planner, PFX_ROLE_IN, tree->monoid->layout.in.bytes);
     pfx_size_port(planner, PFX_ROLE_OUT, tree->monoid->layout.out.bytes);
     PFX_TRY(choose_tile(planner->target, tree));
+    tree->radix = power_of_two(planner->tuning->tree_radix, 2, tree->tile.threads);
+    tree->strip_words = pfx_divide_up(2 * tree->tile.items, 32);
+    tree->node_words = NODE_WORDS + (tree->folds ? 2 * value_words(tree) + !tree->backwards : 0);
     reserve_scratch(planner, tree);
-    choose_levels(planner, tree);
     return PFX_SUCCESS;
 }

@@ -31,8 +31,8 @@ typedef struct pfx_tree {
 
     /* From pfx_plan_tree. */
     pfx_tile tile;
-    uint32_t radix_bits, levels; /* Above the tiles. */
-    uint32_t node_room, strips_start;
+    uint32_t radix; /* The nodes that a workgroup of tree::merge joins. */
+    uint32_t node_words, strip_words, strips_start;
     pfx_place stacks, outline;
 } pfx_tree;
 
@@ -43,8 +43,10 @@ pfx_status pfx_read_tree_code(pfx_tree *tree, pfx_monoid_source source, bool byt
 /* Sizes `in` and `out`, chooses the tile and reserves scratch. */
 pfx_status pfx_plan_tree(pfx_tree *tree);
 
-/* The most tiles that this many levels serve. See earlier_node in tree::survey. */
-uint64_t pfx_tree_reach(const pfx_tree *tree, uint32_t levels);
+/* Of the stage, for each thread: two forks of tree::spans, */
+enum { PFX_TREE_SPAN_WORDS = 4 };
+/* or of that and tree::totals in turn. */
+uint32_t pfx_tree_fork_words(const pfx_tree *tree);
 
 /* The primitive adds its own views to each of these two kernels, and then ends it. Ending a kernel
  * adds its steps. */

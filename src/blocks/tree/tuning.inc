@@ -1,7 +1,7 @@
 SETTING(tree, threads, .gpu = 128, .software = 64)
 /* For each thread. With more, a fold up spills over a thousand scalar registers on AMD's Vega. */
 SETTING(tree, words, .gpu = 32, .software = 16, .amd = 16)
-SETTING(tree, radix_bits, .gpu = 5, .software = 3)
+SETTING(tree, radix, .gpu = 128, .software = 16) /* The most nodes that a workgroup merges. */
 SETTING(tree, turns, .gpu = 4, .software = 2) /* That the threads take at the stage, at most. */
 
 /* The longest strip whose own stack stays in registers. */

@@ -5,7 +5,8 @@ import plan::FLOATS;
 alias T = vec4i;
 
 const INFINITY = 0x7f800000;
-const HIGHEST = select(0x7fffffffi, INFINITY, FLOATS);
+const LARGEST = 0x7fffffffi;
+const HIGHEST = select(LARGEST, INFINITY, FLOATS);
 const LOWEST = -HIGHEST - select(1i, 0i, FLOATS);
 
 fn identity() -> T { return T(LOWEST, LOWEST, HIGHEST, HIGHEST); }
@@ -13,16 +14,16 @@ fn combine(outer: T, inner: T) -> T { return T(max(outer.xy, inner.xy), min(oute
 
 // Sign and magnitude become two's complement, and back. Both zeros become +0.
 fn reorder(bits: T) -> T {
-    let negative = select(T(0), bits >> vec4u(31u), FLOATS);
-    return (bits ^ (negative & T(0x7fffffff))) - negative;
+    @if(FLOATS) return abs(bits) ^ (bits & T(~LARGEST));
+    @else return bits;
 }
 
-// A box with a NaN in it is empty.
+// A box with a NaN in it is empty. NaNs lie beyond the infinities, so those that are not tested for
+// here make it so by themselves.
 fn lift(bits: T, index: u32) -> T {
     let box = reorder(bits);
-    let sizes = abs(box);
-    let has_nan = FLOATS && max(max(sizes.x, sizes.y), max(sizes.z, sizes.w)) > INFINITY;
-    return T(select(box.x, HIGHEST, has_nan), box.yzw);
+    let has_nan = (min(box.x, box.y) < LOWEST) | (max(box.z, box.w) > HIGHEST);
+    return T(select(box.x, LARGEST, has_nan), box.yzw);
 }
 
 const STORED_WORDS = 4u;

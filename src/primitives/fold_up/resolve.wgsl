@@ -1,63 +1,37 @@
 // The last dispatch of fold up. A node that leaves its strip folds three things: the rest of that
 // strip, whole strips, and last the start of the strip that holds its close, or of the stream
 // beyond the tile. Nothing is ever taken away, so the monoid needs no inverse.
-import kernel::basics::{THREADS, thread};
-import user::{T, T_WORDS, combine, identity, T_pack, T_unpack};
+import kernel::basics::THREADS;
+import user::{T, combine, identity};
 import tile::tile::ITEMS;
-import tile::stage_words::{cell_load, cell_store, flat_cell};
-import tree::spans::{along_walk, own_place};
+import tree::spans::{own_leaf, own_place};
+import tree::totals::{build_totals, set_total, total_at};
 import tree::strips::{choose, has, Strip, values};
 import tree::survey::{OUTSIDE, STRIP_SLOTS, Cursor, sources, Survey, survey};
-import tree::entries(receive)::{receive_from_outside, receive_from_strips};
+import tree::entries::receive_from_strips;
+import tree::outside;
 import tree::payloads::{fold_to_survivors, lift_payloads, load_payloads, payloads_of};
-import tree::saved::{restore, save};
+import tree::saved::{pop, push, top};
 import tree::resolve(resolve)::{store_results, work};
 
-// Between the survey and the exchange, the stage holds a binary tree of values, by thread.
-fn fork_value(fork: u32) -> T {
-    var words: array<u32, T_WORDS>;
-    @unroll for (var word = 0u; word < T_WORDS; word++) {
-        words[word] = cell_load(flat_cell(2u * word * THREADS + fork));
-    }
-    return T_unpack(words);
-}
-
-fn set_fork(fork: u32, value: T) {
-    var words = T_pack(value);
-    @unroll for (var word = 0u; word < T_WORDS; word++) {
-        cell_store(flat_cell(2u * word * THREADS + fork), words[word]);
-    }
-}
-
-// OUTSIDE comes out one past the last leaf.
-fn leaf_of(place: u32) -> u32 { return THREADS + along_walk(place, THREADS); }
-
 // Leaves in each strip's leaf the fold from its start to the start of the strip that it links to.
+// For a link that is OUTSIDE, the range's first leaf wraps round to the tile's.
 fn fold_to_links(strip_total: T, link: Cursor) {
-    var first = leaf_of(own_place());
-    set_fork(first, strip_total);
-    workgroupBarrier();
-    @rolled for (var width = THREADS / 2u; width > 0u; width /= 2u) {
-        if thread < width {
-            let fork = width + thread;
-            set_fork(fork, combine(fork_value(2u * fork), fork_value(2u * fork + 1u)));
-        }
-        workgroupBarrier();
-    }
-
-    var left = identity();
-    var right = identity();
-    @rolled for (var end = leaf_of(link.place); first < end; end /= 2u) {
+    build_totals(strip_total);
+    var near = identity();
+    var far = identity();
+    var first = THREADS + link.place + 1u;
+    @rolled for (var end = own_leaf() + 1u; first < end; end /= 2u) {
         if first % 2u == 1u {
-            left = combine(left, fork_value(first));
+            far = combine(total_at(first), far);
         }
         if end % 2u == 1u {
-            right = combine(fork_value(end - 1u), right);
+            near = combine(near, total_at(end - 1u));
         }
         first = (first + 1u) / 2u;
     }
     workgroupBarrier();
-    set_fork(leaf_of(own_place()), combine(left, right));
+    set_total(own_leaf(), combine(near, far));
     workgroupBarrier();
 }
 
@@ -69,36 +43,34 @@ fn walk_up(own: Strip, found: Survey) {
     var reached = own_place() - 1u;
     var ahead = identity();
     @unroll for (var step = 0u; step < ITEMS; step++) {
-        save(step, ahead, has(own.pushes ^ own.survivors, step));
-        ahead = choose(combine(values[step], ahead), identity(), has(own.pushes, step));
-
+        ahead = combine(values[step], ahead);
         let holder = select(sources[step] / STRIP_SLOTS, OUTSIDE, has(found.outer, step));
         if has(found.unmatched, step) && holder != reached {
-            ahead = combine(ahead, fork_value(leaf_of(reached)));
+            ahead = combine(ahead, total_at(THREADS + reached));
             reached = holder;
         }
-        values[step] = choose(values[step], ahead, has(own.pops, step));
-        let pairs_up = has(own.pops ^ found.unmatched, step);
-        ahead = choose(ahead, combine(ahead, restore(step, pairs_up)), pairs_up);
+        let saves = has(own.pushes ^ own.survivors, step);
+        values[step] = choose(values[step], ahead, saves | has(own.pops, step));
+        ahead = combine(ahead, top(step, has(own.pops, step)));
+        ahead = choose(ahead, identity(), has(own.pushes, step));
+        pop(has(own.pops, step));
+        push(step, saves);
     }
     workgroupBarrier();
 }
 
-fn receive(step: u32, value: T, is_meant: bool) {
-    values[step] = choose(values[step], combine(values[step], value), is_meant);
-}
-
 fn resolve(tile: u32, own: Strip) {
     load_payloads(tile, payloads_of(tile, own));
+    outside::request(tile);
     let found = survey(tile, own);
     lift_payloads(tile, payloads_of(tile, own));
+    outside::offer(identity());
     fold_to_links(fold_to_survivors(own.survivors), found.link);
     walk_up(own, found);
     receive_from_strips();
-    // A node that is never closed reaches to the end.
-    receive_from_outside(tile, found, identity(), found.all_contexts);
+    outside::deliver(tile, found, identity());
     @unroll for (var step = 0u; step < ITEMS; step++) {
-        values[step] = choose(values[step], identity(), has(own.survivors, step));
+        values[step] = choose(values[step], identity(), has(own.pushes, step));
     }
     store_results(tile);
 }

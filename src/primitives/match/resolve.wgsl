@@ -1,18 +1,16 @@
 // The last dispatch of match. An entry's value is its index, which within the tile is its slot.
 import plan::closes;
-import kernel::basics::{NONE, element_count, highest_bit};
-import user::{T, identity, T_pack};
+import kernel::basics::{NONE, element_count, highest_bit, thread};
+import user::{identity, T_pack};
 import tile::tile::{ITEMS, TILE, strip_start};
-import tree::spans::{join_spans, Span, span_at};
+import tree::nodes::among_tiles;
+import tree::spans::join_spans;
 import tree::strips::{has, Strip, values};
-import tree::survey::{sources, strip_leaf, survey};
-import tree::entries(receive)::{ENTRIES, receive_from_outside};
+import tree::survey::{among_strips, sources, survey};
+import tree::entries::ENTRIES;
+import tree::outside;
 import tree::resolve(resolve)::{store_results, work};
 import tile::writer(view = plan::depths, BITS = 32u) as depths;
-
-fn receive(step: u32, value: T, is_meant: bool) {
-    values[step] = select(values[step], value, is_meant);
-}
 
 // An event's parent is the innermost open of its strip, or else the next entry to be popped.
 fn find_parents(tile: u32, own: Strip, unmatched: u32) {
@@ -40,14 +38,8 @@ fn store_closes(tile: u32, own: Strip) {
 }
 
 // Needs the survey's spans.
-fn depth_before_strip() -> u32 {
-    var earlier = Span(0u, 0u);
-    @rolled for (var fork = strip_leaf(); fork > 1u; fork /= 2u) {
-        if fork % 2u == 1u {
-            earlier = join_spans(span_at(fork - 1u), earlier);
-        }
-    }
-    return earlier.pushes;
+fn depth_before_strip(tile: u32) -> u32 {
+    return join_spans(among_tiles::span_before(tile), among_strips::span_before(thread)).pushes;
 }
 
 fn store_depths(tile: u32, own: Strip, first_depth: u32) {
@@ -62,15 +54,18 @@ fn store_depths(tile: u32, own: Strip, first_depth: u32) {
 }
 
 fn resolve(tile: u32, own: Strip) {
+    outside::request(tile);
     let found = survey(tile, own);
+    outside::offer(identity());
+    workgroupBarrier();
     var first_depth = 0u;
     if plan::depths::is_bound() {
-        first_depth = depth_before_strip();
+        first_depth = depth_before_strip(tile);
     }
     @unroll for (var step = 0u; step < ENTRIES; step++) {
         values[step] = tile * TILE + sources[step];
     }
-    receive_from_outside(tile, found, identity(), identity());
+    outside::deliver(tile, found, identity());
     find_parents(tile, own, found.unmatched);
 
     if closes::is_bound() {

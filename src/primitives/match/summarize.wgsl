@@ -3,11 +3,10 @@ import plan::closes;
 import kernel::basics::{NONE, THREADS, element_count, lowest_bit, thread};
 import user::{T, identity, T_pack};
 import tile::tile::{TILE, strip_start};
-import tree::nodes::stack_index;
+import tree::nodes::{stack_index, stacks};
 import tree::spans::Share;
 import tree::strips::Strip;
 import tree::summarize(begin_tile, list_survivors)::work;
-import tree::nodes::stacks;
 
 // The last dispatch writes only where an open finds its close.
 fn begin_tile(tile: u32) {

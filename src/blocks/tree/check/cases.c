@@ -7,7 +7,7 @@
 #include <math.h>
 
 /* A radix of 4 over 16 threads, so that short streams reach every level. */
-#define TINY_TILES "tree.threads=16,tree.words=4,tree.radix_bits=2"
+#define TINY_TILES "tree.threads=16,tree.words=4,tree.radix=4"
 
 /* ---- Lengths and shapes ---- */
 
@@ -243,7 +243,7 @@ static void add_levels(pfx_case_list *list) {
 
     /* As on a GPU, where a run fills its masks. */
     check.run = check_streams;
-    check.tuning = "tree.threads=128,tree.words=32,tree.radix_bits=5";
+    check.tuning = "tree.threads=128,tree.words=32,tree.radix=128";
     add(list, check, "large-tiles", MATCH(BYTES, .longest = 20011));
 }
 
