@@ -124,6 +124,9 @@ void pfx_begin_resolution(pfx_builder *kernel, const pfx_tree *tree, const char 
     }
     begin_kernel(kernel, tree, file, tree->planner->primitive->name, tile);
     add_scratch(kernel, tree, PFX_READ, PFX_READ);
+    /* On WebGPU, each guarded load of scratch would wait for the one before it. */
+    pfx_define_flag(kernel, "GUARDS_LOADS",
+                    !tree->backwards && tree->planner->target->dialect == PFX_DIALECT_GLSL);
     pfx_define_flag(kernel, "IS_BUILT_IN", !tree->monoid->code.is_callers);
     pfx_add_view(kernel, "unmatched", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(UNMATCHED));
     if (tree->folds) {

@@ -1,6 +1,6 @@
 // Brings a tile the entries that earlier tiles pushed. A kernel calls `request` before the survey,
 // then `offer`, and after a barrier `deliver`.
-import plan::{BACKWARDS, FOLDS};
+import plan::{BACKWARDS, FOLDS, GUARDS_LOADS};
 import kernel::basics::{NONE, THREADS, thread};
 import user::{T, combine, identity};
 import tile::tile::ITEMS;
@@ -17,23 +17,22 @@ fn is_outer(found: Survey, step: u32) -> bool {
 }
 
 // From the list of one earlier tile, whose entry at `source` is this strip's `first` from outside.
+// A kernel that GUARDS_LOADS has them go straight to `values`, which saves registers.
 fn receive_from_tile(source: Found, first: u32, found: Survey, context: T) {
     var is_listed: array<bool, ENTRIES>;
     var down = 0u - first; // Wraps to 0 at that entry.
     @unroll for (var step = 0u; step < ENTRIES; step++) {
         is_listed[step] = is_outer(found, step) & (down <= source.height);
-        @if(BACKWARDS) {
+        @if(GUARDS_LOADS) if is_listed[step] {
+            values[step] = stack_value(source.leaf, source.height - down);
+        }
+        @if(!GUARDS_LOADS) {
             let entry = stack_value(source.leaf, source.height - min(down, source.height));
             receive(step, combine(context, entry), is_listed[step]);
         }
-        // With nothing else behind the branch, the loads are still in flight together, and they
-        // need no registers of their own.
-        @else if is_listed[step] {
-            values[step] = stack_value(source.leaf, source.height - down);
-        }
         down += u32(is_outer(found, step));
     }
-    @if(FOLDS && !BACKWARDS) @unroll for (var step = 0u; step < ENTRIES; step++) {
+    @if(FOLDS && GUARDS_LOADS) @unroll for (var step = 0u; step < ENTRIES; step++) {
         receive(step, combine(context, values[step]), is_listed[step]);
     }
 }
