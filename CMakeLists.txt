@@ -24,6 +24,15 @@ if(MSVC) # It would warn of standard functions, and read the sources in the syst
     add_compile_options(/D_CRT_SECURE_NO_WARNINGS /utf-8)
 endif()
 
+# The x87 rounds twice, so constants and references would differ from every other system's.
+if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND NOT MSVC)
+    include(CheckSymbolExists)
+    check_symbol_exists(__i386__ "" PREFIXA_IS_I386)
+    if(PREFIXA_IS_I386)
+        add_compile_options(-msse2 -mfpmath=sse)
+    endif()
+endif()
+
 set(PREFIXA_SANITIZE "" CACHE STRING "A list for -fsanitize, such as address,undefined")
 if(PREFIXA_SANITIZE)
     add_compile_options(-fsanitize=${PREFIXA_SANITIZE} -fno-sanitize-recover=all)
