@@ -39,7 +39,7 @@ SETTING(sort, axis_groups, .gpu = 1 << 16, .software = 1 << 20)
 
 /* Past the small tile, 32-bit keys are sorted by bucket only from this count on. Before that, the
  * added dispatches cost as much as the finish saves. */
-SETTING(sort, bucket_count, .gpu = 6000000, .software = 0)
+SETTING(sort, bucket_count, .gpu = 8000000, .software = 0)
 
 /* From this count on, counting fewer places saves more than four idle dispatches cost. */
 SETTING(sort, recount_count, .gpu = 48000000, .software = 60000)
