@@ -8,7 +8,6 @@ enum {
     ENTRIES_WORDS = 32,  /* A cache line, for what sort::lines says of a unit's tiles. */
     STEER_GROUPS = 1024,
     PLAIN_THREADS = 128, /* Of kernels whose threads work alone. */
-    COMPARED_KEYS = 32,  /* That a workgroup of sort::compare finds places for. */
     MAKING_ITEMS = 4,
 };
 
@@ -194,14 +193,14 @@ pfx_sort_kernel pfx_sort_finish_kernel(const pfx_sort_plan *sort) {
 }
 
 pfx_sort_kernel pfx_sort_compare_kernel(const pfx_sort_plan *sort) {
-    uint32_t threads = compare_threads(sort), parts = threads / COMPARED_KEYS;
+    uint32_t threads = compare_threads(sort), parts = threads / PFX_SORT_COMPARED_KEYS;
     pfx_builder kernel;
     begin_kernel(&kernel, sort, "sort::compare", "sort compare", threads, false);
     pfx_define(&kernel, "RUN", pfx_sort_compared_run(sort));
     pfx_define(&kernel, "PARTS", parts);
     add_arrays(&kernel, sort);
     add_own_count(&kernel);
-    return end_kernel(&kernel, sort, (pfx_grid){.per_group = COMPARED_KEYS});
+    return end_kernel(&kernel, sort, (pfx_grid){.per_group = PFX_SORT_COMPARED_KEYS});
 }
 
 pfx_sort_kernel pfx_sort_interleave_kernel(const pfx_sort_plan *sort) {

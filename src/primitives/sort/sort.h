@@ -12,6 +12,9 @@ enum { PFX_SORT_DIGITS = 256, PFX_SORT_STATE_HEAD = 384 + PFX_SORT_DIGITS };
 /* With fewer places, a sample could not save what it costs. */
 enum { PFX_SORT_SAMPLED_PLACES = 4 };
 
+/* That one workgroup of sort::compare finds places for. */
+enum { PFX_SORT_COMPARED_KEYS = 32 };
+
 /* The tasks of sort::steer. */
 enum { PFX_SORT_OPEN, PFX_SORT_ORDER, PFX_SORT_BOUND };
 

@@ -45,16 +45,20 @@ static bool takes_sample(const pfx_sort_plan *sort) {
     return sort->estimates && sort->places >= PFX_SORT_SAMPLED_PLACES;
 }
 
+/* A short sort has many workgroups for its keys, and must not be what limits the capacity. */
+static uint32_t keys_in_runs(const pfx_sort_plan *sort, uint32_t run_keys, uint32_t runs) {
+    return pfx_min((uint64_t)run_keys * pfx_min(pfx_max(runs, 1), MOST_RUNS),
+                   pfx_max_groups(sort->planner) * PFX_SORT_COMPARED_KEYS);
+}
+
 static uint32_t compared_keys(const pfx_sort_plan *sort) {
-    return pfx_sort_compared_run(sort) *
-           pfx_min(pfx_max(sort->planner->tuning->sort_few_runs, 1), MOST_RUNS);
+    return keys_in_runs(sort, pfx_sort_compared_run(sort), sort->planner->tuning->sort_few_runs);
 }
 
 /* The most that need no passes. */
 static uint32_t few_keys(const pfx_sort_plan *sort) {
-    uint32_t tiles = pfx_min(sort->planner->tuning->sort_few_tiles, MOST_RUNS);
-    return sort->by_lines ? sort->finished.keys
-                          : pfx_max(sort->finished.keys * tiles, compared_keys(sort));
+    uint32_t tiled = keys_in_runs(sort, sort->finished.keys, sort->planner->tuning->sort_few_tiles);
+    return sort->by_lines ? sort->finished.keys : pfx_max(tiled, compared_keys(sort));
 }
 
 /* ---- Scratch ---- */
@@ -308,7 +312,7 @@ static void add_few_runs(const steps *s) {
     uint32_t run_keys = pfx_sort_compared_run(sort), from_count = 0;
     pfx_sort_kernel compare = s->compare;
     if (s->condition == PFX_IF_APART && !is_same(s->input.keys, results(sort).keys)) {
-        from_count = run_keys + 1;
+        from_count = keys_in_runs(sort, run_keys, 1) + 1;
         attach_arrays(&compare.step, s->input, results(sort));
         add_short_step(s, compare, 0, from_count);
     }

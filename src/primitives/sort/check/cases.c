@@ -259,7 +259,7 @@ void pfx_add_sort_cases(pfx_case_list *list) {
     add(list, check, "own-key",
         DESC(.key = PFX_F32, .values = PFX_INDICES, .discard_keys = true,
              .wgsl = pfx_sort_key_wgsl));
-    check.tuning = AS_IF_LONG ",sort.histogram_words=16,sort.scramble=3," UNRULY;
+    check.tuning = AS_IF_LONG ",sort.histogram_words=16,sort.scramble=3," UNRULY ",grid.limit=12";
     add(list, check, "unruly", DESC(.key = PFX_U32));
 
     check = (pfx_case){.run = check_longest, .scope = PFX_SCOPE_HARDWARE};
