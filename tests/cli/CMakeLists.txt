@@ -1,6 +1,11 @@
-# Each function test_NAME of end_to_end.sh is a test.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS end_to_end.sh)
-file(STRINGS end_to_end.sh groups REGEX "^test_[a-z_0-9]+\\(\\)")
+# Each function test_NAME in groups/ is a test.
+file(GLOB scripts CONFIGURE_DEPENDS groups/*.sh)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scripts})
+set(groups)
+foreach(script IN LISTS scripts)
+    file(STRINGS "${script}" functions REGEX "^test_[a-z_0-9]+\\(\\)")
+    list(APPEND groups ${functions})
+endforeach()
 list(TRANSFORM groups REPLACE "^test_([a-z_0-9]+).*" "\\1")
 foreach(group IN LISTS groups)
     add_test(NAME cli_${group}

@@ -10,8 +10,13 @@ trap 'rm -rf "$work" "$cache"' EXIT
 cd "$work" || exit
 failures=0
 
+# Names each line that led here, from the outside in.
 fail() {
-    echo "line ${BASH_LINENO[-2]}: $*" >&2
+    local frame trail=
+    for ((frame = ${#BASH_SOURCE[@]} - 1; frame > 0; frame--)); do
+        trail+="${BASH_SOURCE[frame]##*/}:${BASH_LINENO[frame - 1]}: "
+    done
+    echo "$trail$*" >&2
     failures=$((failures + 1))
 }
 
@@ -54,4 +59,10 @@ npy() {
     else
         printf '\x93NUMPY%b\x00\x74\x00\x00\x00%-115s\n%b' "\\x0$4" "$dict" "$3"
     fi
+}
+
+# saves DTYPE SHAPE BYTES INPUT ARGUMENT... checks the .npy file that a command writes.
+saves() {
+    gives '' "${@:4}" -o saved.npy
+    cmp -s saved.npy <(npy "${@:1:3}") || fail "wrong file: $(cat -v saved.npy | tr -s ' ')"
 }
