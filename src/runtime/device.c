@@ -21,7 +21,8 @@ static pfx_status create_device_buffers(pfx_device *device) {
     return PFX_SUCCESS;
 }
 
-pfx_status pfx_renew_core(pfx_device *device) {
+/* After a change to the target. */
+static pfx_status renew_core(pfx_device *device) {
     pfx_core *core = NULL;
     PFX_TRY(pfx_create_core(&device->target, &core));
     drop_host(device);
@@ -40,7 +41,7 @@ pfx_status pfx_renew_target(pfx_device *device) {
                                   .granted = report->granted};
     if (device->executor->fit_target)
         PFX_TRY(device->executor->fit_target(device));
-    return pfx_renew_core(device);
+    return renew_core(device);
 }
 
 pfx_status pfx_start_device(pfx_device *device, const pfx_options *options) {
@@ -87,7 +88,7 @@ pfx_status pfx_set_tuning(pfx_device *device, const char *tuning) {
     if (tuning && !copy)
         return PFX_NO_MEMORY;
     device->target.tuning = tuning;
-    pfx_status status = pfx_renew_core(device);
+    pfx_status status = renew_core(device);
     device->target.tuning = NULL;
     free(status.code == PFX_OK ? device->tuning : copy);
     if (status.code == PFX_OK)

@@ -4,9 +4,6 @@
 
 #include "runtime/executor.h"
 
-/* Makes the core anew, after a change to the target. */
-pfx_status pfx_renew_core(pfx_device *device);
-
 /* Makes the target and the core anew, after a change to what the report grants. */
 pfx_status pfx_renew_target(pfx_device *device);
 

@@ -37,13 +37,13 @@ void pfx_limit_extent(pfx_planner *planner, uint32_t extent, uint64_t largest) {
     *limit = pfx_min(*limit, largest);
 }
 
-uint64_t pfx_largest_extent(const pfx_planner *planner, uint32_t extent) {
+static uint64_t largest_extent(const pfx_planner *planner, uint32_t extent) {
     return planner->program->recipe.largest[in_recipe(planner, extent)];
 }
 
 uint64_t pfx_extent_capacity(const pfx_planner *planner, uint32_t extent) {
     return pfx_min(planner->program->recipe.capacities[in_recipe(planner, extent)],
-                   pfx_largest_extent(planner, extent));
+                   largest_extent(planner, extent));
 }
 
 uint64_t pfx_capacity_on_any_device(const pfx_planner *planner) {
@@ -104,56 +104,48 @@ static bool applies(const pfx_planner *planner, const pfx_port *port) {
                1;
 }
 
-/* NULL if the description leaves the port out. */
-static const pfx_port *find_declared(pfx_planner *planner, pfx_role role) {
+/* A copy of its declaration. The role is PFX_ROLE_NONE if the description leaves the port out. */
+static pfx_port declared_port(pfx_planner *planner, pfx_role role) {
     bool is_declared = false;
     for (const pfx_port *declared = planner->primitive->ports; declared->role; declared++) {
         is_declared |= declared->role == role;
         if (declared->role == role && applies(planner, declared))
-            return declared;
+            return *declared;
     }
     if (!is_declared)
         pfx_note(planner, pfx_fail(PFX_ERROR_ARGUMENT, "%s declares no port '%s'",
                                    planner->primitive->name, pfx_role_name(role)));
-    return NULL;
+    return (pfx_port){0};
+}
+
+static pfx_port *add_sized(pfx_planner *planner, pfx_port port, uint32_t bytes) {
+    if (!port.role)
+        return &planner->program->unused_port;
+    port.bytes = bytes;
+    pfx_add_port(planner, port);
+    return &planner->ports[port.role];
 }
 
 pfx_port *pfx_size_port(pfx_planner *planner, pfx_role role, uint32_t bytes) {
-    const pfx_port *declared = find_declared(planner, role);
-    if (!declared)
-        return &planner->program->unused_port;
-    pfx_port port = *declared;
-    port.bytes = bytes;
-    pfx_add_port(planner, port);
-    return &planner->ports[role];
+    return add_sized(planner, declared_port(planner, role), bytes);
 }
 
 pfx_port *pfx_size_rows(pfx_planner *planner, pfx_role role, uint32_t bytes, pfx_rows rows,
                         uint32_t more) {
-    const pfx_port *declared = find_declared(planner, role);
-    if (!declared)
-        return &planner->program->unused_port;
-    pfx_port port = *declared;
+    pfx_port port = declared_port(planner, role);
     port.broadcasts = port.kind == PFX_PORT_VALUE && !port.written;
     port.kind = PFX_PORT_ARRAY;
     port.extents = 1;
-    port.bytes = bytes;
     port.rows = rows;
     port.more = more;
-    pfx_add_port(planner, port);
-    return &planner->ports[role];
+    return add_sized(planner, port, bytes);
 }
 
 pfx_port *pfx_size_fixed(pfx_planner *planner, pfx_role role, uint32_t bytes, uint64_t length) {
-    const pfx_port *declared = find_declared(planner, role);
-    if (!declared)
-        return &planner->program->unused_port;
-    pfx_port port = *declared;
+    pfx_port port = declared_port(planner, role);
     port.kind = PFX_PORT_ARRAY;
-    port.bytes = bytes;
     port.more = pfx_min(length, UINT32_MAX);
-    pfx_add_port(planner, port);
-    return &planner->ports[role];
+    return add_sized(planner, port, bytes);
 }
 
 void pfx_run_planner(pfx_planner *planner) {

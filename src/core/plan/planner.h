@@ -80,7 +80,6 @@ static inline bool pfx_has_port(const pfx_planner *planner, pfx_role role) {
 /* ---- Extents, by their place in the declaration ---- */
 
 void pfx_limit_extent(pfx_planner *planner, uint32_t extent, uint64_t largest);
-uint64_t pfx_largest_extent(const pfx_planner *planner, uint32_t extent);
 
 /* The capacity, cut down to the limits so far: safe to compute with. */
 uint64_t pfx_extent_capacity(const pfx_planner *planner, uint32_t extent);
