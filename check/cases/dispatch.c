@@ -8,10 +8,7 @@ enum { MAX_ROW = 16 }; /* As the cases' tuning has it. */
 static const pfx_footprint word = {.bytes = 4};
 
 static pfx_status plan_select(pfx_checker *checker, const void *marked, pfx_plan **plan) {
-    const pfx_marked_spec *spec = marked;
-    pfx_select_desc desc = {
-        .capacity = spec->longest, .any_offset = spec->packed, .shared_buffer = spec->packed};
-    return pfx_check_plan(checker, &pfx_select_declaration, &desc, plan);
+    return pfx_plan_marked(checker, marked, &pfx_select_declaration, &(pfx_select_desc){0}, plan);
 }
 
 static pfx_status attempt_dispatch(pfx_attempt *a, const void *marked) {

@@ -3,6 +3,7 @@
 #include "check/references/parallel.h"
 #include "check/references/random.h"
 #include "core/base/numbers.h"
+#include "runtime/host/host.h"
 
 #include <string.h>
 
@@ -14,6 +15,17 @@ static const uint32_t mean_lengths[] = {2, 1, 8, 0, 1000, 70};
 
 uint32_t pfx_choose(const pfx_attempt *attempt, uint64_t topic, uint32_t ways) {
     return pfx_random(attempt->seed, topic) % ways;
+}
+
+pfx_status pfx_plan_marked(pfx_checker *checker, const pfx_marked_spec *spec,
+                           const pfx_primitive *primitive, const void *desc, pfx_plan **plan) {
+    char *copy = pfx_arena_copy(&checker->arena, desc, primitive->desc_size);
+    if (!copy)
+        return PFX_NO_MEMORY;
+    *(uint64_t *)(copy + pfx_find_option(primitive, "capacity")->offset) = spec->longest;
+    *(bool *)(copy + pfx_find_option(primitive, "any_offset")->offset) = spec->packed;
+    *(bool *)(copy + pfx_find_option(primitive, "shared_buffer")->offset) = spec->packed;
+    return pfx_check_plan(checker, primitive, copy, plan);
 }
 
 /* Shapes and options take turns, so that each meets many lengths and the others. */
@@ -217,4 +229,19 @@ pfx_status pfx_judge_arrays(const pfx_trial *trial) {
                 return pfx_fail(PFX_ERROR_DRIVER, "a stray write at byte %zu of %s", i, name);
     }
     return PFX_SUCCESS;
+}
+
+pfx_status pfx_attempt_on_host(pfx_attempt *attempt, const pfx_primitive *primitive,
+                               const void *desc, pfx_trial *trial) {
+    pfx_arrays arrays;
+    PFX_TRY(pfx_trial_arrays(attempt, trial, &arrays));
+    pfx_host_call call = {primitive, desc, &arrays, attempt->count};
+    PFX_TRY(pfx_call_on_host(attempt->checker->device, &call));
+    return pfx_judge_arrays(trial);
+}
+
+pfx_status pfx_finish_attempt(pfx_attempt *attempt, const pfx_marked_spec *spec,
+                              const pfx_primitive *primitive, const void *desc, pfx_trial *trial) {
+    return attempt->plan ? pfx_run_attempt(attempt, spec, trial)
+                         : pfx_attempt_on_host(attempt, primitive, desc, trial);
 }

@@ -30,6 +30,10 @@ pfx_status pfx_check_marked_lengths(pfx_checker *checker, const void *marked);
 pfx_status pfx_check_marked_longest(pfx_checker *checker, const void *marked);
 pfx_status pfx_check_marked_on_host(pfx_checker *checker, const void *marked);
 
+/* Plans `desc` with the spec's `longest` as its capacity, and as `packed` asks. */
+pfx_status pfx_plan_marked(pfx_checker *checker, const pfx_marked_spec *spec,
+                           const pfx_primitive *primitive, const void *desc, pfx_plan **plan);
+
 /* One of `ways`, the same for the same attempt and topic. */
 uint32_t pfx_choose(const pfx_attempt *attempt, uint64_t topic, uint32_t ways);
 
@@ -51,7 +55,16 @@ pfx_slot pfx_picked_slot(pfx_attempt *attempt, pfx_slot from, const uint8_t *mar
 /* Runs a trial whose slots are filled in. */
 pfx_status pfx_run_attempt(pfx_attempt *attempt, const pfx_marked_spec *spec, pfx_trial *trial);
 
-/* For a call on host arrays: points `arrays` at the trial's inputs and at new outputs, */
+/* Runs and judges it as a call on host arrays. */
+pfx_status pfx_attempt_on_host(pfx_attempt *attempt, const pfx_primitive *primitive,
+                               const void *desc, pfx_trial *trial);
+
+/* The first of these if the attempt has a plan, and else the second. */
+pfx_status pfx_finish_attempt(pfx_attempt *attempt, const pfx_marked_spec *spec,
+                              const pfx_primitive *primitive, const void *desc, pfx_trial *trial);
+
+/* For a call that needs more than the slots tell: points `arrays` at the trial's inputs and at new
+ * outputs, */
 pfx_status pfx_trial_arrays(pfx_attempt *attempt, pfx_trial *trial, pfx_arrays *arrays);
 
 /* and afterwards judges those. */

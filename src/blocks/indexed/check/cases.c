@@ -18,17 +18,15 @@ typedef struct moves_spec {
 enum { SPARSEST = 11 }; /* A table may be so many times the count. */
 
 #define DESCRIBED(spec)                                                                            \
-    .element_bytes = (spec)->bytes, .capacity = (spec)->marked.longest,                            \
-    .table_capacity = (spec)->marked.longest + 64, .any_offset = (spec)->marked.packed,            \
-    .shared_buffer = (spec)->marked.packed
+    .element_bytes = (spec)->bytes, .table_capacity = (spec)->marked.longest + 64
 
 static pfx_status plan_moves(pfx_checker *checker, const void *moves, pfx_plan **plan) {
     const moves_spec *spec = moves;
     if (spec->move == GATHER)
-        return pfx_check_plan(checker, &pfx_gather_declaration, &(pfx_gather_desc){DESCRIBED(spec)},
-                              plan);
+        return pfx_plan_marked(checker, moves, &pfx_gather_declaration,
+                               &(pfx_gather_desc){DESCRIBED(spec)}, plan);
     pfx_scatter_desc desc = {DESCRIBED(spec), .unique_indices = spec->move == SCATTER_UNIQUE};
-    return pfx_check_plan(checker, &pfx_scatter_declaration, &desc, plan);
+    return pfx_plan_marked(checker, moves, &pfx_scatter_declaration, &desc, plan);
 }
 
 /* Buffers have whole words, so on the GPU a table of narrow elements does too. */

@@ -25,19 +25,19 @@ static pfx_segmented_desc describe(const pfx_segments_spec *spec) {
     desc.op = spec->reference.op;
     desc.wgsl = spec->reference.wgsl;
     desc.exclusive = spec->kind == PFX_EXCLUSIVE_SCAN;
-    desc.capacity = spec->marked.longest;
     desc.segment_capacity = desc.by == PFX_BY_OFFSETS ? most_segments(spec) : 0;
-    desc.any_offset = desc.shared_buffer = spec->marked.packed;
     return desc;
+}
+
+static const pfx_primitive *primitive_of(const pfx_segments_spec *spec) {
+    return spec->kind == PFX_REDUCE ? &pfx_segmented_reduce_declaration
+                                    : &pfx_segmented_scan_declaration;
 }
 
 pfx_status pfx_plan_segments_spec(pfx_checker *checker, const void *segments, pfx_plan **plan) {
     const pfx_segments_spec *spec = segments;
     pfx_segmented_desc desc = describe(spec);
-    return pfx_check_plan(checker,
-                          spec->kind == PFX_REDUCE ? &pfx_segmented_reduce_declaration
-                                                   : &pfx_segmented_scan_declaration,
-                          &desc, plan);
+    return pfx_plan_marked(checker, &spec->marked, primitive_of(spec), &desc, plan);
 }
 
 /* ---- An example ---- */
@@ -214,23 +214,11 @@ static pfx_status make_example(pfx_attempt *a, const pfx_segments_spec *spec, ex
 
 /* ---- Attempts ---- */
 
-static pfx_status call_on_host(example *e) {
-    pfx_segmented_desc desc = describe(e->spec);
-    pfx_device *device = e->attempt->checker->device;
-    pfx_arrays arrays;
-    PFX_TRY(pfx_trial_arrays(e->attempt, &e->trial, &arrays));
-    return e->spec->kind == PFX_REDUCE
-               ? pfx_segmented_reduce_arrays(device, &desc, &arrays, e->attempt->count)
-               : pfx_segmented_scan_arrays(device, &desc, &arrays, e->attempt->count);
-}
-
 pfx_status pfx_attempt_segments(pfx_attempt *a, const void *spec) {
     example e;
     PFX_TRY(make_example(a, spec, &e));
-    if (a->plan)
-        return pfx_run_attempt(a, spec, &e.trial);
-    PFX_TRY(call_on_host(&e));
-    return pfx_judge_arrays(&e.trial);
+    pfx_segmented_desc desc = describe(spec);
+    return pfx_finish_attempt(a, spec, primitive_of(spec), &desc, &e.trial);
 }
 
 /* One offset below the one before it, the last one past the end, or nothing but noise. */
@@ -251,8 +239,10 @@ pfx_status pfx_attempt_bad_offsets(pfx_attempt *a, const void *spec) {
     example e;
     PFX_TRY(make_example(a, spec, &e));
     spoil_offsets(&e);
+    pfx_segmented_desc desc = describe(spec);
     if (!a->plan)
-        return call_on_host(&e).code == PFX_ERROR_ARGUMENT
+        return pfx_attempt_on_host(a, primitive_of(spec), &desc, &e.trial).code ==
+                       PFX_ERROR_ARGUMENT
                    ? PFX_SUCCESS
                    : pfx_fail(PFX_ERROR_DRIVER, "bad offsets were not refused");
     bool clamped = e.gpu_segments > e.segments || (a->gpu_count && *a->gpu_count > a->count);

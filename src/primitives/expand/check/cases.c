@@ -33,15 +33,12 @@ static pfx_expand_desc describe(const expand_spec *spec) {
     return (pfx_expand_desc){.out_capacity = room_of(spec),
                              .from_offsets = spec->from_offsets,
                              .ranks = spec->ranks,
-                             .wgsl = finishes[spec->finish],
-                             .capacity = spec->marked.longest,
-                             .any_offset = spec->marked.packed,
-                             .shared_buffer = spec->marked.packed};
+                             .wgsl = finishes[spec->finish]};
 }
 
 static pfx_status plan_expand(pfx_checker *checker, const void *spec, pfx_plan **plan) {
     pfx_expand_desc desc = describe(spec);
-    return pfx_check_plan(checker, &pfx_expand_declaration, &desc, plan);
+    return pfx_plan_marked(checker, spec, &pfx_expand_declaration, &desc, plan);
 }
 
 /* All zeros, all ones, small ones, long stretches of zeros, one giant, and a sum past 32 bits. */
@@ -135,14 +132,8 @@ static pfx_status attempt_expand(pfx_attempt *a, const void *marked) {
         slots[PFX_ROLE_STATUS] = pfx_output_slot(word, &status, 1);
     if (spec->has_bad_offsets && a->count && !a->gpu_count)
         return try_bad_offsets(a, spec, &trial);
-    if (a->plan)
-        return pfx_run_attempt(a, &spec->marked, &trial);
-
-    pfx_arrays arrays;
     pfx_expand_desc desc = describe(spec);
-    PFX_TRY(pfx_trial_arrays(a, &trial, &arrays));
-    PFX_TRY(pfx_expand_arrays(a->checker->device, &desc, &arrays, a->count));
-    return pfx_judge_arrays(&trial);
+    return pfx_finish_attempt(a, &spec->marked, &pfx_expand_declaration, &desc, &trial);
 }
 
 static pfx_status check_limits(pfx_checker *checker, const void *unused) {

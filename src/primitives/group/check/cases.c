@@ -19,10 +19,7 @@ typedef struct group_spec {
 
 static pfx_status plan_group(pfx_checker *checker, const void *group, pfx_plan **plan) {
     const group_spec *spec = group;
-    pfx_group_desc desc = spec->desc;
-    desc.capacity = spec->marked.longest;
-    desc.any_offset = desc.shared_buffer = spec->marked.packed;
-    return pfx_check_plan(checker, &pfx_group_declaration, &desc, plan);
+    return pfx_plan_marked(checker, &spec->marked, &pfx_group_declaration, &spec->desc, plan);
 }
 
 static void disguise(pfx_attempt *a, pfx_trial *trial) {
@@ -47,13 +44,7 @@ static pfx_status attempt_group(pfx_attempt *a, const void *group) {
     pfx_expect_strays(a, &made, &trial);
     if (spec->desc.wgsl)
         disguise(a, &trial);
-    if (a->plan)
-        return pfx_run_attempt(a, &spec->marked, &trial);
-
-    pfx_arrays arrays;
-    PFX_TRY(pfx_trial_arrays(a, &trial, &arrays));
-    PFX_TRY(pfx_group_arrays(a->checker->device, &spec->desc, &arrays, a->count));
-    return pfx_judge_arrays(&trial);
+    return pfx_finish_attempt(a, &spec->marked, &pfx_group_declaration, &spec->desc, &trial);
 }
 
 /* ---- The cases ---- */

@@ -15,10 +15,8 @@ typedef struct offsets_spec {
 
 static pfx_status plan_offsets(pfx_checker *checker, const void *offsets, pfx_plan **plan) {
     const offsets_spec *spec = offsets;
-    pfx_group_offsets_desc desc = spec->desc;
-    desc.capacity = spec->marked.longest;
-    desc.any_offset = desc.shared_buffer = spec->marked.packed;
-    return pfx_check_plan(checker, &pfx_group_offsets_declaration, &desc, plan);
+    return pfx_plan_marked(checker, &spec->marked, &pfx_group_offsets_declaration, &spec->desc,
+                           plan);
 }
 
 /* Sorted numbers in the range of bits, with noise around it. The offsets are then counted anew,
@@ -57,13 +55,8 @@ static pfx_status attempt_offsets(pfx_attempt *a, const void *offsets) {
     trial.slots[PFX_ROLE_IN] = made.keys;
     trial.slots[PFX_ROLE_OFFSETS_OUT] = pfx_output_slot(word, made.offsets, made.groups + 1);
     pfx_expect_strays(a, &made, &trial);
-    if (a->plan)
-        return pfx_run_attempt(a, &spec->marked, &trial);
-
-    pfx_arrays arrays;
-    PFX_TRY(pfx_trial_arrays(a, &trial, &arrays));
-    PFX_TRY(pfx_group_offsets_arrays(a->checker->device, &spec->desc, &arrays, a->count));
-    return pfx_judge_arrays(&trial);
+    return pfx_finish_attempt(a, &spec->marked, &pfx_group_offsets_declaration, &spec->desc,
+                              &trial);
 }
 
 /* Keys in no order give offsets that mean nothing, but that could do no harm. */

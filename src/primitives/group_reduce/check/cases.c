@@ -17,18 +17,13 @@ typedef struct reduce_spec {
 } reduce_spec;
 
 static pfx_group_reduce_desc describe(const reduce_spec *spec) {
-    return (pfx_group_reduce_desc){PFX_TYPES_OF(spec->reference),
-                                   .wgsl = spec->reference.wgsl,
-                                   .key = spec->key,
-                                   .groups = spec->groups,
-                                   .capacity = spec->marked.longest,
-                                   .any_offset = spec->marked.packed,
-                                   .shared_buffer = spec->marked.packed};
+    return (pfx_group_reduce_desc){PFX_TYPES_OF(spec->reference), .wgsl = spec->reference.wgsl,
+                                   .key = spec->key, .groups = spec->groups};
 }
 
 static pfx_status plan_reduce(pfx_checker *checker, const void *spec, pfx_plan **plan) {
     pfx_group_reduce_desc desc = describe(spec);
-    return pfx_check_plan(checker, &pfx_group_reduce_declaration, &desc, plan);
+    return pfx_plan_marked(checker, spec, &pfx_group_reduce_declaration, &desc, plan);
 }
 
 static void work_out(const pfx_attempt *a, const pfx_reference *reference,
@@ -78,15 +73,12 @@ static pfx_status attempt_reduce(pfx_attempt *a, const void *spec) {
         return pfx_run_attempt(a, spec, &trial);
 
     pfx_group_reduce_desc desc = describe(spec);
-    pfx_arrays arrays;
-    PFX_TRY(pfx_trial_arrays(a, &trial, &arrays));
-    pfx_status status = pfx_group_reduce_arrays(a->checker->device, &desc, &arrays, a->count);
+    pfx_status status = pfx_attempt_on_host(a, &pfx_group_reduce_declaration, &desc, &trial);
     if (made.offsets[made.groups] < a->count)
         return status.code == PFX_ERROR_ARGUMENT
                    ? PFX_SUCCESS
                    : pfx_fail(PFX_ERROR_DRIVER, "strays were not refused");
-    PFX_TRY(status);
-    return pfx_judge_arrays(&trial);
+    return status;
 }
 
 /* Sums that do round: each is close to its sum in f64, and has the same bits in every run. */

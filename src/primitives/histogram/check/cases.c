@@ -157,13 +157,6 @@ static pfx_status run_on_gpu(pfx_attempt *a, const histogram_spec *spec,
     return status;
 }
 
-static pfx_status run_on_host(pfx_attempt *a, const pfx_histogram_desc *desc, pfx_trial *trial) {
-    pfx_arrays arrays;
-    PFX_TRY(pfx_trial_arrays(a, trial, &arrays));
-    PFX_TRY(pfx_histogram_arrays(a->checker->device, desc, &arrays, a->count));
-    return pfx_judge_arrays(trial);
-}
-
 static pfx_status attempt_histogram(pfx_attempt *a, const void *histogram) {
     const histogram_spec *spec = histogram;
     pfx_histogram_desc desc = describe(spec);
@@ -185,7 +178,8 @@ static pfx_status attempt_histogram(pfx_attempt *a, const void *histogram) {
         fill_values(a, &desc, edges, &slots[PFX_ROLE_IN], bins);
     }
     expect_counts(a, &desc, bins, slots);
-    return pfx_during(a->plan ? run_on_gpu(a, spec, &desc, &trial) : run_on_host(a, &desc, &trial),
+    return pfx_during(a->plan ? run_on_gpu(a, spec, &desc, &trial)
+                              : pfx_attempt_on_host(a, &pfx_histogram_declaration, &desc, &trial),
                       "%u bins from %g to %g, %u rows of %u", desc.bins, desc.low, desc.high,
                       desc.outer, desc.length);
 }

@@ -29,13 +29,8 @@ static pfx_status attempt_kth(pfx_attempt *a, const pfx_kth_desc *desc, pfx_spre
         trial.slots[PFX_ROLE_OUT] = pfx_output_slot(keys.shape, key, 1);
     if (left_out != 1)
         trial.slots[PFX_ROLE_VALUES_OUT] = pfx_output_slot((pfx_footprint){.bytes = 4}, index, 1);
-    if (a->plan)
-        return pfx_run_attempt(a, &(pfx_marked_spec){.packed = desc->any_offset}, &trial);
-
-    pfx_arrays arrays;
-    PFX_TRY(pfx_trial_arrays(a, &trial, &arrays));
-    PFX_TRY(pfx_kth_arrays(a->checker->device, desc, &arrays, a->count));
-    return pfx_judge_arrays(&trial);
+    pfx_marked_spec marked = {.packed = desc->any_offset};
+    return pfx_finish_attempt(a, &marked, &pfx_kth_declaration, desc, &trial);
 }
 
 static pfx_status try_kth(pfx_attempt *a, const pfx_kth_desc *desc, pfx_spread spread,

@@ -12,15 +12,13 @@ typedef struct merge_spec {
 } merge_spec;
 
 static pfx_merge_desc describe(pfx_checker *checker, const merge_spec *spec) {
-    return (pfx_merge_desc){
-        PFX_ORDER_OF(checker, spec->order), .value_bytes = spec->value_bytes,
-        .indices = spec->indices,           .capacity = spec->marked.longest,
-        .any_offset = spec->marked.packed,  .shared_buffer = spec->marked.packed};
+    return (pfx_merge_desc){PFX_ORDER_OF(checker, spec->order), .value_bytes = spec->value_bytes,
+                            .indices = spec->indices};
 }
 
 static pfx_status plan_merge(pfx_checker *checker, const void *spec, pfx_plan **plan) {
     pfx_merge_desc desc = describe(checker, spec);
-    return pfx_check_plan(checker, &pfx_merge_declaration, &desc, plan);
+    return pfx_plan_marked(checker, spec, &pfx_merge_declaration, &desc, plan);
 }
 
 static pfx_slot join(pfx_attempt *a, pfx_slot first, pfx_slot second) {
@@ -67,14 +65,9 @@ static pfx_status attempt_merge(pfx_attempt *a, const void *marked) {
     slots[PFX_ROLE_SECOND_VALUES_IN].capacity =
         pfx_bind_second_length(a, &trial, spec->marked.longest);
     expect_merge(a, spec, slots);
-    if (a->plan)
-        return pfx_during(pfx_run_attempt(a, &spec->marked, &trial), "with %u more", length);
-
-    pfx_arrays arrays;
     pfx_merge_desc desc = describe(a->checker, spec);
-    PFX_TRY(pfx_trial_arrays(a, &trial, &arrays));
-    PFX_TRY(pfx_merge_arrays(a->checker->device, &desc, &arrays, a->count));
-    return pfx_judge_arrays(&trial);
+    pfx_status status = pfx_finish_attempt(a, &spec->marked, &pfx_merge_declaration, &desc, &trial);
+    return pfx_during(status, "with %u more", length);
 }
 
 static uint32_t roll_value_bytes(pfx_dice *dice) {

@@ -11,17 +11,15 @@ typedef struct sort_spec {
 } sort_spec;
 
 static pfx_sort_desc describe(pfx_checker *checker, const sort_spec *spec) {
-    return (pfx_sort_desc){
-        PFX_ORDER_OF(checker, spec->order), .values = spec->values,
-        .value_bytes = spec->value_bytes,   .length = spec->length,
-        .by_offsets = spec->by_offsets,     .discard_keys = spec->discard_keys,
-        .capacity = spec->marked.longest,   .in_place = spec->in_place,
-        .any_offset = spec->marked.packed,  .shared_buffer = spec->marked.packed};
+    return (pfx_sort_desc){PFX_ORDER_OF(checker, spec->order), .values = spec->values,
+                           .value_bytes = spec->value_bytes,   .length = spec->length,
+                           .by_offsets = spec->by_offsets,     .discard_keys = spec->discard_keys,
+                           .in_place = spec->in_place};
 }
 
 static pfx_status plan_sort(pfx_checker *checker, const void *spec, pfx_plan **plan) {
     pfx_sort_desc desc = describe(checker, spec);
-    return pfx_check_plan(checker, &pfx_sort_declaration, &desc, plan);
+    return pfx_plan_marked(checker, spec, &pfx_sort_declaration, &desc, plan);
 }
 
 /* Segments of any length, many of them empty. They may leave keys out at either end. */
@@ -107,14 +105,8 @@ static pfx_status attempt_sort(pfx_attempt *a, const void *marked) {
     if (spec->by_offsets)
         trial.slots[PFX_ROLE_OFFSETS] = make_offsets(a, spec);
     expect_sort(a, spec, trial.slots);
-    if (a->plan)
-        return pfx_run_attempt(a, &spec->marked, &trial);
-
-    pfx_arrays arrays;
     pfx_sort_desc desc = describe(a->checker, spec);
-    PFX_TRY(pfx_trial_arrays(a, &trial, &arrays));
-    PFX_TRY(pfx_sort_arrays(a->checker->device, &desc, &arrays, a->count));
-    return pfx_judge_arrays(&trial);
+    return pfx_finish_attempt(a, &spec->marked, &pfx_sort_declaration, &desc, &trial);
 }
 
 pfx_status pfx_check_random_merge_sort(pfx_checker *checker, pfx_dice *dice) {

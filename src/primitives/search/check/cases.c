@@ -10,19 +10,14 @@ typedef struct search_spec {
 } search_spec;
 
 static pfx_search_desc describe(pfx_checker *checker, const search_spec *spec) {
-    return (pfx_search_desc){PFX_ORDER_OF(checker, spec->order),
-                             .upper = spec->upper,
-                             .is_sorted = spec->is_sorted,
-                             .row_length = spec->row_length,
-                             .second_row_length = spec->second_row_length,
-                             .capacity = spec->marked.longest,
-                             .any_offset = spec->marked.packed,
-                             .shared_buffer = spec->marked.packed};
+    return (pfx_search_desc){PFX_ORDER_OF(checker, spec->order), .upper = spec->upper,
+                             .is_sorted = spec->is_sorted, .row_length = spec->row_length,
+                             .second_row_length = spec->second_row_length};
 }
 
 static pfx_status plan_search(pfx_checker *checker, const void *spec, pfx_plan **plan) {
     pfx_search_desc desc = describe(checker, spec);
-    return pfx_check_plan(checker, &pfx_search_declaration, &desc, plan);
+    return pfx_plan_marked(checker, spec, &pfx_search_declaration, &desc, plan);
 }
 
 static const char *element(pfx_slot slot, uint64_t index) {
@@ -82,14 +77,10 @@ static pfx_status attempt_search(pfx_attempt *a, const void *marked) {
     pfx_bind_second_length(a, &trial, spec->marked.longest);
     if (spec->order.is_no_order)
         return try_disorder(a, spec, &trial);
-    if (a->plan)
-        return pfx_during(pfx_run_attempt(a, &spec->marked, &trial), "in %u keys", length);
-
-    pfx_arrays arrays;
     pfx_search_desc desc = describe(a->checker, spec);
-    PFX_TRY(pfx_trial_arrays(a, &trial, &arrays));
-    PFX_TRY(pfx_search_arrays(a->checker->device, &desc, &arrays, a->count));
-    return pfx_judge_arrays(&trial);
+    pfx_status status =
+        pfx_finish_attempt(a, &spec->marked, &pfx_search_declaration, &desc, &trial);
+    return pfx_during(status, "in %u keys", length);
 }
 
 pfx_status pfx_check_random_search(pfx_checker *checker, pfx_dice *dice) {

@@ -27,10 +27,7 @@ typedef struct select_spec {
 
 static pfx_status plan_select(pfx_checker *checker, const void *select, pfx_plan **plan) {
     const select_spec *spec = select;
-    pfx_select_desc desc = spec->desc;
-    desc.capacity = spec->marked.longest;
-    desc.any_offset = desc.shared_buffer = spec->marked.packed;
-    return pfx_check_plan(checker, &pfx_select_declaration, &desc, plan);
+    return pfx_plan_marked(checker, &spec->marked, &pfx_select_declaration, &spec->desc, plan);
 }
 
 static pfx_slot make_elements(pfx_attempt *a, const pfx_select_desc *desc, const uint8_t *marks) {
@@ -81,13 +78,7 @@ static pfx_status attempt_select(pfx_attempt *a, const void *select) {
         slots[PFX_ROLE_REJECTED] = pfx_picked_slot(a, source, marks, false);
     uint32_t kept = slots[PFX_ROLE_OUT].after_count;
     slots[PFX_ROLE_COUNT_OUT] = pfx_output_slot(word, &kept, 1);
-    if (a->plan)
-        return pfx_run_attempt(a, &spec->marked, &trial);
-
-    pfx_arrays arrays;
-    PFX_TRY(pfx_trial_arrays(a, &trial, &arrays));
-    PFX_TRY(pfx_select_arrays(a->checker->device, desc, &arrays, a->count));
-    return pfx_judge_arrays(&trial);
+    return pfx_finish_attempt(a, &spec->marked, &pfx_select_declaration, desc, &trial);
 }
 
 /* ---- The cases ---- */

@@ -215,13 +215,8 @@ static pfx_status attempt_sort(pfx_sorting *s, pfx_key_shape shape) {
     }
     if (s->spoils_offsets && offsets->before)
         spoil_offsets(a, &trial);
-    if (a->plan)
-        return pfx_run_attempt(a, &(pfx_marked_spec){.packed = s->desc.any_offset}, &trial);
-
-    pfx_arrays arrays;
-    PFX_TRY(pfx_trial_arrays(a, &trial, &arrays));
-    PFX_TRY(pfx_sort_arrays(a->checker->device, &s->desc, &arrays, a->count));
-    return pfx_judge_arrays(&trial);
+    pfx_marked_spec marked = {.packed = s->desc.any_offset};
+    return pfx_finish_attempt(a, &marked, &pfx_sort_declaration, &s->desc, &trial);
 }
 
 pfx_status pfx_try_sort(pfx_sorting *sorting, pfx_key_shape shape, uint32_t count,

@@ -89,13 +89,8 @@ static pfx_status attempt_top_k(pfx_attempt *a, const pfx_top_k_desc *desc, pfx_
         slots[PFX_ROLE_VALUES_OUT] = result_slot(word, all.indices, all.size, room);
     if (left_out != 2)
         slots[PFX_ROLE_COUNT_OUT] = result_slot(word, all.counts, all.lines, lines);
-    if (a->plan)
-        return pfx_run_attempt(a, &(pfx_marked_spec){.packed = desc->any_offset}, &trial);
-
-    pfx_arrays arrays;
-    PFX_TRY(pfx_trial_arrays(a, &trial, &arrays));
-    PFX_TRY(pfx_top_k_arrays(a->checker->device, desc, &arrays, a->count));
-    return pfx_judge_arrays(&trial);
+    pfx_marked_spec marked = {.packed = desc->any_offset};
+    return pfx_finish_attempt(a, &marked, &pfx_top_k_declaration, desc, &trial);
 }
 
 static pfx_status try_top_k(pfx_attempt *a, const pfx_top_k_desc *desc, pfx_spread spread,

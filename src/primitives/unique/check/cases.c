@@ -10,15 +10,13 @@ typedef struct unique_spec {
     bool indices; /* With `firsts` and `inverse`. */
 } unique_spec;
 
-static pfx_status plan_unique(pfx_checker *checker, const void *unique, pfx_plan **plan) {
-    const unique_spec *spec = unique;
-    pfx_unique_desc desc = {.type = spec->type,
-                            .firsts = spec->indices,
-                            .inverse = spec->indices,
-                            .capacity = spec->marked.longest,
-                            .any_offset = spec->marked.packed,
-                            .shared_buffer = spec->marked.packed};
-    return pfx_check_plan(checker, &pfx_unique_declaration, &desc, plan);
+static pfx_unique_desc describe(const unique_spec *spec) {
+    return (pfx_unique_desc){.type = spec->type, .firsts = spec->indices, .inverse = spec->indices};
+}
+
+static pfx_status plan_unique(pfx_checker *checker, const void *spec, pfx_plan **plan) {
+    pfx_unique_desc desc = describe(spec);
+    return pfx_plan_marked(checker, spec, &pfx_unique_declaration, &desc, plan);
 }
 
 static pfx_status attempt_unique(pfx_attempt *a, const void *unique) {
@@ -52,14 +50,8 @@ static pfx_status attempt_unique(pfx_attempt *a, const void *unique) {
         slots[PFX_ROLE_INVERSE_OUT] = pfx_output_slot(word, inverse, a->count);
         slots[PFX_ROLE_FIRSTS_OUT].capacity = slots[PFX_ROLE_INVERSE_OUT].capacity = a->capacity;
     }
-    if (a->plan)
-        return pfx_run_attempt(a, &spec->marked, &trial);
-
-    pfx_arrays arrays;
-    PFX_TRY(pfx_trial_arrays(a, &trial, &arrays));
-    PFX_TRY(pfx_unique_arrays(a->checker->device, &(pfx_unique_desc){.type = spec->type}, &arrays,
-                              a->count));
-    return pfx_judge_arrays(&trial);
+    pfx_unique_desc desc = describe(spec);
+    return pfx_finish_attempt(a, &spec->marked, &pfx_unique_declaration, &desc, &trial);
 }
 
 /* ---- The cases ---- */

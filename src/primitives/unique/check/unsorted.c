@@ -13,10 +13,7 @@ typedef struct unsorted_spec {
 
 static pfx_status plan_unsorted(pfx_checker *checker, const void *unsorted, pfx_plan **plan) {
     const unsorted_spec *spec = unsorted;
-    pfx_unique_desc desc = spec->desc;
-    desc.capacity = spec->marked.longest;
-    desc.any_offset = desc.shared_buffer = spec->marked.packed;
-    return pfx_check_plan(checker, &pfx_unique_declaration, &desc, plan);
+    return pfx_plan_marked(checker, &spec->marked, &pfx_unique_declaration, &spec->desc, plan);
 }
 
 /* Gives what the output must hold, to be filled in. */
@@ -47,13 +44,7 @@ static pfx_status attempt_unsorted(pfx_attempt *a, const void *unsorted) {
         for (uint32_t i = made.offsets[group]; i < made.offsets[group + 1]; i++)
             inverse[made.order[i]] = group;
     }
-    if (a->plan)
-        return pfx_run_attempt(a, &spec->marked, &trial);
-
-    pfx_arrays arrays;
-    PFX_TRY(pfx_trial_arrays(a, &trial, &arrays));
-    PFX_TRY(pfx_unique_arrays(a->checker->device, &spec->desc, &arrays, a->count));
-    return pfx_judge_arrays(&trial);
+    return pfx_finish_attempt(a, &spec->marked, &pfx_unique_declaration, &spec->desc, &trial);
 }
 
 static void add(pfx_case_list *list, pfx_case check, const char *topic, uint32_t longest,
