@@ -6,9 +6,13 @@ source "$(dirname "$0")/common.sh"
 
 pages=(README.md $(cd "$root" && find docs -name '*.md' | sort))
 
-# js/test/package.test.js runs the JavaScript, and `cargo test` the Rust. The architecture's `text`
-# is a diagram.
+# js/test/package.test.js runs the JavaScript, and `cargo test` the Rust, which the README
+# may only quote. The architecture's `text` is a diagram.
 check_fences() {
+    local line
+    while read -r line; do
+        grep -qF -e "$line" "$root/docs/rust.md" || { echo "Not in docs/rust.md: $line" && false; }
+    done <"$(samples rust README.md)"
     cd "$root"
     awk '
         !/^[ >\t]*(```|~~~)/ { next }
@@ -16,6 +20,7 @@ check_fences() {
         { inside = 1 }
         /^```(c|cmake|console|js|sh|wgsl)$/ { next }
         /^```rust/ && FILENAME == "docs/rust.md" { next }
+        $0 == "```rust" && FILENAME == "README.md" { next }
         $0 == "```text" && FILENAME == "docs/architecture.md" { next }
         { print FILENAME ":" FNR ": no test runs this block"; failed = 1 }
         END { exit failed || inside }' "${pages[@]}"
