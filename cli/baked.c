@@ -47,12 +47,20 @@ static void release_texts(texts *known) {
     free((void *)known->list);
 }
 
+static char *name_of(char *path) {
+    char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 /* Each source lies beside the log, under the log's name and a number. */
 static pfx_status save_source(plan_log *log, const char *wgsl, char path[PATH_MAX]) {
     size_t number = 0;
     bool is_new = false;
     PFX_TRY(number_text(&log->sources, wgsl, &number, &is_new));
     snprintf(path, PATH_MAX, "%s.%zu.wgsl", log->path, number);
+    /* In a list, a blank would end the name, and a comma would split it. */
+    for (char *at = name_of(path); (at = strpbrk(at, " \t\r\n,"));)
+        *at = '_';
     if (!is_new)
         return PFX_SUCCESS;
     FILE *file = fopen(path, "wb");
@@ -65,8 +73,7 @@ static pfx_status write_line(plan_log *log, const char *line, const char *wgsl) 
     char path[PATH_MAX] = "", whole[2 * PATH_MAX];
     if (wgsl)
         PFX_TRY(save_source(log, wgsl, path));
-    const char *slash = strrchr(path, '/');
-    snprintf(whole, sizeof whole, "%s%s%s\n", line, wgsl ? " wgsl=" : "", slash ? slash + 1 : path);
+    snprintf(whole, sizeof whole, "%s%s%s\n", line, wgsl ? " wgsl=" : "", name_of(path));
     size_t number = 0;
     bool is_new = false;
     PFX_TRY(number_text(&log->lines, whole, &number, &is_new));

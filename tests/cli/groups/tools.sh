@@ -48,6 +48,9 @@ test_bake() {
     holds test "${err##*: }" = "$(<log.txt)"
     gives '' '' bake log.txt --profile software --binary -o rows.bin
     gives 6,8,10,12 '1 2 3 4\n5 6 7 8' reduce --axis 0 --baked rows.bin
+    gives '6 7' '2 1 3 4' reduce --monoid lists/balance.wgsl --log-plans 'lists/a, b.txt'
+    gives '' '' bake 'lists/a, b.txt' --profile software --binary -o logged.bin
+    gives '6 7' '2 1 3 4' reduce --monoid lists/balance.wgsl --baked logged.bin
 
     refuses 2 'bake needs LIST' '' bake
     refuses 2 "least or software, not 'intel'" '' bake - --profile intel
