@@ -13,6 +13,21 @@ static inline pfx_recipe *recipe_for(const pfx_target *target, const pfx_primiti
     return recipe;
 }
 
+typedef struct refusal {
+    pfx_code code;
+    const char *words; /* Part of the message. */
+    const pfx_primitive *primitive;
+    const void *desc;
+} refusal;
+
+static inline void assert_refusals(const refusal *rows, size_t count) {
+    for (const refusal *row = rows; row < rows + count; row++) {
+        pfx_recipe *recipe = NULL;
+        assert_status(make_recipe(&least, row->primitive, row->desc, &recipe), row->code,
+                      row->words);
+    }
+}
+
 static inline const pfx_launcher *launcher_of(const pfx_schedule *schedule,
                                               const pfx_dispatch *dispatch) {
     return &((const pfx_full_schedule *)schedule)->launchers[dispatch - schedule->dispatches];

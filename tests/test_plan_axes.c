@@ -6,12 +6,7 @@
 
 static void bad_descriptors_are_refused(void **state) {
     (void)state;
-    const struct {
-        pfx_code code;
-        const char *words;
-        const pfx_primitive *primitive;
-        const void *desc;
-    } rows[] = {
+    const refusal rows[] = {
         {PFX_ERROR_ARGUMENT, "give outer too", REDUCE(.inner = 3)},
         {PFX_ERROR_ARGUMENT, "is for an axis", REDUCE(.in_outer_stride = 3)},
         {PFX_ERROR_ARGUMENT, "at least 4", REDUCE(.length = 4, .in_outer_stride = 3)},
@@ -30,11 +25,7 @@ static void bad_descriptors_are_refused(void **state) {
         {PFX_ERROR_LIMIT, "these strides, is 2",
          REDUCE(.outer = 2, .length = 2, .in_outer_stride = UINT32_MAX)},
     };
-    for (size_t i = 0; i < PFX_COUNT(rows); i++) {
-        pfx_recipe *recipe = NULL;
-        assert_status(make_recipe(&least, rows[i].primitive, rows[i].desc, &recipe), rows[i].code,
-                      rows[i].words);
-    }
+    assert_refusals(rows, PFX_COUNT(rows));
 }
 
 static const uint32_t shapes[][3] = {{1, 1, 1},        {7, 0, 9},        {1 << 25, 1, 1},

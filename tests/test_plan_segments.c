@@ -17,12 +17,7 @@ static const pfx_primitive *const scan = &pfx_segmented_scan_declaration;
 static void bad_descriptors_are_refused(void **state) {
     (void)state;
     const char *keep = "fn keep(x: u32, index: u32) -> bool { return true; }";
-    const struct {
-        pfx_code code;
-        const char *words;
-        const pfx_primitive *primitive;
-        const void *desc;
-    } rows[] = {
+    const refusal rows[] = {
         {PFX_ERROR_SHADER, "fn keep(x: In, index: u32) -> bool", SELECT(.wgsl = "const A = 1;")},
         {PFX_ERROR_SHADER,
          "1:32: ", SELECT(.wgsl = "fn keep(x: u32, index: u32) -> u32 { return x; }")},
@@ -45,11 +40,7 @@ static void bad_descriptors_are_refused(void **state) {
         {PFX_ERROR_LIMIT, "is 2", reduce,
          SEGMENTS(.by = PFX_BY_ROWS, .row_length = 2, .in_stride = UINT32_MAX, .capacity = 3)},
     };
-    for (size_t i = 0; i < PFX_COUNT(rows); i++) {
-        pfx_recipe *recipe = NULL;
-        assert_status(make_recipe(&least, rows[i].primitive, rows[i].desc, &recipe), rows[i].code,
-                      rows[i].words);
-    }
+    assert_refusals(rows, PFX_COUNT(rows));
 }
 
 static void assert_alike(const pfx_primitive *primitive, const void *a, const void *b) {

@@ -5,7 +5,7 @@ import plan::{BIN_BITS, KEY_BITS, LOADS, MAX_GROUPS, index_out, input, output, s
 import kernel::basics::{NONE, THREADS, divide_up, element_count, thread};
 import monoid::count;
 import collectives::workgroup(monoid = count)::workgroup_scan;
-import selection::entries::{Entry, PLACE, bits_of, entry_of, is_skipped, keys};
+import selection::entries::{PLACE, bits_of, entry_of, is_skipped, keys};
 import selection::range::{Range, bin_of, bin_range, bin_shift, holds, whole_range};
 import elements::groups(view = input, BITS = KEY_BITS) as groups;
 import elements::array(view = output, BITS = KEY_BITS) as results;
