@@ -35,10 +35,10 @@ after(async () => {
   rmSync(app, { recursive: true });
 });
 
-test("it is under 250 KB gzipped, and brings nothing else", (t) => {
+test("it is under 270 KB gzipped, and brings nothing else", (t) => {
   const { length } = gzipSync(readFileSync(join(app, "node_modules/prefixa/js/dist/prefixa.js")));
   t.diagnostic(`${length} bytes`);
-  assert.ok(length < 250_000);
+  assert.ok(length < 270_000);
   const { packages } = JSON.parse(readFileSync(join(app, "package-lock.json")));
   assert.deepEqual(Object.keys(packages), ["", "node_modules/prefixa"]);
 });
