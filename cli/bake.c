@@ -13,8 +13,6 @@
 
 enum { MAX_LIST_BYTES = 64 << 20, MAX_WORDS = 64, MAX_PLANS_IN_LINE = 4096, BYTES_IN_LINE = 24 };
 
-static const char blanks[] = " \t\r";
-
 /* What the command holds. All of it is released afterwards. */
 typedef struct bakery {
     pfx_cli_file list;
@@ -141,24 +139,54 @@ static pfx_status bake_choices(const bakery *b, const line *words) {
     return status;
 }
 
+/* Cuts the next word off a line, or gives NULL. Double quotes keep blanks in it, and are dropped.
+ */
+static const char *next_word(char **rest) {
+    char *word = *rest + strspn(*rest, " \t"), *from = word, *to = word;
+    if (!*word || *word == '#')
+        return NULL;
+    for (bool is_quoted = false; *from && (is_quoted || !isblank((unsigned char)*from)); from++) {
+        if (*from == '"')
+            is_quoted = !is_quoted;
+        else
+            *to++ = *from;
+    }
+    *rest = *from ? from + 1 : from;
+    *to = '\0';
+    return word;
+}
+
+static pfx_status add_option(line *words, const char *option) {
+    if (words->option_count == MAX_WORDS)
+        return pfx_fail(PFX_CLI_FAILED, "a line may have %d options at most", MAX_WORDS);
+    size_t name = strcspn(option, "=");
+    for (size_t i = 0; i < words->option_count; i++)
+        if (strncmp(words->options[i], option, name + 1) == 0)
+            return pfx_fail(PFX_CLI_FAILED,
+                            "'%.*s' is given twice; to bake several values, join them with commas",
+                            (int)name, option);
+    words->options[words->option_count++] = option;
+    return PFX_SUCCESS;
+}
+
 static pfx_status bake_line(const bakery *b, char *text) {
-    char *rest = NULL;
-    line words = {.primitive = strtok_r(text, blanks, &rest)};
-    if (!words.primitive || *words.primitive == '#')
+    line words = {.primitive = next_word(&text)};
+    if (!words.primitive)
         return PFX_SUCCESS;
-    for (const char *word; (word = strtok_r(NULL, blanks, &rest)) && *word != '#';) {
-        if (words.option_count == MAX_WORDS)
-            return pfx_fail(PFX_CLI_FAILED, "a line may have %d options at most", MAX_WORDS);
+    for (const char *word; (word = next_word(&text));) {
         if (strncmp(word, "tuning=", strlen("tuning=")) == 0)
             words.tuning = word + strlen("tuning=");
         else
-            words.options[words.option_count++] = word;
+            PFX_TRY(add_option(&words, word));
     }
     return bake_choices(b, &words);
 }
 
 static pfx_status bake_list(bakery *b) {
-    for (char *rest = b->list.data, *text; (text = strsep(&rest, "\n"));) {
+    for (char *text = b->list.data, *next; *text; text = next) {
+        char *end = text + strcspn(text, "\r\n");
+        next = end + (strncmp(end, "\r\n", 2) == 0 ? 2 : *end != '\0');
+        *end = '\0';
         b->line++;
         pfx_cli_progress("baking", (size_t)(text - b->list.data), b->list.size);
         pfx_status status = bake_line(b, text);

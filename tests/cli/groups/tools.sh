@@ -41,6 +41,11 @@ test_bake() {
     holds grep -q lists/balance.wgsl sums.d
     gives 3,4,8 '3 1 4' scan --baked sums.bin
     prints 'Profile:  software' info --baked sums.bin
+    # Lines may end in CR alone, and quotes keep a path whole.
+    cp lists/balance.wgsl 'lists/my #1.wgsl'
+    gives '' '' bake <(printf '# Sums.\rreduce wgsl="%s/lists/my #1.wgsl"\r' "$PWD") \
+        --profile software --binary -o quoted.bin
+    gives '6 7' '2 1 3 4' reduce --monoid lists/balance.wgsl --baked quoted.bin
     refuses 1 'does not hold kernels' 1 scan --baked lists/plans.txt
 
     # An error's line, and a log's, are what the plan needs. Any other shape then works.
@@ -59,6 +64,7 @@ test_bake() {
     refuses 1 ":2: a line takes " '#\nsum' bake -
     refuses 1 ":1: scan has no option 'typ'" 'scan typ=u32' bake -
     refuses 1 ":1: 'exclusive' is not of the form" 'scan exclusive' bake -
+    refuses 1 ":3: 'op' is given twice" '\r\n\rscan op=min op=max' bake -
     refuses 1 ":1: type takes" 'scan type=,' bake -
     refuses 1 'takes integers, not f32' 'scan type=f32 op=xor' bake -
     refuses 1 '4096 plans at most' "top_k k=$(seq -s , 99) length=$(seq -s , 99)" bake -
