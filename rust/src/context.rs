@@ -30,7 +30,7 @@ pub(crate) fn create_buffers(
 ) -> Result<Vec<wgpu::Buffer>> {
     specs
         .iter()
-        .map(|spec| gpu.create_buffer(label, spec.bytes, ANY_USE, spec.contents()))
+        .map(|spec| gpu.create_buffer(label, spec.bytes.max(1), ANY_USE, spec.contents()))
         .collect()
 }
 

@@ -102,7 +102,7 @@ impl Gpu {
         }
         let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some(&format!("prefixa {label}")),
-            size: padded(bytes.max(1)),
+            size: padded(bytes),
             usage: usage | BufferUsages::COPY_DST,
             mapped_at_creation: false,
         });
@@ -139,7 +139,7 @@ impl Gpu {
     ) -> Result<Submission> {
         let mut copies = Vec::new();
         for &Range { buffer, offset, size } in ranges {
-            let copy = self.create_buffer("readback", size, BufferUsages::MAP_READ, &[])?;
+            let copy = self.create_buffer("readback", size.max(1), BufferUsages::MAP_READ, &[])?;
             if size > 0 {
                 encoder.copy_buffer_to_buffer(buffer, offset, &copy, 0, padded(size));
             }

@@ -51,6 +51,9 @@ impl Prefixa {
     /// # Errors
     /// If the device has no compute shaders, or allows fewer than 8 storage buffers in one.
     ///
+    /// # Panics
+    /// If the queue is another device's. wgpu tells that device's handler, whose default panics.
+    ///
     /// [`request`]: crate::request
     pub async fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Self> {
         Self::with_options(device, queue, &Options::default()).await

@@ -39,6 +39,17 @@ fn two_jobs_in_one_pass_hand_on_a_count() -> Result<()> {
 }
 
 #[test]
+fn a_buffer_of_no_elements_holds_none() -> Result<()> {
+    let (empty, least) = (GPU.create_buffer::<u32>(&[])?, GPU.create_buffer(&[7u32])?);
+    assert_eq!(ok(GPU.read::<u32>(&empty)), []);
+    let plan = GPU.plan(&Reduce::new().op(Op::Min).capacity(3))?;
+    let job = plan.bind(Buffers::new().input(&empty).output(&least))?;
+    ok(job.run(job.max_count()));
+    assert_eq!(ok(GPU.read::<u32>(&least)), [u32::MAX]);
+    Ok(())
+}
+
+#[test]
 fn threads_share_a_plan() -> Result<()> {
     let plan = GPU.plan(&Scan::new().capacity(3))?;
     let work = |number: u32| -> Result<()> {
