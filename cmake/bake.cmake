@@ -16,10 +16,18 @@ function(prefixa_build_baker sources)
     # A cross build may have its compilers and flags in the environment.
     set(plainly "${CMAKE_COMMAND}" -E env --unset=CC --unset=CXX --unset=CFLAGS --unset=CXXFLAGS
         --unset=LDFLAGS --unset=CMAKE_TOOLCHAIN_FILE "${CMAKE_COMMAND}")
+    # A warning of a newer compiler must not stop somebody else's build.
+    set(options -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-w -DPREFIXA_WEBGPU=OFF -DPREFIXA_TESTS=OFF)
+    if(CMAKE_GENERATOR MATCHES Ninja) # There may be no Make.
+        list(APPEND options -GNinja "-DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM}")
+    endif()
+    if(NOT CMAKE_CROSSCOMPILING) # Then glslang and the others may be where the project looks.
+        string(REPLACE ";" "|" prefixes "${CMAKE_PREFIX_PATH}")
+        list(APPEND options "-DCMAKE_PREFIX_PATH=${prefixes}")
+    endif()
     ExternalProject_Add(prefixa-host
         SOURCE_DIR "${sources}" PREFIX "${folder}" BINARY_DIR "${folder}/bin"
-        CONFIGURE_COMMAND ${plainly} -S "${sources}" -B . -DCMAKE_BUILD_TYPE=None
-            -DPREFIXA_WEBGPU=OFF -DPREFIXA_TESTS=OFF
+        CONFIGURE_COMMAND ${plainly} -S "${sources}" -B . ${options} LIST_SEPARATOR |
         BUILD_COMMAND ${plainly} --build . --target prefixa-cli
         BUILD_ALWAYS ON BUILD_BYPRODUCTS "${program}" INSTALL_COMMAND "" EXCLUDE_FROM_ALL ON)
 endfunction()

@@ -63,6 +63,14 @@ test_subdirectory() {
 test_cross() {
     builds_and_runs out -DCMAKE_SYSTEM_NAME=Linux -DPREFIXA_CHECKOUT="$root" "${plain_c[@]}"
     test -x out/prefixa-host/bin/prefixa
+
+    # In a native build, that looks for glslang where the project does, and needs no other tool.
+    unset CMAKE_GENERATOR
+    quietly cmake -S 'my engine' -B native -G Ninja -DPREFIXA_CHECKOUT="$root" \
+        -DCMAKE_PREFIX_PATH='/my sdk;/other'
+    quietly ninja -C native prefixa-host/src/prefixa-host-stamp/prefixa-host-configure
+    grep -x 'CMAKE_PREFIX_PATH:.*=/my sdk;/other' native/prefixa-host/bin/CMakeCache.txt
+    test -f native/prefixa-host/bin/build.ninja
 }
 
 # is_small FILE
