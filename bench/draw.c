@@ -20,7 +20,8 @@ static uint64_t choose(pfx_draw draw, choice what) {
 
 /* Each doubling is about as likely as any other. Integers give every machine the same answer. */
 static uint64_t between(uint64_t bits, uint64_t least, uint64_t most) {
-    least = pfx_min(pfx_max(least, 1), most);
+    most = pfx_max(most, 1);
+    least = pfx_min(least, most);
     uint32_t doublings = 1;
     while (least << doublings < most)
         doublings++;
@@ -32,8 +33,10 @@ size_t pfx_draw_row(pfx_draw draw, size_t rows) {
     return (size_t)(choose(draw, ROW) % rows);
 }
 
+/* A dimension of 1 stays so. */
 static uint64_t near(uint64_t bits, uint64_t size, uint64_t most) {
-    return size == 1 ? 1 : between(bits, pfx_max(size / STRAY, 2), pfx_min(size * STRAY, most));
+    uint64_t drawn = between(bits, pfx_max(size / STRAY, 2), pfx_min(size * STRAY, most));
+    return size > 1 && drawn > 1 ? drawn : 1;
 }
 
 pfx_bench_shape pfx_draw_shape(pfx_draw draw, const pfx_bench_shape *shapes, size_t shape_count) {
@@ -47,6 +50,6 @@ pfx_bench_shape pfx_draw_shape(pfx_draw draw, const pfx_bench_shape *shapes, siz
     uint64_t inner = near(choose(draw, INNER), model.inner, count / 2);
     if (model.outer == 1)
         return (pfx_bench_shape){1, count / inner, inner};
-    uint64_t length = near(choose(draw, LENGTH), model.length, pfx_max(count / inner / 2, 1));
+    uint64_t length = near(choose(draw, LENGTH), model.length, count / inner / 2);
     return (pfx_bench_shape){count / inner / length, length, inner};
 }
