@@ -33,10 +33,13 @@ size_t pfx_draw_row(pfx_draw draw, size_t rows) {
     return (size_t)(choose(draw, ROW) % rows);
 }
 
-/* A dimension of 1 stays so. */
-static uint64_t near(uint64_t bits, uint64_t size, uint64_t most) {
-    uint64_t drawn = between(bits, pfx_max(size / STRAY, 2), pfx_min(size * STRAY, most));
-    return size > 1 && drawn > 1 ? drawn : 1;
+/* Gives a dimension near `size`, and divides the count by it. A dimension of 1 stays so. */
+static uint64_t split_off(uint64_t bits, uint64_t size, uint64_t *count) {
+    uint64_t drawn = between(bits, pfx_max(size / STRAY, 2), pfx_min(size * STRAY, *count / 2));
+    if (size == 1 || drawn < 2)
+        return 1;
+    *count /= drawn;
+    return drawn;
 }
 
 pfx_bench_shape pfx_draw_shape(pfx_draw draw, const pfx_bench_shape *shapes, size_t shape_count) {
@@ -47,9 +50,13 @@ pfx_bench_shape pfx_draw_shape(pfx_draw draw, const pfx_bench_shape *shapes, siz
                                     : between(choose(draw, COUNT), LEAST, pfx_min(most, MIDDLE));
 
     pfx_bench_shape model = shapes[choose(draw, MODEL) % shape_count];
-    uint64_t inner = near(choose(draw, INNER), model.inner, count / 2);
-    if (model.outer == 1)
-        return (pfx_bench_shape){1, count / inner, inner};
-    uint64_t length = near(choose(draw, LENGTH), model.length, count / inner / 2);
-    return (pfx_bench_shape){count / inner / length, length, inner};
+    pfx_bench_shape shape = {.outer = 1};
+    shape.inner = split_off(choose(draw, INNER), model.inner, &count);
+    if (model.outer > 1) {
+        shape.length = split_off(choose(draw, LENGTH), model.length, &count);
+        shape.outer = count;
+    } else {
+        shape.length = count;
+    }
+    return shape;
 }

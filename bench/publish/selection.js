@@ -81,9 +81,10 @@ export const ON_THE_GPU = [
   ...at("Gather 16 bytes", "gather/16-bytes", 24),
   ...at("Select half", "select/half", 16, 24, 28),
   ...at("Reduce segments of 8", "segments/reduce/offsets/mean-8", 24),
-  ...at("Reduce segments of 1,000", "segments/reduce/offsets/mean-1000", 24),
+  ...at("Reduce segments of 1,000", "segments/reduce/offsets/mean-1000", 16, 24),
   ...at("Scan by key", "segments/scan/keys/mean-8", 24, 28),
   ...at("Reduce by key", "segments/reduce/keys/mean-8", 24, 28),
+  ...at("Reduce by key, runs of 2", "segments/reduce/keys/mean-2", 28),
   ...at("Run lengths", "segments/run-length/mean-8", 24, 28),
   ...at("Group by 256 keys", "group/256", 15, 24),
   ...at("Group by 2^18 keys", "group/2^18", 20),
@@ -92,6 +93,7 @@ export const ON_THE_GPU = [
   ...at("Sum f32 by 2^20 groups", "group-reduce/f32/2^20", 24),
   ...at("Match brackets", "match/walk", 24),
   ...at("Clip boxes", "clip/walk", 16, 24),
+  ...at("Clip boxes, all nested", "clip/nested", 24),
   ...at("Fold up boxes", "fold-up/walk", 24),
 ];
 
