@@ -43,13 +43,13 @@ static uint64_t split_off(uint64_t bits, uint64_t size, uint64_t *count) {
 }
 
 pfx_bench_shape pfx_draw_shape(pfx_draw draw, const pfx_bench_shape *shapes, size_t shape_count) {
+    pfx_bench_shape model = shapes[choose(draw, MODEL) % shape_count];
     uint64_t most = 0;
     for (size_t i = 0; i < shape_count; i++)
         most = pfx_max(most, shapes[i].outer * shapes[i].length * shapes[i].inner);
     uint64_t count = draw.index % 2 ? between(choose(draw, COUNT), MIDDLE, pfx_min(most, MOST))
                                     : between(choose(draw, COUNT), LEAST, pfx_min(most, MIDDLE));
 
-    pfx_bench_shape model = shapes[choose(draw, MODEL) % shape_count];
     pfx_bench_shape shape = {.outer = 1};
     shape.inner = split_off(choose(draw, INNER), model.inner, &count);
     if (model.outer > 1) {
