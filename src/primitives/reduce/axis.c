@@ -63,8 +63,10 @@ static void add_steps(const pfx_lines *lines, folder first, pfx_step second) {
     pfx_planner *planner = lines->planner;
     const pfx_tuning *tuning = planner->tuning;
     const pfx_axis *axis = &lines->axis;
+    /* A thread that seeks a key in a row has more to do at its end, so it takes a longer strip. */
+    uint32_t stretch = lines->monoid->has_key && first.term_elements > 1 ? 2 : 1;
     /* Where lines are few, each has as many threads as it can use. */
-    pfx_seating crowded = choose_seating(lines, &first, tuning->reduce_rounds);
+    pfx_seating crowded = choose_seating(lines, &first, stretch * tuning->reduce_rounds);
     pfx_seating seating = choose_seating(lines, &first, 1);
 
     /* The parts follow the shape alone, so that one line is as quick as a plan's first. */
@@ -74,7 +76,9 @@ static void add_steps(const pfx_lines *lines, folder first, pfx_step second) {
     uint64_t part_length = pfx_max(pfx_round_up(pfx_divide_up(axis->length, most_parts), round),
                                    round * pfx_max(tuning->reduce_part_rounds, 1));
     uint32_t parts = pfx_divide_up(axis->length, part_length);
-    uint32_t many = pfx_count_for_groups(lines, crowded.lines, tuning->reduce_enough_groups);
+    bool is_whole = parts <= tuning->reduce_whole_tiles;
+    uint32_t many = pfx_count_for_groups(lines, crowded.lines,
+                                         tuning->reduce_enough_groups / (is_whole ? stretch : 1));
     uint64_t bytes = pfx_count_lines(axis, pfx_min(pfx_capacity(planner), many - 1)) * parts *
                      lines->monoid->value_bytes;
 
@@ -82,7 +86,7 @@ static void add_steps(const pfx_lines *lines, folder first, pfx_step second) {
     pfx_add_lines_step(lines, first.step, crowded, 1, (pfx_counts){.from = many > 1 ? many : 0});
     if (many == 1)
         return;
-    if (parts <= tuning->reduce_whole_tiles || bytes > pfx_max_region_bytes(planner)) {
+    if (is_whole || bytes > pfx_max_region_bytes(planner)) {
         pfx_add_lines_step(lines, first.step, seating, 1, (pfx_counts){.stop = many});
         return;
     }
