@@ -1,8 +1,9 @@
 // Single elements of `in` and `out`, by index, through their strides and the monoid's `lift` and
 // `finish`.
-import plan::{IN_BITS, IN_HAS_GAPS, IN_PLACE, IS_BUILT_IN, OUT_BITS, OUT_HAS_GAPS};
+import plan::{ARE_SEGMENTS, IN_BITS, IN_HAS_GAPS, IN_PLACE, IS_BUILT_IN, OUT_BITS, OUT_HAS_GAPS};
+import kernel::basics::thread;
 import user::T;
-import lines::shape::strided;
+import lines::shape::{line_count, strided};
 import monoid::ends::report_total_of;
 // In place, the kernel reads through the view that it writes: WebGPU allows no second one.
 @if(IN_PLACE) import elements::array(view = plan::output, BITS = IN_BITS) as input;
@@ -25,7 +26,7 @@ fn request(index: u32) -> Requested { return input::request(in_address(index)); 
 // The ARG operators count along the axis. The caller's `lift` needs the index for its own buffers.
 fn lift_words(words: input::Element, index: u32, position: u32) -> T {
     return user::lift(user::In_unpack(words),
-                      args.first_index + select(index, position, IS_BUILT_IN));
+                      args.first_index + select(index, position, IS_BUILT_IN && !ARE_SEGMENTS));
 }
 
 fn lifted(requested: Requested, index: u32, position: u32) -> T {
@@ -56,5 +57,13 @@ struct Run { first: u32, step: u32, items: u32, before: u32, after: u32, end: u3
 // For a reduce. `total` includes the initial value.
 fn store_line(line: u32, total: T) {
     report_total_of(line, total);
-    output::store(line, user::Out_pack(user::finish(total, line)));
+    @if(ARE_SEGMENTS) let place = line * args.out_outer_stride;
+    @else let place = line;
+    output::store(place, user::Out_pack(user::finish(total, line)));
+}
+
+fn report_line_count(group: u32) {
+    @if(ARE_SEGMENTS) if group + thread == 0u && plan::count_out::is_bound() {
+        plan::count_out::store(0u, line_count());
+    }
 }

@@ -69,7 +69,8 @@ pfx_status pfx_begin_lines(pfx_lines *lines) {
     lines->widest_bytes =
         pfx_max(monoid->value_bytes, pfx_max(monoid->layout.in.bytes, monoid->layout.out.bytes));
     PFX_TRY(check_empty_lines(lines));
-    PFX_TRY(size_ports(lines));
+    if (!lines->are_segments)
+        PFX_TRY(size_ports(lines));
 
     /* A capacity that ends within the first block needs no work past its end. */
     uint64_t reach = pfx_divide_up(pfx_capacity(lines->planner), lines->axis.inner);
@@ -88,13 +89,16 @@ void pfx_begin_lines_kernel(pfx_builder *builder, const pfx_lines *lines, pfx_li
         pfx_add_view(builder, "input", kernel.input, PFX_READ, PFX_AT(IN));
     pfx_add_monoid(builder, monoid, lines->is_scan && monoid->sums_floats);
     pfx_add_ends(builder, monoid);
+    pfx_define_flag(builder, "ARE_SEGMENTS", lines->are_segments);
+    if (lines->are_segments)
+        pfx_add_view(builder, "count_out", PFX_VIEW_WORDS, PFX_WRITE, PFX_AT(COUNT_OUT));
     pfx_define(builder, "CELLS", pfx_max(kernel.cells, lines->threads));
     pfx_define(builder, "CELL_BATCH", kernel.spares_registers ? 2 : 4);
     pfx_define(builder, "TEAM", pfx_max(lines->planner->tuning->lines_team, 2));
     pfx_define_flag(builder, "IN_PLACE", kernel.in_place);
     pfx_define_flag(builder, "INNER_IS_ONE", kernel.inner_is_one);
     pfx_define_flag(builder, "IN_HAS_GAPS", has_gaps(lines, PFX_ROLE_IN));
-    pfx_define_flag(builder, "OUT_HAS_GAPS", has_gaps(lines, PFX_ROLE_OUT));
+    pfx_define_flag(builder, "OUT_HAS_GAPS", lines->is_scan && has_gaps(lines, PFX_ROLE_OUT));
     pfx_define_flag(builder, "IS_BUILT_IN", !monoid->code.is_callers);
     pfx_define_flag(builder, "IS_SCAN", lines->is_scan);
     pfx_define_flag(builder, "EXCLUSIVE", lines->is_exclusive);

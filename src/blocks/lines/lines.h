@@ -12,6 +12,10 @@ typedef struct pfx_lines {
     pfx_axis axis;
     bool is_scan, is_exclusive, is_reversed;
 
+    /* For a reduce of segments by rows. ARG operators then count in the whole array, results lie
+     * `axis.out.outer` apart, and `count_out` gets their number. The caller sizes the ports. */
+    bool are_segments;
+
     /* From pfx_begin_lines. */
     uint32_t threads;
     uint32_t workgroup_bytes; /* That a kernel's arrays may take. */

@@ -8,7 +8,9 @@ import kernel::basics::{NONE, THREADS, divide_up, element_count, thread};
 import user::{T, combine};
 import monoid::ends::{initial_of, report_total_of};
 import monoid::pinned::pinned;
-import lines::arrays::{IS_NARROW, Requested, Run, lifted, request, store_line, store_result};
+import lines::arrays::{
+    IS_NARROW, Requested, Run, lifted, report_line_count, request, store_line, store_result,
+};
 import lines::shape::{
     axis_length, block_size, inner, line_count, line_length, line_start, position_of,
     small_quotient,
@@ -95,6 +97,7 @@ fn walk_line(line: u32, lane: u32) {
 }
 
 fn work(group: u32) {
+    report_line_count(group);
     let group_lines = args.group_lines;
     if group >= divide_up(line_count(), group_lines) {
         return;

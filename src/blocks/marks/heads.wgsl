@@ -1,27 +1,33 @@
 // Stores the first key of each run, the run's head. If a tile has few heads, their keys are loaded
 // again from the cache, which costs less than packing them from every thread's registers.
 //
-// `note_head(rank, index, index_before)` may do more with each head. If the primitive HOLDS_KEYS in
-// registers, it stores those of a tile with many heads itself.
-param note_head, HOLDS_KEYS;
+// Those of a tile with many heads go by `store_packed_keys`, from marks::keys. Either way,
+// `note_head(rank, index, index_before)` may do more with each head.
+param note_head;
 
 import plan::keys_out;
-import kernel::basics::{THREADS, element_count, highest_bit, lowest_bit, thread};
+import kernel::basics::{THREADS, highest_bit, lowest_bit, thread};
 import tile::tile::{ITEMS, TILE, strip_start};
 import tile::stage_words::{PACKED_WORDS, cell_store, packed_cell};
-import marks::keys::{Key, load_key};
+import marks::keys::{KEY_WORDS, Key, keys, load_key};
+import marks::drain(view = keys_out, BITS = plan::KEY_BITS)::drain;
+import marks::compact(WORDS = KEY_WORDS, element_at = key_at, drain)::{
+    compact as store_packed_keys,
+};
 import elements::array(view = keys_out, BITS = plan::KEY_BITS)::{store as store_key};
 import marks::masks::has_item;
 import marks::ranks::{packed_word, Ranks};
 
 const FEW_KEYS = 5u; // For each thread. One more, and a reduce by key would spill registers.
 const FEW_HEADS = min(FEW_KEYS * THREADS, PACKED_WORDS);
-const KEY_BATCH = 8u;
+const BATCH = 8u;
 
 // What lies before a thread's strip: so many heads, the last of them at this index.
 struct Earlier { heads: u32, last_head: u32 }
 
 var<private> few_keys: array<Key, FEW_KEYS>;
+
+fn key_at(tile: u32, item: u32) -> Key { return keys::item(item); }
 
 fn has_many_heads(ranks: Ranks) -> bool {
     return FEW_HEADS < TILE && ranks.end - ranks.first > FEW_HEADS;
@@ -58,19 +64,15 @@ fn store_few_keys(earlier: Earlier, ranks: Ranks) {
 // The threads share out all the tile's elements, and the stage tells them about the strip that each
 // lies in. That takes three words for each thread. A stage with fewer holds the whole tile, whose
 // heads are few.
-fn store_many_keys(tile: u32, heads: u32, earlier: Earlier) {
+fn note_many_heads(tile: u32, heads: u32, earlier: Earlier) {
     workgroupBarrier();
     cell_store(packed_cell(thread), heads);
     cell_store(packed_cell(THREADS + thread), earlier.heads);
     cell_store(packed_cell(2u * THREADS + thread), earlier.last_head);
     workgroupBarrier();
 
-    @rolled for (var first = thread; first < TILE; first += KEY_BATCH * THREADS) {
-        var loaded: array<Key, KEY_BATCH>;
-        @unroll for (var k = 0u; k < KEY_BATCH; k++) {
-            loaded[k] = load_key(min(tile * TILE + first + k * THREADS, element_count() - 1u));
-        }
-        @unroll for (var k = 0u; k < KEY_BATCH; k++) {
+    @rolled for (var first = thread; first < TILE; first += BATCH * THREADS) {
+        @unroll for (var k = 0u; k < BATCH; k++) {
             let place = first + k * THREADS;
             let owner = min(place / ITEMS, THREADS - 1u);
             let marks = packed_word(owner);
@@ -78,18 +80,15 @@ fn store_many_keys(tile: u32, heads: u32, earlier: Earlier) {
             let rank = packed_word(THREADS + owner) + countOneBits(below);
             let before = select(tile * TILE + owner * ITEMS + highest_bit(below),
                                 packed_word(2u * THREADS + owner), below == 0u);
-            if (ITEMS % KEY_BATCH == 0u || place < TILE) && has_item(marks, place % ITEMS) {
-                if !HOLDS_KEYS {
-                    store_key(rank, loaded[k]);
-                }
+            if (ITEMS % BATCH == 0u || place < TILE) && has_item(marks, place % ITEMS) {
                 note_head(rank, tile * TILE + place, before);
             }
         }
     }
 }
 
-// Follows request_keys, and leaves the stage free. `note_head` gets the right indices only if the
-// stage is still as that left it.
+// Notes the heads, and stores their keys if they are few. Follows request_keys, and leaves the
+// stage free. `note_head` gets the right indices only if the stage is still as that left it.
 fn store_keys(tile: u32, heads: u32, earlier: Earlier, ranks: Ranks) {
     if !keys_out::is_bound() {
         return;
@@ -97,7 +96,7 @@ fn store_keys(tile: u32, heads: u32, earlier: Earlier, ranks: Ranks) {
     if !has_many_heads(ranks) {
         store_few_keys(earlier, ranks);
     } else {
-        store_many_keys(tile, heads, earlier);
+        note_many_heads(tile, heads, earlier);
     }
     workgroupBarrier();
 }

@@ -27,7 +27,7 @@ typedef struct pfx_monoid {
     /* Known only of the library's own. */
     bool commutes;
     bool sums_floats;
-    bool has_key;       /* See reduce::streak. */
+    bool has_key;       /* Its module has `key_of`, and the greatest key wins. */
     bool loses_nans;    /* A NaN that goes in need not be the one that comes out. */
     bool converts_ends; /* `layout.value` is not T's. See monoid::ends. */
 } pfx_monoid;

@@ -7,7 +7,7 @@ import tile::tile::own_strip;
 import marks::masks::items_before;
 import segments::input::input;
 import segments::links::{LINK_OFFSETS, TILE};
-import segments::search::{find_cuts, find_offsets};
+import segments::search::{find_cuts, find_offsets, probe_offsets};
 import segments::strip::{Strip, own};
 
 struct Span { first: u32, end: u32 }
@@ -69,8 +69,9 @@ fn fetch_strip(link: u32) {
     let tile = link_elements.first / TILE;
 
     // The offsets are dealt with while the input is on its way.
+    let probes = probe_offsets(cuts);
     input::request(tile, link_elements.end);
-    link_offsets = span_of(find_offsets(link, cuts), LINK_OFFSETS);
+    link_offsets = span_of(find_offsets(link, cuts, probes), LINK_OFFSETS);
     var first = link_offsets.first + thread * BATCH;
     var batch = load_batch(first);
     let agreed_link = from_first_thread(vec2u(tile, link_elements.end));

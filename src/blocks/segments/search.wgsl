@@ -51,11 +51,12 @@ fn links_of(batches: vec2u) -> vec2u {
     return batches + min(offsets_at(batches * LINK_OFFSETS) / TILE, vec2u(element_tiles() - 1u));
 }
 
-// The first of the indices from `first` to `last` whose batch starts after the link `bound` or,
-// unless `of_batches`, whose offset is at least `bound`. There are at most `most` to choose from.
+// Seeks the first of the indices from `first` to `last` whose batch starts after the link `bound`
+// or, unless `of_batches`, whose offset is at least `bound`. Of at most `most` candidates it leaves
+// one batch, or THREADS offsets, and gives the first.
 fn search(of_batches: bool, bound: vec2u, first: vec2u, last: vec2u, most: u32) -> vec2u {
     var found = first;
-    @rolled for (var width = most; width > 1u;) {
+    @rolled for (var width = most; width > select(THREADS, 1u, of_batches);) {
         width = (width + THREADS - 1u) / THREADS;
         let probe = found + (thread + 1u) * width - 1u;
         let within = min(probe, last);
@@ -70,7 +71,7 @@ fn search(of_batches: bool, bound: vec2u, first: vec2u, last: vec2u, most: u32) 
     return found;
 }
 
-// Finds the elements, so that their loads can start, and leaves the offsets to `find_offsets`.
+// Finds the elements, so that their loads can start, and leaves the offsets for later.
 fn find_cuts(link: u32) -> Cuts {
     if has_stored_cuts() {
         let first = stored_cut(link);
@@ -90,11 +91,25 @@ fn find_cuts(link: u32) -> Cuts {
     return found;
 }
 
-fn find_offsets(link: u32, found: Cuts) -> vec2u {
+// The last round of the search for offsets, whose probes are on their way.
+struct Probes { first: vec2u, last: vec2u, offsets: vec2u }
+
+fn needs_search() -> bool { return link_count() > 1u && !has_stored_cuts(); }
+
+// In two halves, so that the input can be requested just behind those probes.
+fn probe_offsets(found: Cuts) -> Probes {
     let end = segment_count() + 1u;
     let last = min(found.offsets + LINK_OFFSETS, vec2u(end));
-    let most = select(min(end, LINK_OFFSETS) + 1u, 1u, link_count() == 1u || has_stored_cuts());
-    let searched = search(false, found.elements, found.offsets, last, most);
-    let ends = select(searched, found.offsets, found.is_exact);
-    return vec2u(ends.x, select(ends.y, end, link + 1u == link_count()));
+    let most = select(1u, min(end, LINK_OFFSETS) + 1u, needs_search());
+    let first = search(false, found.elements, found.offsets, last, most);
+    return Probes(first, last, offsets_at(first + thread));
+}
+
+fn find_offsets(link: u32, found: Cuts, probes: Probes) -> vec2u {
+    var ends = found.offsets;
+    if needs_search() {
+        let passes = (probes.offsets < found.elements) & (probes.first + thread < probes.last);
+        ends = select(probes.first + count_threads(passes), ends, found.is_exact);
+    }
+    return vec2u(ends.x, select(ends.y, segment_count() + 1u, link + 1u == link_count()));
 }

@@ -184,7 +184,6 @@ pfx_step pfx_end_segmented_kernel(pfx_builder *kernel, const pfx_segmented *s) {
     if (s->desc->by == PFX_BY_ROWS)
         pfx_set_arg(&step, "row_length", s->desc->row_length);
     pfx_set_arg(&step, "in_stride", s->in_rows.stride);
-    pfx_set_arg(&step, "out_stride", pfx_max(s->desc->out_stride, 1));
     return step;
 }
 

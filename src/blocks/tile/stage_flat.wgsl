@@ -1,8 +1,10 @@
 // The stage as one array of words, for Vulkan and for kernels that mostly borrow it.
-import plan::ROW_WORDS;
+import plan::{ARRAYS_ARE_WIDE, ROW_WORDS, ROWS_SUIT_QUADS};
 import tile::cells::WINDOW;
 
-const ROW = ROW_WORDS | 1u; // An odd length puts the rows' first words in different banks.
+// An odd length puts the rows' first words in different banks. An odd number of quads does so for
+// their first quads, and lets a compiler move four words at once.
+const ROW = select(ROW_WORDS | 1u, ROW_WORDS + 4u, ROWS_SUIT_QUADS && ARRAYS_ARE_WIDE);
 
 var<workgroup> stage_words: array<u32, WINDOW * ROW>;
 

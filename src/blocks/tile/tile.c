@@ -79,6 +79,8 @@ void pfx_add_tile(pfx_builder *kernel, const pfx_tile *tile, pfx_stage_use use) 
     pfx_define_flag(kernel, "STAGE_SUITS_QUADS",
                     use == PFX_STAGE_MOVES_ARRAYS && tile->has_whole_quads && can_shuffle);
     pfx_define_flag(kernel, "STAGE_IS_PADDED", tile->is_padded);
+    pfx_define_flag(kernel, "ROWS_SUIT_QUADS",
+                    use == PFX_STAGE_PACKS && tile->is_padded && tile->row_words % 8 == 0);
     pfx_define_flag(kernel, "STAGE_IS_FLAT",
                     use == PFX_STAGE_IS_BORROWED ||
                         kernel->planner->target->dialect == PFX_DIALECT_GLSL);

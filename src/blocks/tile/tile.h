@@ -13,7 +13,7 @@ typedef struct pfx_tile {
     uint32_t segments;    /* Unless 0, every so many add a tile. See segments::links. */
     bool is_reversed;     /* Set by a scan from the end. See tile::tile. */
     bool has_whole_quads; /* In the strip of each array. */
-    bool is_padded;       /* If the stage holds quads, there is room for a spare one in each row. */
+    bool is_padded;       /* There is room for a spare quad in each row of the stage. */
 } pfx_tile;
 
 /* What must fit in workgroup memory. */
@@ -34,6 +34,7 @@ pfx_status pfx_no_tile_fits(const pfx_target *target);
 typedef enum pfx_stage_use {
     PFX_STAGE_MOVES_ARRAYS, /* Only fetches and flushes views of PFX_VIEW_ARRAY. */
     PFX_STAGE_HOLDS_WORDS,  /* Reaches single words too. */
+    PFX_STAGE_PACKS,        /* The same, for marks::compact. */
     PFX_STAGE_IS_BORROWED,  /* Mostly uses it as plain memory. */
 } pfx_stage_use;
 

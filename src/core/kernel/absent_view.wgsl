@@ -7,6 +7,7 @@ const IS_PACKED = false;
 const IS_ABSENT = true;
 
 fn is_bound() -> bool { return false; }
+fn word_count() -> u32 { return 0u; }
 fn load(index: u32) -> u32 { return 0u; }
 fn store(index: u32, value: u32) {}
 fn lead_bytes() -> u32 { return 0u; }

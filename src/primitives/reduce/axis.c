@@ -1,4 +1,4 @@
-#include "primitives/reduce/axis.h"
+#include "primitives/reduce/reduce.h"
 
 /* The modes of reduce::axis. */
 enum { INTO_PARTIALS = 1, FROM_PARTIALS = 2 };

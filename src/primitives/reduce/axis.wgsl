@@ -7,7 +7,7 @@ import user::{T_WORDS, T_pack, combine};
 import monoid::ends::initial_of;
 import elements::array(view = partials, BITS = 32u * T_WORDS) as stored;
 import lines::shape::{axis_length, line_count, line_length};
-import lines::arrays::store_line;
+import lines::arrays::{report_line_count, store_line};
 import lines::seats::{Seat, columns, group_lines, has_mode, row_of, seat_at, strips};
 import reduce::tally::{Tally, join, nothing};
 @if(INNER_IS_ONE) import reduce::rows::fold_strip;
@@ -48,6 +48,7 @@ fn join_strips(seat: Seat, own: Tally) -> Tally {
 }
 
 fn work(group: u32) {
+    report_line_count(group);
     var first_line = group * group_lines();
     var part = 0u;
     var parts = 1u;

@@ -1,6 +1,6 @@
+#include "primitives/reduce/reduce.h"
 #include "blocks/monoid/ends.h"
 #include "blocks/tile/tile.h"
-#include "primitives/reduce/axis.h"
 
 /* The values of the arg "phase". See reduce::reduce. */
 enum { WHOLE, SHARES, PARTIALS, AT_ONCE };

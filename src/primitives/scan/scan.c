@@ -9,6 +9,13 @@ typedef struct scan {
     pfx_look_back look_back;
 } scan;
 
+/* Whether it is a min or max of floats whose input and output have one type. */
+static bool copies_winners(const pfx_monoid *monoid) {
+    const pfx_monoid_layout *layout = &monoid->layout;
+    return monoid->has_key && monoid->value_bytes == 4 &&
+           layout->in.scalars[0].type == layout->out.scalars[0].type;
+}
+
 static void add_kernel(const scan *s, const pfx_tile *tile, pfx_grid grid, bool in_place) {
     pfx_builder kernel;
     pfx_begin_kernel(&kernel, s->planner, "scan::scan", "scan", tile->threads);
@@ -22,6 +29,7 @@ static void add_kernel(const scan *s, const pfx_tile *tile, pfx_grid grid, bool 
     pfx_add_ends(&kernel, s->monoid);
     pfx_add_look_back(&kernel, &s->look_back, in_place);
     pfx_define_flag(&kernel, "IN_PLACE", in_place);
+    pfx_define_flag(&kernel, "COPIES_WINNERS", copies_winners(s->monoid));
     pfx_define_flag(&kernel, "EXCLUSIVE", s->desc->exclusive);
     pfx_define_flag(&kernel, "STOPS_AT_COUNT", s->desc->wgsl || s->desc->reverse);
     if (grid.stop_count)

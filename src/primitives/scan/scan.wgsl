@@ -1,6 +1,8 @@
 // Prefix scan. Each workgroup fetches a tile, learns from the look-back what lies before each
 // thread's strip, and then walks the strips again to work out the results.
-import plan::{EXCLUSIVE, IN_BITS, IN_PLACE, IS_NESTED, IS_REVERSED, OUT_BITS, initial};
+import plan::{
+    COPIES_WINNERS, EXCLUSIVE, IN_BITS, IN_PLACE, IS_NESTED, IS_REVERSED, OUT_BITS, initial,
+};
 import kernel::basics::{NONE, element_count};
 import user::{T, combine, identity};
 import monoid::ends::{after_initial, report_total};
@@ -19,7 +21,34 @@ import tile::writer(view = plan::output, BITS = OUT_BITS) as output;
 
 // The look-back's leaves are the tiles, in the order of the scan.
 fn fetch_strip(leaf: u32) { input::fetch(in_turn(leaf, tile_count()), element_count()); }
-fn fold_strip(leaf: u32) -> T { return fold_fetched(in_turn(leaf, tile_count())); }
+
+fn fold_strip(leaf: u32) -> T {
+    let tile = in_turn(leaf, tile_count());
+    @if(COPIES_WINNERS) {
+        let best = walk_winners(identity(), tile, false);
+        return user::lift(user::In_unpack(best), 0u);
+    }
+    @else return fold_fetched(tile);
+}
+
+// Each result of a min or max of floats is the bits of one element, unless it is what came before.
+// To carry those bits and their key saves converting each result, and keying it again.
+fn walk_winners(before: T, tile: u32, puts: bool) -> array<u32, 1> {
+    var best = user::Out_pack(user::finish(before, 0u));
+    var key = user::key_of(before);
+    @unroll for (var nth = 0u; nth < ITEMS; nth++) {
+        let item = in_turn(nth, ITEMS);
+        let earlier = best;
+        let next = select(0u, user::key_of(lifted_item(tile, item)), item < strip_items(tile));
+        best[0] = select(best[0], input::item(item)[0], next > key);
+        key = max(key, next);
+        if puts {
+            output::put(item, array<u32, 1>(select(best[0], earlier[0], EXCLUSIVE)));
+        }
+    }
+    input::forget();
+    return best;
+}
 
 // The total comes from the last element's thread, so that it has the bits of the last result.
 fn reports_total(tile: u32) -> bool {
@@ -48,7 +77,8 @@ fn scan_strip(tile: u32, before: T) {
         report_total(fold_items(running, tile, element_count() - strip_start(tile)));
     }
     input::forget();
-    @unroll for (var nth = 0u; nth < ITEMS; nth++) {
+    @if(COPIES_WINNERS) walk_winners(running, tile, true);
+    @else @unroll for (var nth = 0u; nth < ITEMS; nth++) {
         let item = in_turn(nth, ITEMS);
         running = scan_item(running, tile, item, item < strip_items(tile));
     }

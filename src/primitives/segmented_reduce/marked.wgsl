@@ -1,6 +1,6 @@
-// Reduce by flags, keys or rows: a segmented scan, and a select of what arrives at each head.
+// Reduce by flags or keys: a segmented scan, and a select of what arrives at each head.
 import plan::{BY_KEYS, STOPS_AT_COUNT, count_out};
-import kernel::basics::{NONE, THREADS, thread};
+import kernel::basics::{NONE, THREADS, element_count, thread};
 import tile::tile::tile_count;
 import marks::ranks::{is_last_tile, packed_word, rank_tile};
 import segments::strip::own;
@@ -14,12 +14,13 @@ import look_back::look_back(monoid, tile_count, fetch_strip, fold_strip)::{claim
 import segments::monoid;
 import collectives::workgroup(monoid)::workgroup_scan;
 import marks::compact(WORDS = RESULT_WORDS, element_at = result_element, drain)::compact;
-// The input takes the keys' registers.
-@if(BY_KEYS) import marks::heads(note_head, HOLDS_KEYS = false)::{
-    Earlier, request_keys, store_keys,
+@if(BY_KEYS) import marks::heads(note_head)::{
+    Earlier, has_many_heads, request_keys, store_keys, store_packed_keys,
 };
+@if(BY_KEYS) import marks::keys::keys;
 
-// By the end of the look-back, the keys would have left the cache.
+// The input takes the keys' registers. By the end of the look-back they would have left the cache,
+// so a few are loaded again at once. Many must wait until the results have gone.
 fn prepare_keys(tile: u32, heads: u32) {
     @if(BY_KEYS) {
         let counted = workgroup_scan(monoid::T(countOneBits(heads), user::identity()));
@@ -64,7 +65,13 @@ fn work(group: u32) {
     }
 
     let ranks = rank_tile(before.heads, total.heads);
-    @if(BY_KEYS) store_keys(tile, own.heads, Earlier(before.heads, 0u), ranks);
+    @if(BY_KEYS) if !has_many_heads(ranks) {
+        store_keys(tile, own.heads, Earlier(before.heads, 0u), ranks);
+    }
     find_results(before.value);
     compact(tile, own.heads, before.heads, ranks);
+    @if(BY_KEYS) if has_many_heads(ranks) && plan::keys_out::is_bound() {
+        keys::fetch(tile, element_count());
+        store_packed_keys(tile, own.heads, before.heads, ranks);
+    }
 }

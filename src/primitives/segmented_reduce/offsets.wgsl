@@ -96,7 +96,9 @@ fn work(group: u32) {
         let last = select(turn_end - 1u, NONE, turn + 1u == TURNS);
         @rolled for (; offset < link_offsets.end && next.end <= last; offset += THREADS) {
             let segment = next;
-            next = segment_before(offset + THREADS);
+            if offset + THREADS < link_offsets.end {
+                next = segment_before(offset + THREADS);
+            }
             let result = result_of(segment, scanned.total.value);
             @if(LOOKS_BACK) store_result(offset - 1u, result);
             @else if offset == link_offsets.first && segment.first < segment.end {

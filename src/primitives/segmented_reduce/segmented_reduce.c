@@ -2,6 +2,7 @@
 
 #include "blocks/segments/segments.h"
 #include "core/wgsl/types.h"
+#include "primitives/reduce/reduce.h"
 
 /* Of links' summaries that each thread of the last dispatch holds at once. */
 enum { CARRIED_BYTES = 128 };
@@ -13,9 +14,8 @@ static void add_output(pfx_builder *kernel, const pfx_segmented *s) {
 
 static void begin_kernel(pfx_builder *kernel, const pfx_segmented *s, const char *file) {
     pfx_begin_kernel(kernel, s->planner, file, "segmented_reduce", s->tile.threads);
-    pfx_add_segments(kernel, s,
-                     s->desc->by == PFX_BY_OFFSETS ? PFX_STAGE_MOVES_ARRAYS : PFX_STAGE_HOLDS_WORDS,
-                     false);
+    pfx_add_segments(
+        kernel, s, s->desc->by == PFX_BY_OFFSETS ? PFX_STAGE_MOVES_ARRAYS : PFX_STAGE_PACKS, false);
     add_output(kernel, s);
 }
 
@@ -50,7 +50,6 @@ static void add_carry(const pfx_segmented *s, const summaries *all, pfx_grid lin
     add_summaries(&kernel, all);
     add_output(&kernel, s);
     pfx_step step = pfx_end_kernel(&kernel);
-    pfx_set_arg(&step, "out_stride", 1);
     pfx_add_step(s->planner, &step,
                  (pfx_grid){.from_count = pfx_max(links.from_count, s->tile.elements + 1),
                             .from_second = pfx_max(links.from_second, s->tile.segments)});
@@ -98,6 +97,16 @@ static pfx_status plan_by_offsets(pfx_segmented *s) {
     return PFX_SUCCESS;
 }
 
+static pfx_status plan_by_rows(const pfx_segmented *s) {
+    const pfx_segmented_desc *desc = s->desc;
+    pfx_axis axis = {.is_given = true,
+                     .length = desc->row_length,
+                     .inner = 1,
+                     .in = {pfx_max(desc->in_stride, desc->row_length), 1, 1},
+                     .out = {pfx_max(desc->out_stride, 1), 1, 1}};
+    return pfx_plan_axis_reduce((pfx_lines){s->planner, s->monoid, axis, .are_segments = true});
+}
+
 static pfx_status plan_reduce(pfx_planner *planner, const void *descriptor) {
     const pfx_segmented_desc *desc = descriptor;
     if (desc->exclusive || desc->reverse || planner->usage.in_place)
@@ -108,6 +117,8 @@ static pfx_status plan_reduce(pfx_planner *planner, const void *descriptor) {
     pfx_port *out = pfx_size_port(planner, PFX_ROLE_OUT, s.monoid->layout.out.bytes);
     PFX_TRY(pfx_plan_rows(desc, "out_stride", 1, desc->out_stride, &out->rows));
     pfx_size_port(planner, PFX_ROLE_KEYS_OUT, pfx_type_bytes(desc->key));
+    if (desc->by == PFX_BY_ROWS)
+        return plan_by_rows(&s);
     PFX_TRY(pfx_choose_segmented_tile(&s, s.monoid->value_bytes, PFX_MAX_MARKED_ITEMS));
     if (desc->by == PFX_BY_OFFSETS)
         return plan_by_offsets(&s);

@@ -5,7 +5,8 @@
 #include "core/plan/declare.h"
 
 /* A part that takes a pfx_segmented_desc, but whose element i is that of `in` at `indices[i]`, and
- * has that index. The marks of the segments are not read through the indices. */
+ * has that index. The marks of the segments are not read through the indices, and cannot be rows.
+ */
 extern const pfx_primitive pfx_reduce_through_indices;
 
 #endif

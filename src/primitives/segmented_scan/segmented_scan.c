@@ -31,6 +31,7 @@ static void add_kernel(const pfx_segmented *s, bool in_place) {
     pfx_define_flag(&kernel, "OUT_HAS_GAPS", out->rows.length != 0);
     pfx_define_flag(&kernel, "EXCLUSIVE", s->desc->exclusive);
     pfx_step step = pfx_end_segmented_kernel(&kernel, s);
+    pfx_set_arg(&step, "out_stride", out->rows.stride);
     step.condition = in_place ? PFX_IF_IN_PLACE : PFX_IF_APART;
     pfx_add_look_back_steps(s->planner, &s->look_back, step, pfx_segmented_grid(s));
 }

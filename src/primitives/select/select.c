@@ -72,7 +72,7 @@ static pfx_status plan_select(pfx_planner *planner, const void *descriptor) {
 
     pfx_builder kernel;
     pfx_begin_kernel(&kernel, planner, "select::select", "select", tile.threads);
-    pfx_add_tile(&kernel, &tile, PFX_STAGE_HOLDS_WORDS);
+    pfx_add_tile(&kernel, &tile, PFX_STAGE_PACKS);
     pfx_add_look_back(&kernel, &look_back, false);
     describe_kernel(&kernel, &s);
     pfx_add_look_back_steps(planner, &look_back, pfx_end_kernel(&kernel),

@@ -54,7 +54,7 @@ static pfx_status plan_unique(pfx_planner *planner, const void *descriptor) {
 
     pfx_builder kernel;
     pfx_begin_kernel(&kernel, planner, "unique::unique", "unique", tile.threads);
-    pfx_add_tile(&kernel, &tile, PFX_STAGE_HOLDS_WORDS);
+    pfx_add_tile(&kernel, &tile, PFX_STAGE_PACKS);
     pfx_add_look_back(&kernel, &look_back, false);
     pfx_add_key_marks(&kernel, source.keys, desc->type);
     add_indices(&kernel, desc, source.origins);

@@ -1,20 +1,17 @@
 // Unique and run-length encoding: a select of the first key of each run. A run's length is the
 // distance to the next one's start, so the scan also carries where the latest run started. An
 // element's place in the inverse is the number of runs up to it, less one.
-import plan::{GIVES_FIRSTS, GIVES_INVERSE, WAS_SORTED, count_out, keys_out, lengths};
+import plan::{GIVES_FIRSTS, GIVES_INVERSE, WAS_SORTED, count_out, lengths};
 import kernel::basics::{NONE, THREADS, element_count, highest_bit, thread};
 import tile::tile::{ITEMS, TILE, strip_start, tile_count};
-import marks::keys::{KEY_WORDS, find_marks, Key};
+import marks::keys::find_marks;
 import marks::ranks::{is_last_tile, rank_tile};
-import marks::drain(view = keys_out, BITS = plan::KEY_BITS)::drain;
-import marks::compact(WORDS = KEY_WORDS, element_at = key_at, drain)::compact;
-import marks::heads(note_head, HOLDS_KEYS = true)::{
-    Earlier, has_many_heads, request_keys, store_keys,
+import marks::heads(note_head)::{
+    Earlier, has_many_heads, request_keys, store_keys, store_packed_keys,
 };
 import look_back::look_back(monoid = self, tile_count, fetch_strip, fold_strip)::{
     claim_tile, look_back,
 };
-import marks::keys::keys;
 
 struct T { runs: u32, last_start: u32 }
 const T_WORDS = 2u;
@@ -39,8 +36,6 @@ fn fold_strip(tile: u32) -> T {
     let last_start = strip_start(tile) + highest_bit(own_marks);
     return T(countOneBits(own_marks), select(0u, last_start, own_marks != 0u));
 }
-
-fn key_at(tile: u32, item: u32) -> Key { return keys::item(item); }
 
 // Where an element lay before the sort, if there was one.
 fn origin_of(index: u32) -> u32 {
@@ -88,7 +83,7 @@ fn work(group: u32) {
     let ranks = rank_tile(scanned.before.runs, total.runs);
 
     if has_many_heads(ranks) {
-        compact(tile, own_marks, scanned.before.runs, ranks);
+        store_packed_keys(tile, own_marks, scanned.before.runs, ranks);
     }
     request_keys(tile, own_marks, scanned.before.runs - ranks.first, ranks.end - ranks.first);
     store_keys(tile, own_marks, Earlier(scanned.before.runs, scanned.before.last_start), ranks);

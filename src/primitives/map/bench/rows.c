@@ -64,10 +64,10 @@ static pfx_status pose_sum(pfx_problem *problem) {
         .pose = pose_conversion
 
 const pfx_bench_row pfx_map_rows[] = {
-    {"map/u32-to-f32", "2^16 3000000 2^24 2^26 2^28", CONVERT(U32, F32)},
-    {"map/f32-to-f16", "6000 2^26 2^28", CONVERT(F32, F16)},
+    {"map/u32-to-f32", "2^16 3000000 2^24 2^28", CONVERT(U32, F32)},
+    {"map/f32-to-f16", "6000 2^28", CONVERT(F32, F16)},
     {"map/bf16-to-f32", "2^28", CONVERT(BF16, F32)},
-    {"map/u8-to-f32", "170000 2^26 2^28", CONVERT(U8, F32)},
+    {"map/u8-to-f32", "170000 2^28", CONVERT(U8, F32)},
     {"map/add-buffer", "40000 2^28", PFX_ROW_OF(map, pfx_map_desc, .wgsl = add_other),
      .pose = pose_sum},
     {0},
