@@ -134,8 +134,8 @@ fn sort_by_digits(size: u32, is_one_list: bool, step: u32, first_round: u32) {
 
 // Afterwards `origin` and `carry` of workgroup_sort::tags give the order. The whole workgroup must
 // call this together, with the same arguments and a size of at least 1. If it `wants_bits`, of one
-// list of 32-bit keys, it may give true. `sorted_bits` then gives all but a float's zeros and NaNs,
-// of which there are none, and the order is known only with NEEDS_ORIGINS.
+// list of 32-bit keys, it may give true. No key is then a float's zero or NaN, `sorted_bits` gives
+// them all, and the order is known only with NEEDS_ORIGINS.
 fn sort_tile(size: u32, is_one_list: bool, wants_bits: bool) -> bool {
     prepare_to_agree();
     prepare_line();

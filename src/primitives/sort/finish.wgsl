@@ -24,7 +24,7 @@ import sort::cargo(
 import elements::span(view = plan::key_destination, BITS = KEY_BITS, word_at = staged)::store_span;
 
 // Keys may be made again from their sorted bits, which is quicker than to carry them.
-const MAY_REBUILD = KEY_BITS == 32u && !DISCARDS_KEYS && !plan::BY_LINES;
+const MAY_REBUILD = KEY_BITS == 32u && !DISCARDS_KEYS && !plan::BY_LINES && !plan::IS_BOUNDED;
 
 // Any more held in registers during the sort, and a multiprocessor has room for fewer threads.
 const HOLDS_KEYS = KEY_BITS <= 32u && !DISCARDS_KEYS && plan::BY_LINES;
