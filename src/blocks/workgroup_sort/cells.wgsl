@@ -11,12 +11,12 @@
 param NEEDS_ORIGINS;
 
 import plan::{SORT_ITEMS as ITEMS, SORT_REACH as REACH, SORT_STRIP as STRIP};
-import kernel::basics::{THREADS, divide_up, highest_bit, thread};
-import collectives::agree::from_first_thread;
+import kernel::basics::{NONE, THREADS, divide_up, highest_bit, thread};
+import collectives::agree::{from_first_thread, least_of};
 import monoid::count;
 import collectives::workgroup(monoid = count)::workgroup_scan;
 import workgroup_sort::rows::{position, row_is_full, row_is_used, stage};
-import workgroup_sort::tags::{CELL_SHIFT, ORIGIN_BITS, ORIGIN_MASK, read_tags, tags};
+import workgroup_sort::tags::{CELL_SHIFT, ORIGIN_BITS, ORIGIN_MASK, read_tags, tags, tags_descend};
 
 const START_BITS = 7u; // A tag has no room for as many low bits of the slot.
 const START_SHIFT = 32u - START_BITS;
@@ -184,6 +184,13 @@ fn sort_by_cells(size: u32, step: u32) -> u32 {
     }
     let holds_keys = step != 0u && (found & STRAYS) == 0u;
     scatter_tags(arrivals, size, step, holds_keys);
+    // A full cell is mostly one of equal keys, and then the count may have been all that they need.
+    @if(!NEEDS_ORIGINS) if holds_keys && times > 1u {
+        read_tags(size);
+        if least_of(select(NONE, 0u, tags_descend(size))) == NONE {
+            return HOLDS_KEYS;
+        }
+    }
     var lowest = (thread * STRIP - REACH - MAX_CELL) << START_SHIFT;
     if holds_keys {
         let middle = expected_at(thread * STRIP, step) << KEY_SHIFT;

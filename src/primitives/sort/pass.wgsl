@@ -151,7 +151,13 @@ fn work(group: u32) {
     fetch_estimate();
     var tiles = divide_up(element_count(), TILE);
     @if(BY_LINES) tiles = from_first_thread(vec2u(listed_tiles())).x;
-    let start = from_first_thread(vec2u(claim_tile(tiles != 0u), read_orders()));
+    let orders = read_orders();
+    var wants_tile = tiles != 0u;
+    // A pass after those by bucket is mostly idle, and finds that out sooner if it claims no tile.
+    @if(ESTIMATES) if args.follows_buckets != 0u {
+        wants_tile &= orders != 0u;
+    }
+    let start = from_first_thread(vec2u(claim_tile(wants_tile), orders));
     var tile = start.x;
     let job = Job(start.y, tiles);
     if (job.orders & (SORTS | COPIES)) == 0u || tile >= tiles {

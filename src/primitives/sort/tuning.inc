@@ -29,8 +29,8 @@ SETTING(sort, histogram_groups, .gpu = 264, .software = 1024)
 SETTING(sort, steer_threads, .gpu = 512, .software = 128)
 SETTING(sort, samples, .gpu = 8, .software = 2)
 
-/* Segments, and arrays of 64-bit keys, have so many times the threads in a tile if those fit. That
- * is a little slower, but leaves fewer segments to the passes, and lets buckets hold any count. */
+/* Long segments, and arrays of 64-bit keys, have so many times the threads in a tile if those fit.
+ * That is a little slower, but leaves fewer segments to the passes, and lets buckets hold more. */
 SETTING(sort, widening, .gpu = 2, .software = 1, .amd = 1)
 
 /* The most that sort buckets or segments, and lines of an axis, in workgroup memory. */
@@ -38,8 +38,8 @@ SETTING(sort, finish_groups, .gpu = 264, .software = 1 << 16)
 SETTING(sort, axis_groups, .gpu = 1 << 16, .software = 1 << 20)
 
 /* Past the small tile, 32-bit keys are sorted by bucket only from this count on. Before that, the
- * added dispatches cost as much as the finish saves. */
-SETTING(sort, bucket_count, .gpu = 8000000, .software = 0)
+ * added dispatches cost unsuited keys as much as the finish saves the others. */
+SETTING(sort, bucket_count, .gpu = 12000000, .software = 0)
 
 /* From this count on, counting fewer places saves more than four idle dispatches cost. */
 SETTING(sort, recount_count, .gpu = 48000000, .software = 60000)
