@@ -18,7 +18,10 @@ fn list_survivors(tile: u32, own: Strip, share: Share) -> T {
     let wanted = select(surviving, payloads_of(tile, own), BACKWARDS);
     workgroupBarrier(); // The stage held the spans.
     var folded = identity();
-    if BACKWARDS || surviving != 0u {
+    // Payloads that go through the stage meet barriers, which every thread must reach.
+    @if(plan::GATHERS) let takes_part = BACKWARDS || surviving != 0u;
+    @else let takes_part = true;
+    if takes_part {
         load_payloads(tile, wanted);
         lift_payloads(tile, wanted);
         folded = fold_to_survivors(surviving);

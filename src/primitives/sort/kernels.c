@@ -34,10 +34,10 @@ static pfx_sort_tile fit_finish_tile(const pfx_sort_plan *sort, uint32_t threads
     return pfx_choose_sort_tile(sort->planner, needs);
 }
 
-pfx_sort_tile pfx_choose_finish_tile(const pfx_sort_plan *sort, bool is_wide) {
+pfx_sort_tile pfx_choose_finish_tile(const pfx_sort_plan *sort) {
     const pfx_tuning *tuning = sort->planner->tuning;
     pfx_sort_tile usual = fit_finish_tile(sort, tuning->workgroup_sort_threads);
-    if (!is_wide)
+    if (!sort->desc->by_offsets && (sort->by_lines || sort->key_bytes < 8))
         return usual;
     pfx_sort_tile wide = fit_finish_tile(sort, usual.threads * pfx_min(tuning->sort_widening, 4));
     return wide.threads > usual.threads && wide.items == usual.items ? wide : usual;
@@ -154,8 +154,9 @@ uint32_t pfx_sort_compared_run(const pfx_sort_plan *sort) {
 
 /* ---- The kernels ---- */
 
-pfx_sort_kernel pfx_sort_finish_kernel(const pfx_sort_plan *sort, pfx_sort_tile tile) {
+pfx_sort_kernel pfx_sort_finish_kernel(const pfx_sort_plan *sort) {
     const pfx_tuning *tuning = sort->planner->tuning;
+    pfx_sort_tile tile = sort->finished;
     const char *file = sort->axis.is_given ? "sort::axis"
                        : sort->by_lines    ? "sort::segments"
                                            : "sort::buckets";

@@ -124,7 +124,7 @@ static void plan_radix_sort(pfx_sort_plan *sort) {
     sort->gathered_bytes = travels ? 0 : value_bytes;
     sort->has_indices = !travels || sort->desc->values == PFX_INDICES;
     sort->estimates = !sort->by_lines && sort->key_bytes >= 4;
-    sort->finished = pfx_choose_finish_tile(sort, !sort->by_lines && sort->key_bytes == 8);
+    sort->finished = pfx_choose_finish_tile(sort);
     /* Where the keys begin in the output, the first pass must leave that alone. */
     bool begins_in_output = planner->usage.in_place || sort->key_function;
     sort->passes = pfx_round_up(pfx_max(sort->places, 1), begins_in_output ? 2 : 1);

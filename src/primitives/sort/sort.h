@@ -73,8 +73,7 @@ typedef struct pfx_sort_kernel {
     pfx_grid grid;
 } pfx_sort_kernel;
 
-/* A wide tile is the usual one if no larger fits. */
-pfx_sort_tile pfx_choose_finish_tile(const pfx_sort_plan *sort, bool is_wide);
+pfx_sort_tile pfx_choose_finish_tile(const pfx_sort_plan *sort);
 
 /* The nearest that fits to `threads` threads with `words` words each. */
 pfx_sort_tile pfx_choose_pass_tile(const pfx_sort_plan *sort, uint32_t threads, uint32_t words);
@@ -89,7 +88,7 @@ uint32_t pfx_sort_compared_run(const pfx_sort_plan *sort);
 /* Whether sorting all of a key leaves no ties that anyone could tell apart. */
 bool pfx_sort_keys_can_be_tags(const pfx_sort_plan *sort);
 
-pfx_sort_kernel pfx_sort_finish_kernel(const pfx_sort_plan *sort, pfx_sort_tile tile);
+pfx_sort_kernel pfx_sort_finish_kernel(const pfx_sort_plan *sort);
 pfx_sort_kernel pfx_sort_compare_kernel(const pfx_sort_plan *sort);
 pfx_sort_kernel pfx_sort_interleave_kernel(const pfx_sort_plan *sort);
 pfx_sort_kernel pfx_sort_steer_kernel(const pfx_sort_plan *sort);

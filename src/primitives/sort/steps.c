@@ -11,7 +11,6 @@ enum { KEYS_IN_PLACE = 1, VALUES_IN_PLACE = 2 };
 
 enum {
     MOST_STARTS_BYTES = 4 + (4 << 16),
-    LONG_SEGMENT = 256,  /* From this mean length on, a wide tile is the quicker. */
     MOST_RUNS = 64,      /* That are interleaved. */
     UNITS_PER_GROUP = 4, /* Of sort::steer. */
 };
@@ -277,7 +276,7 @@ static bool begin_steps(steps *s, pfx_condition condition) {
  */
 static void build_kernels(steps *s) {
     const pfx_sort_plan *sort = s->sort;
-    s->finish = pfx_sort_finish_kernel(sort, sort->finished);
+    s->finish = pfx_sort_finish_kernel(sort);
     s->steer = pfx_sort_steer_kernel(sort);
     s->histogram = pfx_sort_histogram_kernel(sort);
     if (!sort->key_function)
@@ -396,15 +395,6 @@ void pfx_plan_whole_sort(pfx_sort_plan *sort) {
 
 /* ---- Lines ---- */
 
-static void add_line_finish(steps s, const tier *t, pfx_sort_kernel kernel) {
-    s.finish = kernel;
-    pfx_sort_kernel finish = finish_between(&s, s.input, results(s.sort));
-    pfx_attach(&finish.step, "state", s.state);
-    pfx_set_arg(&finish.step, "unit_keys", t->unit_keys);
-    pfx_set_arg(&finish.step, "pass_tile", t->tile.keys);
-    add_step(&s, finish, 0, 0);
-}
-
 void pfx_plan_line_sort(pfx_sort_plan *sort) {
     steps s = {.sort = sort};
     tier t = choose_tier(sort, false);
@@ -412,24 +402,17 @@ void pfx_plan_line_sort(pfx_sort_plan *sort) {
         t.from_count = UINT32_MAX;
     reserve_scratch(&s, &t, &t);
     build_kernels(&s);
-    pfx_sort_tile wide = pfx_choose_finish_tile(sort, sort->desc->by_offsets);
-    bool has_wide = wide.keys > sort->finished.keys;
-    pfx_sort_kernel wide_finish = {0};
-    if (has_wide) {
-        wide_finish = pfx_sort_finish_kernel(sort, wide);
-        wide_finish.step.most_second = pfx_max(pfx_capacity(sort->planner) / LONG_SEGMENT, 1);
-        s.finish.step.least_second = wide_finish.step.most_second + 1;
-        s.finish.step.most_second = UINT32_MAX;
-    }
     for (pfx_condition condition = PFX_IF_IN_PLACE; condition <= PFX_IF_APART; condition++) {
         if (!begin_steps(&s, condition))
             continue;
         if (sort->key_function)
             add_step(&s, s.make_keys, 0, 0);
         add_steer(&s, &t, PFX_SORT_OPEN, PFX_AT(NONE));
-        add_line_finish(s, &t, s.finish);
-        if (has_wide)
-            add_line_finish(s, &t, wide_finish);
+        pfx_sort_kernel finish = finish_between(&s, s.input, results(sort));
+        pfx_attach(&finish.step, "state", s.state);
+        pfx_set_arg(&finish.step, "unit_keys", t.unit_keys);
+        pfx_set_arg(&finish.step, "pass_tile", t.tile.keys);
+        add_step(&s, finish, 0, 0);
         add_passes(&s, &t);
     }
 }

@@ -29,8 +29,8 @@ SETTING(sort, histogram_groups, .gpu = 264, .software = 1024)
 SETTING(sort, steer_threads, .gpu = 512, .software = 128)
 SETTING(sort, samples, .gpu = 8, .software = 2)
 
-/* Long segments, and arrays of 64-bit keys, have so many times the threads in a tile if those fit.
- * That is a little slower, but leaves fewer segments to the passes, and lets buckets hold more. */
+/* Segments, and arrays of 64-bit keys, have so many times the threads in a tile if those fit. That
+ * leaves fewer segments to the passes, and lets buckets hold more. */
 SETTING(sort, widening, .gpu = 2, .software = 1, .amd = 1)
 
 /* The most that sort buckets or segments, and lines of an axis, in workgroup memory. */

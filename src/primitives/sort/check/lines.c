@@ -110,7 +110,7 @@ void pfx_add_sort_line_cases(pfx_case_list *list) {
     pfx_case check = {.scope = PFX_SCOPE_ONE_DEVICE,
                       .tuning = "workgroup_sort.threads=64,workgroup_sort.items=2,"
                                 "sort.small_threads=64,sort.small_words=3,sort.histogram_words=2,"
-                                "sort.widening=2,look_back.polls=2,look_back.withhold=3"};
+                                "look_back.polls=2,look_back.withhold=3"};
     add(list, check, "packed", SMALL(.key = PFX_BF16, .values = PFX_INDICES, PACKED));
     add(list, check, "wide-values", SMALL(.key = PFX_F32, .value_bytes = 12, .by_offsets = true));
 
