@@ -29,10 +29,15 @@ async function run(rig, rows, playCanvas) {
     }
     const microseconds = await measure(rig, rows, inputs, prepare);
     if (!playCanvas?.takes(problem)) return { bytes, microseconds, peers: {} };
-    const theirs = await measure(rig, rows, inputs, playCanvas.prepare).catch((error) => {
-      throw new Error(`PlayCanvas: ${error.message}`);
-    });
-    return { bytes, microseconds, peers: { PlayCanvas: theirs } };
+    // The peer's failure is reported, and takes nothing from our own result.
+    const peers = await measure(rig, rows, inputs, playCanvas.prepare).then(
+      (theirs) => ({ PlayCanvas: theirs }),
+      (error) => {
+        console.error(`PlayCanvas failed in the next case: ${error.message}`);
+        return {};
+      },
+    );
+    return { bytes, microseconds, peers };
   } finally {
     for (const buffer of Object.values(inputs)) buffer.destroy();
   }
@@ -79,12 +84,12 @@ export async function main(playCanvas) {
     const result = { name, tuning, ...measureFirstCall(name) };
     if (result.error) process.exitCode = 1;
     results.push(result);
-    print(name.padEnd(42) + figures(result));
+    print(name.padEnd(56) + figures(result));
   }
   const list = new Rows(filter, full.software);
   for (const name of list) {
     const { problem } = list;
-    const leaveOut = (why) => print(`${name.padEnd(42)}left out: ${why}`);
+    const leaveOut = (why) => print(`${name.padEnd(56)}left out: ${why}`);
     if (!isWanted(name, problem)) {
       leaveOut(problem.primitive === "copy" ? "it is no primitive" : "it is too long to judge");
       continue;
@@ -103,7 +108,7 @@ export async function main(playCanvas) {
       result.error = error.message;
     }
     results.push(result);
-    print(name.padEnd(42) + figures(result));
+    print(name.padEnd(56) + figures(result));
   }
 
   if (options.json) console.log(JSON.stringify({ contender: "on Dawn", device, results }, null, 2));
