@@ -32,7 +32,7 @@ export function drawnCases(results) {
   return [
     "## Drawn cases",
     `Seed ${seeds.join(" and ")} drew these ${names.length} cases. The first columns give the speed-up on ` +
-      "Vulkan where a peer ran, and the others the median time as a multiple of Vulkan's.",
+      "Vulkan where a peer ran, and the others the median time as a multiple of Vulkan's. A blank was not run.",
     table(
       ["Primitive", "Worst", "Median", "Best", "wgpu-native", "Dawn", "Rust", "Host arrays"],
       lines,
