@@ -47,6 +47,7 @@ static void make_fallible(pfx_device *gpu) {
 
 typedef struct memory {
     uint32_t in[WORDS], marks[COUNT], offsets[SEGMENTS + 1];
+    uint32_t indices[COUNT]; /* All different, as a scatter may have been promised. */
     struct {
         uint32_t values[WORDS], count;
     } other;
@@ -56,8 +57,10 @@ static memory inputs(void) {
     memory made = {.offsets = {0, 7, 7, 100, 290, COUNT}};
     for (uint32_t i = 0; i < WORDS; i++)
         made.in[i] = i * 2654435761U;
-    for (uint32_t i = 0; i < COUNT; i++)
+    for (uint32_t i = 0; i < COUNT; i++) {
         made.marks[i] = made.in[i] % 3;
+        made.indices[i] = COUNT - 1 - i;
+    }
     return made;
 }
 
@@ -75,7 +78,7 @@ static pfx_status call(pfx_device *gpu, const pfx_pattern *pattern, memory *m) {
         .in = if_used(pattern, PFX_ROLE_IN, m->in),
         .out = m->in,
         .values_in = if_used(pattern, PFX_ROLE_VALUES_IN, m->marks),
-        .indices = if_used(pattern, PFX_ROLE_INDICES, m->marks),
+        .indices = if_used(pattern, PFX_ROLE_INDICES, m->indices),
         .table_count = COUNT,
         .events = if_used(pattern, PFX_ROLE_EVENTS, m->marks),
         .flags = if_used(pattern, PFX_ROLE_FLAGS, m->marks),
@@ -95,6 +98,7 @@ static void assert_inputs_whole(const pfx_pattern *pattern, const memory *m) {
     bool reads_in = if_used(pattern, PFX_ROLE_IN, &before);
     assert_memory_equal(m->in, before.in, reads_in ? sizeof m->in : 0);
     assert_memory_equal(m->marks, before.marks, sizeof m->marks);
+    assert_memory_equal(m->indices, before.indices, sizeof m->indices);
     assert_memory_equal(m->offsets, before.offsets, sizeof m->offsets);
 }
 
