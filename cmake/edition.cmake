@@ -1,7 +1,10 @@
 # Hashes the sources that decide what kernels are, so that baked ones never meet another's library.
 # Included, it lists them in `edition_files`. Run as: cmake -DOUTPUT=file.c -P edition.cmake
 cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH root)
-file(GLOB_RECURSE edition_files RELATIVE "${root}"
+if(NOT CMAKE_SCRIPT_MODE_FILE)
+    set(edition_watches CONFIGURE_DEPENDS)
+endif()
+file(GLOB_RECURSE edition_files RELATIVE "${root}" ${edition_watches}
     "${root}/src/*.[ch]" "${root}/src/*.inc" "${root}/src/*.wgsl")
 list(FILTER edition_files EXCLUDE REGEX "^src/runtime/|/(check|bench)/")
 list(SORT edition_files)
