@@ -47,7 +47,7 @@ static void make_fallible(pfx_device *gpu) {
 
 typedef struct memory {
     uint32_t in[WORDS], marks[COUNT], offsets[SEGMENTS + 1];
-    uint32_t indices[COUNT]; /* All different, as a scatter may have been promised. */
+    uint32_t indices[COUNT]; /* Rising, so that a promise of unique or sorted ones holds. */
     struct {
         uint32_t values[WORDS], count;
     } other;
@@ -59,7 +59,7 @@ static memory inputs(void) {
         made.in[i] = i * 2654435761U;
     for (uint32_t i = 0; i < COUNT; i++) {
         made.marks[i] = made.in[i] % 3;
-        made.indices[i] = COUNT - 1 - i;
+        made.indices[i] = i;
     }
     return made;
 }
@@ -71,12 +71,19 @@ static void *if_used(const pfx_pattern *pattern, pfx_role role, void *array) {
     return NULL;
 }
 
+/* A grouping takes no key past its bound. */
+static uint32_t *input_of(const pfx_pattern *pattern, memory *m) {
+    bool groups = if_used(pattern, PFX_ROLE_OFFSETS_OUT, m);
+    return if_used(pattern, PFX_ROLE_IN, groups ? m->indices : m->in);
+}
+
 /* `out` is `in`, which has the most to lose. Reduce and scan go in three pieces. */
 static pfx_status call(pfx_device *gpu, const pfx_pattern *pattern, memory *m) {
     const pfx_primitive *primitive = pattern->primitive;
     pfx_arrays arrays = {
-        .in = if_used(pattern, PFX_ROLE_IN, m->in),
-        .out = m->in,
+        .in = input_of(pattern, m),
+        .out = if_used(pattern, PFX_ROLE_OUT, m->in),
+        .offsets_out = if_used(pattern, PFX_ROLE_OFFSETS_OUT, m->other.values),
         .values_in = if_used(pattern, PFX_ROLE_VALUES_IN, m->marks),
         .indices = if_used(pattern, PFX_ROLE_INDICES, m->indices),
         .table_count = COUNT,
@@ -95,7 +102,7 @@ static pfx_status call(pfx_device *gpu, const pfx_pattern *pattern, memory *m) {
 
 static void assert_inputs_whole(const pfx_pattern *pattern, const memory *m) {
     memory before = inputs();
-    bool reads_in = if_used(pattern, PFX_ROLE_IN, &before);
+    bool reads_in = input_of(pattern, &before) == before.in;
     assert_memory_equal(m->in, before.in, reads_in ? sizeof m->in : 0);
     assert_memory_equal(m->marks, before.marks, sizeof m->marks);
     assert_memory_equal(m->indices, before.indices, sizeof m->indices);
