@@ -6,7 +6,10 @@ if(MINGW) # cmocka declares its formats to be older than C99 there.
 endif()
 
 if(PREFIXA_SANITIZE AND NOT PREFIXA_SANITIZE MATCHES fuzzer)
-    target_sources(prefixa INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/sanitized.c>)
+    # Each program gets it once, so the libraries of objects that it is made from must not.
+    set(is_program $<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>)
+    target_sources(prefixa INTERFACE
+        $<BUILD_INTERFACE:$<${is_program}:${CMAKE_CURRENT_SOURCE_DIR}/sanitized.c>>)
 endif()
 
 add_custom_target(threaded) # What ThreadSanitizer runs.
